@@ -1,0 +1,250 @@
+//! Turns the tests of the assumptions into verdicts, which weigh size as well as significance and name a cause
+//! before its echoes.
+
+use super::{Analysis, Weights};
+use crate::data::Unit;
+use crate::stats::assumptions::{self, LackOfFit, Sequence, Test};
+use crate::stats::influence::{Survey, outlier_p};
+use crate::stats::{FTest, Fit, Sample, defined};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Check {
+    Linearity,
+    EqualVariance,
+    Independence,
+    Normality,
+    Influence,
+}
+
+impl Check {
+    pub const ALL: [Self; 5] =
+        [Self::Linearity, Self::EqualVariance, Self::Independence, Self::Normality, Self::Influence];
+
+    pub fn key(self) -> &'static str {
+        ["linearity", "equal_variance", "independence", "normality", "influence"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Ok,
+    Doubtful,
+    Violated,
+    Unknown,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        ["ok", "doubtful", "violated", "unknown"][self as usize]
+    }
+}
+
+/// Why a verdict is what it is, where the check's own figures do not say it all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    Plain,
+    /// Significant, but too small to matter much.
+    Small,
+    /// Significant, and negligible.
+    Negligible,
+    FewRows,
+    /// The residuals are only rounding error.
+    PerfectFit,
+    SortedByY,
+    /// Weights of 1/x² mend it.
+    GrowingNoise,
+    EchoOfNoise,
+    /// It would not be violated without the influential row.
+    EchoOfRow,
+    /// Linearity and independence both fail, and either can cause the other.
+    Entangled,
+    FullLeverage,
+    CooksAlone,
+    OutlierAlone,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Finding {
+    pub verdict: Verdict,
+    pub reason: Reason,
+}
+
+const fn finding(verdict: Verdict, reason: Reason) -> Finding {
+    Finding { verdict, reason }
+}
+
+const UNKNOWN: Finding = finding(Verdict::Unknown, Reason::FewRows);
+const STRONG: f64 = 0.01;
+const WEAK: f64 = 0.05;
+/// Below this many rows, no sign of a fault means little.
+const ENOUGH_ROWS: usize = 10;
+
+/// The figures and verdicts of one fit.
+#[derive(Clone, Debug)]
+pub struct Checks {
+    /// Of the first four checks, in the order of [`Check::ALL`].
+    tests: [Option<Test>; 4],
+    findings: [Finding; 5],
+    pub halves: Option<FTest>,
+    pub within_two: Option<f64>,
+    pub skewness: f64,
+    /// The row with the largest Cook's distance, which is `None` at leverage 1.
+    pub most_influential: Option<(usize, Option<f64>)>,
+    pub outlier_p: Option<f64>,
+    /// The row that the verdict on influence is about, and its label.
+    pub culprit: Option<usize>,
+    pub culprit_label: String,
+    pub lack_of_fit: Option<LackOfFit>,
+}
+
+fn weigh(test: Option<Test>, (negligible, matters): (f64, f64), ok_from: f64) -> Finding {
+    match test {
+        None => UNKNOWN,
+        Some(test) if test.p >= ok_from => finding(Verdict::Ok, Reason::Plain),
+        Some(test) if test.size < negligible => finding(Verdict::Ok, Reason::Negligible),
+        Some(test) if test.size < matters => finding(Verdict::Doubtful, Reason::Small),
+        Some(test) => finding(if test.p < STRONG { Verdict::Violated } else { Verdict::Doubtful }, Reason::Plain),
+    }
+}
+
+/// The verdict on influence, and the row that it is about.
+fn weigh_influence(fit: &Fit, sample: &Sample, survey: &Survey) -> (Finding, Option<usize>) {
+    let figures = |row: usize| (row, fit.residuals_at(sample.point(row)).diagnostics(0));
+    let is_outlier = |studentized: Option<f64>| studentized.and_then(|t| outlier_p(fit, t)).is_some_and(|p| p < STRONG);
+    let mut weighty = survey.influential.rows().map(figures).take_while(|row| row.1.cooks_d.is_some_and(|d| d > 1.0));
+    let ((top, cooks_d), outlier) = match survey.influential.first() {
+        Some(top) if fit.df() > 1 || top.1.is_infinite() => (top, survey.outlying.first()),
+        _ => return (UNKNOWN, None),
+    };
+    let (verdict, reason, row) = if cooks_d.is_infinite() {
+        (Verdict::Violated, Reason::FullLeverage, top)
+    } else if let Some((row, _)) = weighty.find(|row| is_outlier(row.1.studentized)) {
+        (Verdict::Violated, Reason::Plain, row)
+    } else if cooks_d > 1.0 {
+        (Verdict::Doubtful, Reason::CooksAlone, top)
+    } else if let Some((row, _)) = outlier.filter(|outlier| is_outlier(Some(outlier.1))) {
+        (Verdict::Doubtful, Reason::OutlierAlone, row)
+    } else {
+        (Verdict::Ok, Reason::Plain, top)
+    };
+    (finding(verdict, reason), Some(row))
+}
+
+impl Checks {
+    pub(super) fn new(analysis: &Analysis) -> Self {
+        let (fit, sample) = (analysis.fit(), analysis.sample());
+        let is_time = analysis.selection.x.unit != Unit::Number;
+        let mut checks = Self::face_value(fit, sample, analysis.survey(), is_time);
+        if fit.perfect {
+            return checks;
+        }
+        let refit = |sample: Sample| {
+            let fit = Fit::new(&sample, fit.shape).ok()?;
+            Some(Self::face_value(&fit, &sample, &Survey::new(&fit, &sample), is_time))
+        };
+        let could_weight = analysis.reach.x.low > 1e-150 && analysis.reach.x.high < 1e150 && !is_time;
+        let weighted = (checks.violates(Check::EqualVariance)
+            && could_weight
+            && analysis.spec.weights != Weights::InverseXSquared)
+            .then(|| refit(Sample { w: Some(analysis.selection.x.values.map(|x| 1.0 / (x * x))), ..sample.clone() }))
+            .flatten()
+            .filter(|weighted| !weighted.violates(Check::EqualVariance) && !weighted.violates(Check::Influence));
+        if let Some(weighted) = weighted {
+            checks.demote_echoes(Check::EqualVariance, Some(&weighted), Reason::EchoOfNoise);
+            checks.findings[Check::EqualVariance as usize].reason = Reason::GrowingNoise;
+        } else if let Some(row) = checks.culprit.filter(|_| checks.violates(Check::Influence))
+            && Check::ALL[..4].iter().any(|&check| checks.violates(check))
+        {
+            checks.demote_echoes(Check::Influence, refit(sample.without(row)).as_ref(), Reason::EchoOfRow);
+        }
+        if checks.violates(Check::Linearity) && checks.violates(Check::Independence) {
+            checks.findings[Check::Linearity as usize].reason = Reason::Entangled;
+            checks.findings[Check::Independence as usize].reason = Reason::Entangled;
+        }
+        checks.lack_of_fit = assumptions::lack_of_fit(fit, sample);
+        checks.culprit_label = analysis.labels(checks.culprit.as_slice()).pop().unwrap_or_default();
+        checks
+    }
+
+    /// Each check judged by itself.
+    fn face_value(fit: &Fit, sample: &Sample, survey: &Survey, is_time: bool) -> Self {
+        let undefined = finding(Verdict::Unknown, if fit.df() == 0 { Reason::FewRows } else { Reason::PerfectFit });
+        let mut checks = Self {
+            tests: [None; 4],
+            findings: [undefined; 5],
+            halves: None,
+            within_two: None,
+            skewness: 0.0,
+            most_influential: survey.influential.first().map(|(row, cooks_d)| (row, defined(cooks_d))),
+            outlier_p: survey.outlying.first().and_then(|(_, studentized)| outlier_p(fit, studentized)),
+            culprit: None,
+            culprit_label: String::new(),
+            lack_of_fit: None,
+        };
+        if fit.perfect {
+            return checks;
+        }
+        let sequence = Sequence::new(fit, sample);
+        let [linearity, variance, independence, normality] = [
+            assumptions::linearity(fit, sample),
+            assumptions::equal_variance(fit, sample),
+            sequence.independence(fit),
+            sequence.normality(fit, sample),
+        ];
+        checks.tests = [linearity, variance, independence, normality];
+        (checks.halves, checks.within_two, checks.skewness) =
+            (assumptions::halves(fit, sample), sequence.within_two(), sequence.shape(fit).0);
+        let halves_differ =
+            checks.halves.is_some_and(|test| test.p < Some(0.002) && test.f.is_none_or(|f| f.max(1.0 / f) >= 9.0));
+        let (influence, culprit) = weigh_influence(fit, sample, survey);
+        let in_x_order = sequence.x_order.is_sorted();
+        checks.culprit = culprit;
+        checks.findings = [
+            weigh(linearity, (0.01, 0.05), WEAK),
+            if halves_differ { finding(Verdict::Violated, Reason::Plain) } else { weigh(variance, (0.1, 0.3), WEAK) },
+            match sequence.y_order.is_sorted() && !in_x_order {
+                true => finding(Verdict::Unknown, Reason::SortedByY),
+                // Where the order of the rows may mean nothing, it takes more evidence to raise a doubt.
+                false => weigh(independence, (0.05, 0.2), if is_time || in_x_order { WEAK } else { STRONG }),
+            },
+            weigh(normality, (0.5, 1.0), WEAK),
+            influence,
+        ];
+        checks
+            .findings
+            .iter_mut()
+            .filter(|found| fit.n < ENOUGH_ROWS && found.verdict == Verdict::Ok)
+            .for_each(|found| *found = UNKNOWN);
+        checks
+    }
+
+    /// Lowers to doubtful each other violation that goes once the cause is mended.
+    fn demote_echoes(&mut self, cause: Check, mended: Option<&Self>, reason: Reason) {
+        for check in Check::ALL {
+            if check != cause && self.violates(check) && !mended.is_some_and(|mended| mended.violates(check)) {
+                self.findings[check as usize] = finding(Verdict::Doubtful, reason);
+            }
+        }
+    }
+
+    pub fn finding(&self, check: Check) -> Finding {
+        self.findings[check as usize]
+    }
+
+    /// `None` for influence, and where there are too few rows.
+    pub fn test(&self, check: Check) -> Option<Test> {
+        *self.tests.get(check as usize)?
+    }
+
+    pub fn violates(&self, check: Check) -> bool {
+        self.finding(check).verdict == Verdict::Violated
+    }
+
+    /// The check to look at first: a violation before a doubt, and a likely cause before what it can cause.
+    pub fn worst(&self) -> Option<Check> {
+        let by_cause =
+            [Check::Influence, Check::Independence, Check::Linearity, Check::EqualVariance, Check::Normality];
+        let first = |verdict: Verdict| by_cause.into_iter().find(|&check| self.finding(check).verdict == verdict);
+        first(Verdict::Violated).or(first(Verdict::Doubtful))
+    }
+}

@@ -1,0 +1,133 @@
+//! One comparison of a column with a number, a date or text, such as `cyl > 4`.
+
+use std::sync::Arc;
+
+use super::{Refusal, value};
+use crate::data::{Accepts, Kind, Layout, Table, is_missing};
+use crate::stats::Mask;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    Equal,
+    Unequal,
+    AtMost,
+    AtLeast,
+    Less,
+    Greater,
+}
+
+impl Comparison {
+    /// The longer signs first, so that `<=` is not taken for `<`.
+    pub const ALL: [Self; 6] = [Self::Equal, Self::Unequal, Self::AtMost, Self::AtLeast, Self::Less, Self::Greater];
+
+    pub fn sign(self) -> &'static str {
+        ["==", "!=", "<=", ">=", "<", ">"][self as usize]
+    }
+
+    fn accepts(self) -> Accepts {
+        use Comparison::*;
+        [
+            matches!(self, Unequal | AtMost | Less),
+            matches!(self, Equal | AtMost | AtLeast),
+            matches!(self, Unequal | AtLeast | Greater),
+        ]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Filter {
+    pub column: usize,
+    pub comparison: Comparison,
+    /// Without its quotes.
+    pub value: String,
+}
+
+fn unquote(text: &str) -> Option<&str> {
+    ['"', '\'', '`'].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote))
+}
+
+impl Filter {
+    pub fn parse(text: &str, layout: &Layout) -> Result<Self, Refusal> {
+        let mut refusal =
+            Refusal::Request(format!("\"{text}\" is not a comparison such as cyl > 4; use one of == != < <= > >="));
+        // A name may hold a sign too, so each sign is tried until what stands before it is a column.
+        for (tried, (place, _)) in text.match_indices(['=', '!', '<', '>']).enumerate() {
+            let (name, rest) = (text[..place].trim(), &text[place..]);
+            let signed = Comparison::ALL
+                .into_iter()
+                .find_map(|comparison| Some((comparison, rest.strip_prefix(comparison.sign())?)));
+            let Some((comparison, value)) = signed.or(rest.strip_prefix('=').map(|value| (Comparison::Equal, value)))
+            else {
+                continue;
+            };
+            let column =
+                match unquote(name).and_then(|inner| layout.find(inner).ok()).map_or_else(|| layout.find(name), Ok) {
+                    Ok(column) => column,
+                    Err(error) if tried == 0 => {
+                        refusal = error.into();
+                        continue;
+                    }
+                    Err(_) => continue,
+                };
+            let value = value.trim();
+            let inner = unquote(value)
+                .filter(|inner| !["\" &", "\" |", "\" and ", "\" or "].iter().any(|join| inner.contains(join)));
+            if inner.is_none() && (value.is_empty() || value.contains(['=', '<', '>'])) {
+                return Err(Refusal::Request(format!(
+                    "\"{text}\" is not one comparison; give each a filter of its own, and put text in quotes"
+                )));
+            }
+            return Ok(Self { column, comparison, value: inner.unwrap_or(value).to_owned() });
+        }
+        Err(refusal)
+    }
+
+    /// As [`Filter::parse`] takes it.
+    pub fn text(&self, layout: &Layout) -> String {
+        let (name, value) = (layout.name(self.column), &self.value);
+        let plain =
+            |text: &str| !text.is_empty() && text.chars().all(|part| part.is_alphanumeric() || "._-:+".contains(part));
+        let name =
+            if name.contains(['=', '!', '<', '>', '"', '\'', '`']) { format!("`{name}`") } else { name.to_owned() };
+        let value = if plain(value) {
+            value.clone()
+        } else if value.contains('"') {
+            format!("'{value}'")
+        } else {
+            format!("\"{value}\"")
+        };
+        format!("{name} {} {value}", self.comparison.sign())
+    }
+
+    /// The number that it compares with, or `None` where it compares text.
+    pub fn threshold(&self, table: &Table) -> Result<Option<f64>, Refusal> {
+        let by_equality = matches!(self.comparison, Comparison::Equal | Comparison::Unequal);
+        let column = match table.document.layout.columns[self.column].kind {
+            Kind::Text => return Ok(None),
+            _ => table.column(self.column),
+        };
+        let column = match column {
+            Err(error) if error.remedy().is_some() => return Err(error.into()),
+            Err(_) => return Ok(None),
+            Ok(column) => column,
+        };
+        match value::parse(&self.value, &column) {
+            Ok(threshold) => Ok(Some(threshold)),
+            Err(_) if by_equality && (is_missing(&self.value) || column.unreadable > 0) => Ok(None),
+            Err(reason) => Err(Refusal::Request(format!("cannot compare \"{}\": {reason}", table.name(self.column)))),
+        }
+    }
+
+    /// The rows that pass. As in R, a missing number passes no comparison.
+    pub(super) fn passing(&self, table: &Table) -> Result<Arc<Mask>, Refusal> {
+        let accepts @ [less, equal, greater] = self.comparison.accepts();
+        let Some(threshold) = self.threshold(table)? else {
+            return Ok(table.compare_text(self.column, &self.value, accepts)?);
+        };
+        let passes = |value: f64| {
+            value.is_finite()
+                & (less & (value < threshold) | equal & (value == threshold) | greater & (value > threshold))
+        };
+        Ok(Arc::new(Mask::matching(&table.column(self.column)?.values, passes)))
+    }
+}

@@ -1,0 +1,64 @@
+//! A line for each group, and whether they tell another story than the pooled line.
+
+use super::Analysis;
+use crate::data::Categories;
+use crate::stats::groups::compare;
+use crate::stats::{FTest, Fit, Mask};
+
+pub struct GroupLine {
+    pub name: String,
+    /// Its place among the column's values, which picks its mark.
+    pub code: usize,
+    pub n: usize,
+    /// `None` where the group has too few different x values.
+    pub fit: Option<Fit>,
+}
+
+pub struct Groups {
+    /// In order of first appearance.
+    pub lines: Vec<GroupLine>,
+    pub equal_slopes: FTest,
+    pub equal_intercepts: FTest,
+    /// Used rows whose group is missing.
+    pub ungrouped: usize,
+    /// Every group slopes against the pooled line: Simpson's paradox.
+    pub reversed: bool,
+}
+
+impl Groups {
+    pub(super) fn new(analysis: &Analysis, categories: &Categories) -> Self {
+        let (sample, shape) = (analysis.sample(), analysis.spec.shape);
+        let mut members: Vec<(usize, Mask, usize)> = Vec::new();
+        let mut places = vec![None; categories.names.len()];
+        for row in sample.used.iter().filter(|&row| !categories.codes.get(row).is_nan()) {
+            let code = categories.codes.get(row) as usize;
+            let place = *places[code].get_or_insert_with(|| {
+                members.push((code, Mask::none(sample.x.len()), 0));
+                members.len() - 1
+            });
+            members[place].1.set(row, true);
+            members[place].2 += 1;
+        }
+        let ungrouped = analysis.fit().n - members.iter().map(|group| group.2).sum::<usize>();
+        let grouped = || sample.only(Mask::matching(&categories.codes, f64::is_finite).and(&sample.used));
+        let pooled = if ungrouped == 0 { Some(analysis.fit().clone()) } else { Fit::new(&grouped(), shape).ok() };
+        let fits: Vec<_> =
+            members.into_iter().map(|(code, rows, n)| (code, n, Fit::at_most(&sample.only(rows), shape))).collect();
+        let all_fitted: Option<Vec<&Fit>> = fits.iter().map(|group| group.2.as_ref()).collect();
+        let comparison =
+            pooled.filter(|_| fits.len() > 1).zip(all_fitted).map(|(pooled, fits)| compare(&pooled, &fits));
+        let (equal_slopes, equal_intercepts) =
+            comparison.map(|tests| (tests.equal_slopes, tests.equal_intercepts)).unwrap_or_default();
+        let line = |(code, n, fit): (usize, usize, Option<Fit>)| GroupLine {
+            name: categories.names[code].clone(),
+            code,
+            n,
+            fit: fit.filter(|fit| fit.shape == shape),
+        };
+        let lines: Vec<GroupLine> = fits.into_iter().map(line).collect();
+        let slopes = || lines.iter().filter_map(|line| Some(line.fit.as_ref()?.estimate(1)));
+        let reversed =
+            shape.degree == 1 && slopes().count() > 1 && slopes().all(|slope| slope * analysis.fit().estimate(1) < 0.0);
+        Self { lines, equal_slopes, equal_intercepts, ungrouped, reversed }
+    }
+}

@@ -1,0 +1,48 @@
+//! A [`Spec`] and a table make an [`Analysis`]: figures, verdicts and notes, each worked out once and only when asked.
+
+mod checks;
+pub mod choice;
+mod filter;
+mod groups;
+mod model;
+mod notes;
+pub mod order;
+mod predict;
+mod rows;
+mod selection;
+mod spec;
+pub mod suggest;
+mod transform;
+pub mod value;
+mod wishes;
+mod working;
+
+#[cfg(test)]
+mod tests;
+
+pub use checks::{Check, Checks, Finding, Reason, Verdict};
+pub use filter::{Comparison, Filter};
+pub use groups::Groups;
+pub use model::{Alternatives, Analysis, Part};
+pub use notes::Note;
+pub use predict::{Prediction, Solution};
+pub use rows::RowSet;
+pub use selection::{LeftOut, Status};
+pub use spec::{Region, Spec, StdErrors, Weights};
+pub use transform::Transform;
+pub use wishes::Wishes;
+pub use working::{Identities, Working};
+
+use crate::data::ReadError;
+
+/// Why there is no analysis.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    /// The request is at fault, and not the data.
+    #[error("{0}")]
+    Request(String),
+    #[error("{0}")]
+    Data(String),
+}

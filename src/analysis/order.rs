@@ -1,0 +1,79 @@
+//! The rows in the order of a column or of a diagnostic.
+
+use rayon::prelude::*;
+
+use super::Analysis;
+use crate::data::{Kind, ReadError, Table};
+use crate::stats::{Series, sort_key};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SortKey {
+    Column(usize),
+    Fitted,
+    Residual,
+    Studentized,
+    Leverage,
+    CooksDistance,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sorting {
+    pub key: SortKey,
+    pub descending: bool,
+}
+
+pub struct Order {
+    rows: Vec<u32>,
+    places: Vec<u32>,
+}
+
+impl Order {
+    /// Rows with no value come last either way. Without an analysis, no row has a diagnostic.
+    pub fn new(table: &Table, analysis: Option<&Analysis>, sorting: Sorting) -> Result<Self, ReadError> {
+        let values = match (sorting.key, analysis) {
+            (SortKey::Column(column), _) => {
+                let numeric = table.document.layout.columns[column].kind != Kind::Text;
+                let Some(parsed) = numeric.then(|| table.column(column).ok()).flatten() else {
+                    let mut rows = table.text_order(column)?;
+                    if sorting.descending {
+                        rows.reverse();
+                    }
+                    return Ok(Self::of(rows));
+                };
+                parsed.values.clone()
+            }
+            (key, Some(analysis)) => analysis.fit().series(analysis.sample(), |rows, i| match key {
+                SortKey::Fitted => rows.fitted[i],
+                SortKey::Residual => rows.residual[i],
+                SortKey::Studentized => rows.studentized[i],
+                SortKey::Leverage => rows.leverage[i],
+                _ => rows.cooks_d[i],
+            }),
+            (_, None) => Series::default(),
+        };
+        let key = |row: usize| match (row < values.len()).then(|| values.get(row)).filter(|value| value.is_finite()) {
+            Some(value) => sort_key(if sorting.descending { -value } else { value }),
+            None => u64::MAX,
+        };
+        let mut keyed: Vec<u128> =
+            (0..table.rows()).into_par_iter().map(|row| u128::from(key(row)) << 32 | row as u128).collect();
+        drop(values);
+        keyed.par_sort_unstable();
+        Ok(Self::of(keyed.into_iter().map(|keyed| keyed as u32).collect()))
+    }
+
+    fn of(mut rows: Vec<u32>) -> Self {
+        rows.shrink_to_fit();
+        let mut places = vec![0; rows.len()];
+        rows.iter().enumerate().for_each(|(place, &row)| places[row as usize] = place as u32);
+        Self { rows, places }
+    }
+
+    pub fn row_at(&self, place: usize) -> usize {
+        self.rows.get(place).map_or(place, |&row| row as usize)
+    }
+
+    pub fn place_of(&self, row: usize) -> usize {
+        self.places.get(row).map_or(row, |&place| place as usize)
+    }
+}

@@ -1,0 +1,223 @@
+//! What each command does.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use clap::CommandFactory;
+
+use super::Stop;
+use super::args::{
+    AnalysisArgs, Arguments, Command, FitArgs, InputArgs, OutputArgs, PlotArgs, RankArgs, RowsArgs, SimulateArgs,
+    ViewArgs,
+};
+use super::progress::Ticker;
+use super::settings::has_screen;
+use crate::analysis::choice::{Chosen, Ranking};
+use crate::analysis::{Analysis, Spec, Wishes};
+use crate::data::{Document, Input, Origin, Progress, Table};
+use crate::present::number::count;
+use crate::present::{names, sentences};
+use crate::report::output::{self, Failure};
+use crate::report::{Format, Report, Section, json, rows, svg, text};
+use crate::stats::rivals::Line;
+use crate::stats::simulation::{Experiment, Outcome, Truth};
+use crate::tui;
+
+pub fn run(arguments: Arguments) -> Result<(), Stop> {
+    match arguments.command {
+        None => explore(&arguments.fit, &arguments.view),
+        Some(Command::Fit(args)) => fit(&args),
+        Some(Command::Rows(args)) => write_rows(&args),
+        Some(Command::Rank(args)) => rank(&args),
+        Some(Command::Plot(args)) => plot(&args),
+        Some(Command::Simulate(args)) => simulate(&args),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "linefit", &mut script);
+            emit(None, None, |out| Ok(out.write_all(&script)?))
+        }
+        Some(Command::Man) => emit(None, None, |out| Ok(manual(out)?)),
+    }
+}
+
+/// One page, with the flags that only some subcommand has under a heading for it.
+fn manual(out: &mut dyn Write) -> io::Result<()> {
+    let mut command = Arguments::command();
+    for (name, heading) in [("plot", "Plot"), ("simulate", "Simulate")] {
+        let is_new = |flag: &&clap::Arg| command.get_arguments().all(|known| known.get_long() != flag.get_long());
+        let flags = command.find_subcommand(name).into_iter().flat_map(|own| own.get_arguments()).filter(is_new);
+        let flags: Vec<_> = flags.map(|flag| flag.clone().help_heading(heading)).collect();
+        command = command.args(flags);
+    }
+    clap_mangen::Man::new(command).render(out)
+}
+
+/// Writes to the file that `-o` names, or to standard output.
+fn emit(
+    args: Option<&OutputArgs>,
+    origin: Option<&Origin>,
+    fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<(), Failure>,
+) -> Result<(), Stop> {
+    let path = args.and_then(|args| args.output.as_deref()).filter(|path| path.as_os_str() != "-");
+    let written = match path {
+        Some(path) => output::write_file(path, origin, fill),
+        None => fill(&mut io::stdout()).and_then(|()| Ok(io::stdout().flush()?)),
+    };
+    written.map_err(|failure| match (failure, origin) {
+        (Failure::Write(error), _) if error.kind() == io::ErrorKind::BrokenPipe => Stop::ClosedPipe,
+        (Failure::Read(error), Some(origin)) => Stop::refused(error, origin),
+        (failure, _) => Stop::Data(format!(
+            "cannot write {}: {failure}",
+            path.map_or("the output".into(), |path| path.to_string_lossy())
+        )),
+    })
+}
+
+/// Prints finished text, once the line of progress is out of its way.
+fn print(ticker: Ticker, args: &OutputArgs, origin: Option<&Origin>, text: &str) -> Result<(), Stop> {
+    drop(ticker);
+    emit(Some(args), origin, |out| Ok(out.write_all(text.as_bytes())?))
+}
+
+/// Reads the input, parsing on the way what the wishes need.
+fn load(input: &InputArgs, wishes: &Wishes, ticker: &Ticker) -> Result<(Table, (Spec, Chosen)), Stop> {
+    let origin =
+        input.origin().ok_or_else(|| Stop::Usage("name a file, or try --sample pizza; --help has examples".into()))?;
+    let say = |progress: Progress| ticker.say(|| format!("reading: {}", sentences::progress(progress)));
+    let document = Document::open(&Input::new(origin.clone()), &input.options(), |bytes, _| {
+        say(Progress { bytes, ..Progress::default() })
+    });
+    let document = document.map_err(|error| Stop::refused(error, &origin))?;
+    let outline = wishes.outline(&document).map_err(|refusal| Stop::refused(refusal, &origin))?;
+    if outline.1 == Chosen::ByGuess {
+        let numeric = document.layout.columns.iter().filter(|column| column.is_numeric()).take(20);
+        let names: Vec<&str> = numeric.map(|column| column.name.as_str()).collect();
+        return Err(Stop::Usage(format!("say with -y which column to explain: {}", names.join(", "))));
+    }
+    let wanted = outline.0.numeric_columns(&document.layout);
+    let table = Table::load(document, &wanted, |loading| say(loading.progress))
+        .map_err(|error| Stop::refused(error, &origin))?;
+    ticker.say(|| format!("working on {} rows", count(table.rows())));
+    Ok((table, outline))
+}
+
+pub(super) fn analyse(args: &AnalysisArgs, ticker: &Ticker) -> Result<(Arc<Analysis>, Chosen), Stop> {
+    let wishes = args.wishes();
+    let (table, outline) = load(&args.input, &wishes, ticker)?;
+    let origin = table.document.origin.clone();
+    let analysed = wishes
+        .complete(&table, outline)
+        .and_then(|(spec, chosen)| Ok((Arc::new(Analysis::new(Arc::new(table), spec)?), chosen)));
+    analysed.map_err(|refusal| Stop::refused(refusal, &origin))
+}
+
+/// For output that has no place of its own to say that x was chosen.
+fn mention_choice(analysis: &Analysis, chosen: Chosen) {
+    let (x, y) = (analysis.layout().name(analysis.spec.x), analysis.layout().name(analysis.spec.y));
+    if let Some(message) = sentences::choice(chosen, x, y) {
+        let _ = writeln!(io::stderr(), "linefit: {}", crate::present::text::safe(&message));
+    }
+}
+
+fn explore(args: &FitArgs, view: &ViewArgs) -> Result<(), Stop> {
+    if !has_screen()
+        || args.format.is_some()
+        || !args.show.is_empty()
+        || args.output.output.is_some()
+        || !tui::has_keyboard()
+    {
+        return fit(args);
+    }
+    let (input, style) = (&args.analysis.input, args.output.style());
+    let launch = tui::Launch {
+        origin: input.origin(),
+        options: input.options(),
+        wishes: args.analysis.wishes(),
+        request: view.request(),
+        style,
+    };
+    match tui::run(launch).map_err(|error| Stop::Data(format!("the terminal failed: {error}")))? {
+        tui::Farewell::Nothing => Ok(()),
+        tui::Farewell::Failed(message) => Err(Stop::Data(message)),
+        tui::Farewell::Changed(lines) => emit(None, None, |out| Ok(out.write_all(lines.as_bytes())?)),
+    }
+}
+
+fn fit(args: &FitArgs) -> Result<(), Stop> {
+    let (format, ticker) = (args.output.format(args.format, &Format::REPORTS)?, Ticker::start());
+    let (analysis, chosen) = analyse(&args.analysis, &ticker)?;
+    let wanted = match args.show.iter().copied().collect::<Option<Vec<Section>>>() {
+        Some(named) if named.is_empty() => Section::USUAL.to_vec(),
+        Some(named) => named,
+        None => Section::ALL.map(|section| section.0).to_vec(),
+    };
+    let report = Report::new(analysis.clone(), chosen, &wanted).render(format, args.output.style());
+    print(ticker, &args.output, Some(&analysis.table.document.origin), &report)
+}
+
+fn write_rows(args: &RowsArgs) -> Result<(), Stop> {
+    args.output.format(args.format, &[Format::Csv])?;
+    let (analysis, chosen) = analyse(&args.analysis, &Ticker::start())?;
+    mention_choice(&analysis, chosen);
+    let ticker =
+        if args.output.output.is_none() && io::stdout().is_terminal() { Ticker::silent() } else { Ticker::start() };
+    let watch =
+        |rows: usize| ticker.say(|| format!("writing: {} of {} rows", count(rows), count(analysis.table.rows())));
+    emit(Some(&args.output), Some(&analysis.table.document.origin), |out| {
+        rows::write(&analysis, args.show.is_some(), out, watch)
+    })
+}
+
+fn rank(args: &RankArgs) -> Result<(), Stop> {
+    let (format, ticker) = (args.output.format(args.format, &[Format::Text, Format::Json])?, Ticker::start());
+    let mut wishes = Wishes { y: args.y.clone(), ..args.rows.wishes() };
+    wishes.base.y_transform = args.y_transform;
+    let (table, (spec, _)) = load(&args.input, &wishes, &ticker)?;
+    let (origin, layout) = (&table.document.origin, &table.document.layout);
+    let ranking = Ranking::new(&table, &spec).map_err(|refusal| Stop::refused(refusal, origin))?;
+    let list = match format {
+        Format::Json => json::rank(&ranking, layout),
+        _ => text::rank(
+            &ranking,
+            layout,
+            &names::transformed(layout.name(spec.y), spec.y_transform),
+            args.output.style(),
+        ),
+    };
+    print(ticker, &args.output, Some(origin), &list)
+}
+
+fn plot(args: &PlotArgs) -> Result<(), Stop> {
+    let (format, ticker) = (args.output.format(args.format, &[Format::Text, Format::Svg])?, Ticker::start());
+    let (analysis, chosen) = analyse(&args.analysis, &ticker)?;
+    let picture = match format {
+        Format::Svg => svg::standalone(&analysis, args.view.request(), args.size),
+        _ => text::plot(analysis.clone(), args.view.request(), args.size, args.output.style()),
+    };
+    print(ticker, &args.output, Some(&analysis.table.document.origin), &picture)
+        .map(|()| mention_choice(&analysis, chosen))
+}
+
+fn simulate(args: &SimulateArgs) -> Result<(), Stop> {
+    let (format, ticker) = (args.output.format(args.format, &[Format::Text, Format::Json])?, Ticker::start());
+    let seed = args.seed.unwrap_or_else(|| {
+        SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.subsec_micros().into())
+    });
+    let line = Line { intercept: args.intercept, slope: args.slope };
+    let truth = Truth { line, sigma: args.sigma, x: args.design.clone(), errors: args.errors, level: args.level, seed };
+    let experiment = Experiment::new(truth)
+        .map_err(|_| Stop::Usage("--x needs at least three values, and they must not all be the same".into()))?;
+    let mut outcome = Outcome::default();
+    while outcome.samples < args.samples {
+        outcome = experiment.advance(outcome, args.samples);
+        ticker.say(|| {
+            format!("drawing: {} of {} samples", count(outcome.samples as usize), count(args.samples as usize))
+        });
+    }
+    let results = match format {
+        Format::Json => json::simulation(&experiment, &outcome),
+        _ => text::simulation(&experiment, &outcome, args.output.style()),
+    };
+    print(ticker, &args.output, None, &results)
+}

@@ -1,0 +1,306 @@
+//! Turns a column's cells into numbers, under the one format that the whole column shows.
+
+use fearless_simd::{Level, dispatch};
+
+use super::cell::is_missing;
+use super::date::{self, Orders};
+use super::number::{self, Marks};
+use super::{DateOrder, Decimal, Document, Grid, Kind, ReadError, Separator, Unit};
+use crate::stats::{Series, SeriesBuilder};
+
+const MISSING: f64 = f64::NAN;
+const UNREADABLE: f64 = f64::INFINITY;
+const EXAMPLES: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Number(Decimal),
+    Date(DateOrder),
+}
+
+#[derive(Clone)]
+pub struct Column {
+    /// NaN where a cell is missing, and infinite where it is unreadable.
+    pub values: Series,
+    pub format: Format,
+    pub unit: Unit,
+    pub missing: usize,
+    pub unreadable: usize,
+    /// The first unreadable cells, with their rows from 0.
+    pub examples: Vec<(usize, String)>,
+    /// The format decided the value of some cell.
+    pub format_mattered: bool,
+    /// Each cell is missing, a bare number or an ISO date.
+    pub plain: bool,
+}
+
+/// What reading some cells showed.
+#[derive(Clone, Default)]
+pub(super) struct Evidence {
+    pub marks: Marks,
+    orders: Orders,
+    missing: usize,
+    unreadable: usize,
+    examples: Vec<(usize, String)>,
+    /// Some value took the general reader.
+    dressed: bool,
+    /// The first cell with more than one meaning.
+    doubtful: Option<(usize, String)>,
+}
+
+/// One chunk of a column.
+pub(super) struct Piece {
+    values: Vec<f64>,
+    pub evidence: Evidence,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Parser {
+    pub column: usize,
+    format: Format,
+    compact_dates: bool,
+    /// A workbook's own numbers have a point, whatever its text cells have.
+    typed: bool,
+}
+
+impl Parser {
+    /// With the format that the first rows suggest.
+    pub fn new(document: &Document, column: usize) -> Self {
+        let (layout, options) = (&document.layout, &document.options);
+        let by_separator = (layout.separator == Separator::SEMICOLON).then_some(Decimal::Comma);
+        let decimal = options.decimal.or(layout.marks[column].majority()).or(layout.first_decimal()).or(by_separator);
+        let format = match layout.columns[column].kind {
+            Kind::Date => Format::Date(options.date_order.unwrap_or(DateOrder::Dmy)),
+            _ => Format::Number(decimal.unwrap_or(Decimal::Point)),
+        };
+        Self {
+            column,
+            format,
+            compact_dates: layout.columns[column].compact_dates,
+            typed: document.container().sheet.is_some(),
+        }
+    }
+
+    pub fn with(self, format: Format) -> Self {
+        Self { format, ..self }
+    }
+
+    pub fn parse(&self, grid: &Grid) -> Piece {
+        let mut piece = Piece { values: vec![0.0; grid.rows()], evidence: Evidence::default() };
+        // Compiled for each kind of processor, for its bit counts and fused multiplication.
+        dispatch!(Level::new(), _ => self.fill(grid, &mut piece));
+        piece
+    }
+
+    #[inline(always)]
+    fn fill(&self, grid: &Grid, piece: &mut Piece) {
+        let cells = piece.values.iter_mut().zip(grid.column(self.column)).enumerate();
+        let Format::Number(decimal) = self.format else {
+            for (row, (value, (start, end))) in cells {
+                *value =
+                    date::read_iso(&grid.text[start..end]).unwrap_or_else(|| self.read(grid, row, &mut piece.evidence));
+            }
+            return;
+        };
+        let (decimal, mut marks) = (if self.typed { Decimal::Point } else { decimal }, (0, 0));
+        for (row, (value, (start, end))) in cells {
+            *value = match number::read_plain(grid.text, start, end, decimal, &mut marks) {
+                Some(plain) => plain,
+                None => self.read_padded(grid, row, (start, end), decimal, &mut piece.evidence),
+            };
+        }
+        self.count_plain(marks, decimal, &mut piece.evidence);
+    }
+
+    fn count_plain(&self, (marked, doubtful): (usize, usize), decimal: Decimal, evidence: &mut Evidence) {
+        if !self.typed {
+            evidence.marks.certain[decimal as usize] += marked - doubtful;
+            evidence.marks.doubtful[decimal as usize] += doubtful;
+        }
+    }
+
+    /// The next commonest numbers: with spaces around them, or with an exponent.
+    #[inline(never)]
+    fn read_padded(
+        &self,
+        grid: &Grid,
+        row: usize,
+        (start, end): (usize, usize),
+        decimal: Decimal,
+        evidence: &mut Evidence,
+    ) -> f64 {
+        let (start, mut marks) = (end - grid.text[start..end].trim_ascii_start().len(), (0, 0));
+        let cell = grid.text[start..end].trim_ascii_end();
+        let plain = number::read_plain(grid.text, start, start + cell.len(), decimal, &mut marks);
+        let plain = plain.or_else(|| number::read_scientific(cell, decimal, &mut marks));
+        self.count_plain(marks, decimal, evidence);
+        plain.unwrap_or_else(|| self.read(grid, row, evidence))
+    }
+
+    #[inline(never)]
+    fn read(&self, grid: &Grid, row: usize, evidence: &mut Evidence) -> f64 {
+        let cell = grid.text(row, self.column);
+        let (value, doubtful) = match self.format {
+            Format::Number(decimal) => {
+                number::read(&cell).map(|all| (all.under(decimal), evidence.marks.note(&cell, all)))
+            }
+            Format::Date(order) => {
+                date::read(&cell, self.compact_dates).map(|all| (all.under(order), evidence.orders.note(all)))
+            }
+        }
+        .unwrap_or_default();
+        if doubtful && evidence.doubtful.is_none() {
+            evidence.doubtful = Some((row, cell.to_string()));
+        }
+        evidence.dressed |= value.is_some();
+        match value {
+            Some(value) if value.is_finite() => value,
+            None if !is_missing(&cell) => {
+                evidence.unreadable += 1;
+                evidence.examples.extend((evidence.examples.len() < EXAMPLES).then(|| (row, cell.to_string())));
+                UNREADABLE
+            }
+            _ => {
+                evidence.missing += 1;
+                MISSING
+            }
+        }
+    }
+}
+
+/// A column whose chunks are being handed in.
+pub(super) struct Draft {
+    pub parser: Parser,
+    values: SeriesBuilder,
+    rows: usize,
+    evidence: Evidence,
+}
+
+/// What the whole of a column says about the format that it was read with.
+pub(super) enum Finding {
+    Right,
+    Instead(Format),
+    /// It has a cell such as `1,400`, and nothing else to go by.
+    DecimalOpen,
+    Refused(ReadError),
+}
+
+impl Draft {
+    pub fn new(parser: Parser) -> Self {
+        Self { parser, values: SeriesBuilder::default(), rows: 0, evidence: Evidence::default() }
+    }
+
+    pub fn add(&mut self, Piece { values, evidence: more }: Piece) {
+        let (all, placed) = (&mut self.evidence, |(row, cell): (usize, String)| (self.rows + row, cell));
+        all.marks.merge(more.marks);
+        all.orders.merge(more.orders);
+        all.dressed |= more.dressed;
+        all.missing += more.missing;
+        all.unreadable += more.unreadable;
+        all.examples.extend(more.examples.into_iter().map(placed).take(EXAMPLES - all.examples.len()));
+        all.doubtful = all.doubtful.take().or(more.doubtful.map(placed));
+        self.values.extend(&values);
+        self.rows += values.len();
+    }
+
+    fn is_mostly_unreadable(&self) -> bool {
+        3 * (self.rows - self.evidence.missing - self.evidence.unreadable) < self.evidence.unreadable
+    }
+
+    pub fn judge(&self, document: &Document) -> Finding {
+        let evidence = &self.evidence;
+        let first_is = |test: fn(&str) -> bool| evidence.examples.first().is_some_and(|example| test(&example.1));
+        let format = match self.parser.format {
+            Format::Number(_) if self.is_mostly_unreadable() && first_is(|cell| date::read(cell, false).is_some()) => {
+                Format::Date(document.options.date_order.unwrap_or(DateOrder::Dmy))
+            }
+            Format::Number(tried) => match document.options.decimal.or(evidence.marks.majority()) {
+                None if evidence.marks.doubtful != [0, 0] => return Finding::DecimalOpen,
+                decimal => Format::Number(decimal.unwrap_or(tried)),
+            },
+            Format::Date(_) => match document.options.date_order.or(evidence.orders.settle()) {
+                Some(order) => Format::Date(order),
+                None => {
+                    let (row, example) =
+                        evidence.doubtful.clone().or(evidence.examples.first().cloned()).unwrap_or_default();
+                    return Finding::Refused(ReadError::AmbiguousDate {
+                        column: self.name(document),
+                        example,
+                        row: row + 1,
+                    });
+                }
+            },
+        };
+        self.against(format)
+    }
+
+    fn against(&self, format: Format) -> Finding {
+        if format == self.parser.format { Finding::Right } else { Finding::Instead(format) }
+    }
+
+    /// Settles `1,400` or `1.400` by the mark that the other columns show, and then by the separator.
+    /// `example` finds a doubtful cell where the fast reader has only counted them.
+    pub fn settle_decimal(
+        &self,
+        document: &Document,
+        elsewhere: Option<Decimal>,
+        example: impl FnOnce() -> (usize, String),
+    ) -> Finding {
+        let [dotted, with_comma] = self.evidence.marks.doubtful.map(|count| count > 0);
+        let by_separator = match document.layout.separator {
+            _ if self.parser.typed => (!with_comma).then_some(Decimal::Point),
+            Separator::COMMA => Some(Decimal::Point),
+            Separator::SEMICOLON => (!dotted).then_some(Decimal::Comma),
+            _ => (!with_comma).then_some(Decimal::Point),
+        };
+        match elsewhere.or(by_separator) {
+            Some(decimal) => self.against(Format::Number(decimal)),
+            None => {
+                let (row, example) = self.evidence.doubtful.clone().unwrap_or_else(example);
+                Finding::Refused(ReadError::AmbiguousDecimal { column: self.name(document), example, row: row + 1 })
+            }
+        }
+    }
+
+    fn name(&self, document: &Document) -> String {
+        document.layout.name(self.parser.column).to_owned()
+    }
+
+    /// The rows so far.
+    pub fn snapshot(&self, document: &Document) -> Result<Column, ReadError> {
+        self.column(self.values.snapshot(), document)
+    }
+
+    pub fn finish(mut self, document: &Document) -> Result<Column, ReadError> {
+        let values = std::mem::take(&mut self.values).finish();
+        self.column(values, document)
+    }
+
+    fn column(&self, values: Series, document: &Document) -> Result<Column, ReadError> {
+        let Evidence { marks, orders, missing, unreadable, ref examples, .. } = self.evidence;
+        if missing == self.rows {
+            return Err(ReadError::Blank(self.name(document)));
+        } else if self.is_mostly_unreadable() {
+            return Err(ReadError::Text {
+                column: self.name(document),
+                example: examples[0].1.chars().take(60).collect(),
+            });
+        }
+        let (unit, format_mattered) = match self.parser.format {
+            Format::Number(_) => (Unit::Number, marks != Marks::default()),
+            Format::Date(_) if orders.clocks + missing + unreadable == self.rows => (Unit::Time, false),
+            Format::Date(_) => (Unit::Date, orders.cells > 0),
+        };
+        let plain = !self.evidence.dressed && unreadable == 0;
+        Ok(Column {
+            values,
+            format: self.parser.format,
+            unit,
+            missing,
+            unreadable,
+            examples: examples.clone(),
+            format_mattered,
+            plain,
+        })
+    }
+}

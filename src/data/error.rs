@@ -1,0 +1,98 @@
+//! Why a file or a column cannot be read, and which flag would settle it.
+
+use super::{MAX_COLUMNS, MAX_GROUPS, MAX_LINE, MAX_ROWS, MAX_UNPACKED};
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ReadError {
+    #[error("cannot read it: {0}")]
+    Io(String),
+    #[error("it is a folder, not a file")]
+    Folder,
+    #[error("the file is empty")]
+    Empty,
+    #[error("it has column names but no rows of data")]
+    NoRows,
+    #[error("line {0} holds binary data, not text; if this is UTF-16 with no mark, give --encoding utf-16le")]
+    Binary(usize),
+    #[error(
+        "line {0} is not UTF-8; name the encoding, such as --encoding cp949 (Korean) or --encoding windows-1252 (Western)"
+    )]
+    NotUtf8(usize),
+    #[error("line {line} is not valid {encoding}; try another --encoding")]
+    NotEncoding { line: usize, encoding: &'static str },
+    #[error("line {0} is longer than the limit of {limit} MiB", limit = MAX_LINE >> 20)]
+    LongLine(usize),
+    #[error("it has {0} columns, and the limit is {MAX_COLUMNS}")]
+    TooManyColumns(usize),
+    #[error("it has more rows than the limit of {MAX_ROWS}")]
+    TooManyRows,
+    #[error("it unpacks to more than the limit of {} GiB", MAX_UNPACKED >> 30)]
+    TooLarge,
+    #[error(
+        "line {line} has {found} fields, but the table has {width} columns; put quotes around a cell that holds the separator, or give --delimiter or --header"
+    )]
+    ExtraFields { line: usize, found: usize, width: usize },
+    #[error(
+        "line {line} has {found} of {width} fields, and with spaces between fields there is no telling which is missing; write NA in the gap, or give --delimiter or --header"
+    )]
+    Gap { line: usize, found: usize, width: usize },
+    #[error(
+        "line {0} has a stray or unclosed quote, so there is no telling where its cells end; close the quote or remove it"
+    )]
+    StrayQuote(usize),
+    #[error("there is no line {0} to take the column names from; check --header")]
+    NoHeaderLine(usize),
+    #[error("the file changed on disk while it was open; read it again")]
+    Changed,
+    #[error("cannot read the workbook: {0}")]
+    Workbook(String),
+    #[error("there is no sheet \"{name}\"; --sheet can be {}", sheets.join(", "))]
+    NoSheet { name: String, sheets: Vec<String> },
+    #[error("--sheet is for workbooks, and this is a text file")]
+    NotAWorkbook,
+    #[error("there is no column \"{name}\"; {hint}")]
+    NoColumn { name: String, hint: String },
+    #[error("column \"{column}\" holds text such as \"{example}\", not numbers")]
+    Text { column: String, example: String },
+    #[error("column \"{0}\" has no values")]
+    Blank(String),
+    #[error(
+        "in column \"{column}\", \"{example}\" (row {row}) could have decimals or thousands; give --decimal point or --decimal comma"
+    )]
+    AmbiguousDecimal { column: String, example: String, row: usize },
+    #[error(
+        "in column \"{column}\", the date \"{example}\" (row {row}) can be read in more than one order; give --date-order dmy, mdy or ymd"
+    )]
+    AmbiguousDate { column: String, example: String, row: usize },
+    #[error("column \"{0}\" has more than {MAX_GROUPS} different values, too many for a line each")]
+    TooManyGroups(String),
+}
+
+/// A way of reading that the user can overrule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    Encoding,
+    Layout,
+    Decimal,
+    DateOrder,
+    Sheet,
+}
+
+impl ReadError {
+    pub fn remedy(&self) -> Option<Remedy> {
+        match self {
+            Self::Binary(_) | Self::NotUtf8(_) | Self::NotEncoding { .. } => Some(Remedy::Encoding),
+            Self::ExtraFields { .. } | Self::Gap { .. } | Self::NoHeaderLine(_) | Self::NoRows => Some(Remedy::Layout),
+            Self::AmbiguousDecimal { .. } => Some(Remedy::Decimal),
+            Self::AmbiguousDate { .. } => Some(Remedy::DateOrder),
+            Self::NoSheet { .. } => Some(Remedy::Sheet),
+            _ => None,
+        }
+    }
+}
+
+impl From<std::io::Error> for ReadError {
+    fn from(error: std::io::Error) -> Self {
+        Self::Io(error.to_string())
+    }
+}

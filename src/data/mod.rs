@@ -1,0 +1,66 @@
+//! Bytes to a table: the source, its layout, its cells and its columns.
+
+mod cell;
+mod chunk;
+mod column;
+pub mod date;
+mod error;
+mod grid;
+mod header;
+mod layout;
+mod names;
+mod notes;
+pub mod number;
+pub mod pipeline;
+mod quotes;
+pub mod samples;
+mod scanner;
+mod separator;
+mod sketch;
+mod source;
+mod table;
+mod text;
+mod totals;
+mod workbook;
+
+#[cfg(test)]
+mod tests;
+
+pub use cell::{Kind, Unit, fold, is_missing};
+pub use column::{Column, Format};
+pub use date::DateOrder;
+pub use error::{ReadError, Remedy};
+pub use grid::Grid;
+pub use layout::{Document, Layout};
+pub use number::Decimal;
+pub use separator::Separator;
+pub use source::{Container, Input, Origin, Progress};
+pub use table::{Loading, Table};
+pub use text::{Accepts, Categories, MAX_GROUPS};
+
+pub const MAX_COLUMNS: usize = 100_000;
+/// Of one line, or of one row whose quoted cells hold line breaks.
+pub const MAX_LINE: usize = 16 << 20;
+/// Of piped, packed or recoded input, which is kept in a temporary file.
+pub const MAX_UNPACKED: u64 = 64 << 30;
+/// Rows are numbered in 32 bits wherever many numbers are kept.
+pub const MAX_ROWS: usize = u32::MAX as usize;
+
+/// Where the column names are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Header {
+    /// Counted from 1, as an editor does.
+    Line(usize),
+    None,
+}
+
+/// What the user has said about a file. The rest is worked out from the file.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ReadOptions {
+    pub separator: Option<Separator>,
+    pub decimal: Option<Decimal>,
+    pub header: Option<Header>,
+    pub encoding: Option<&'static encoding_rs::Encoding>,
+    pub sheet: Option<String>,
+    pub date_order: Option<DateOrder>,
+}

@@ -1,0 +1,146 @@
+//! Questions about a table's text: which rows match, which group each is in, and how they sort.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use unicode_normalization::UnicodeNormalization;
+
+use super::table::lock;
+use super::{Decimal, Grid, ReadError, Table, fold};
+use crate::stats::{Mask, Series, SeriesBuilder};
+
+pub const MAX_GROUPS: usize = 50;
+
+/// The values of a column that sorts rows into groups.
+pub struct Categories {
+    /// In order of first appearance.
+    pub names: Vec<String>,
+    /// Each row's place in `names`, or NaN where its cell is missing.
+    pub codes: Series,
+}
+
+/// Which of less, equal and greater a comparison accepts.
+pub type Accepts = [bool; 3];
+
+/// Answers that cost a reading of the file, kept so that a refit does not repeat it.
+#[derive(Default)]
+pub struct Memo {
+    pub decimal: Option<Option<Decimal>>,
+    comparisons: Vec<((usize, String, Accepts), Arc<Mask>)>,
+    categories: Option<(usize, Arc<Categories>)>,
+}
+
+fn composed(text: &str) -> std::borrow::Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.nfc().collect::<String>().into() }
+}
+
+/// Narrower than for numbers: "None" and "-" can name a group.
+fn is_absent(cell: &str) -> bool {
+    matches!(cell, "" | "NA" | "N/A" | "#N/A" | "NaN" | "null" | "NULL")
+}
+
+impl Table {
+    fn rows_where(&self, test: impl Fn(&Grid, usize) -> bool + Sync) -> Result<Mask, ReadError> {
+        let mut mask = Mask::none(self.rows());
+        let matches = |first_row: usize, grid: &Grid| {
+            (0..grid.rows()).filter(|&row| test(grid, row)).map(|row| first_row + row).collect()
+        };
+        self.scan(matches, |rows: Vec<usize>| {
+            rows.into_iter().for_each(|row| mask.set(row, true));
+            Ok::<_, ReadError>(())
+        })?;
+        Ok(mask)
+    }
+
+    /// The rows whose cell compares with some text in an accepted way.
+    pub fn compare_text(&self, column: usize, text: &str, accepts: Accepts) -> Result<Arc<Mask>, ReadError> {
+        let key = (column, composed(text).into_owned(), accepts);
+        if let Some(known) = lock(&self.memo).comparisons.iter().find(|known| known.0 == key) {
+            return Ok(known.1.clone());
+        }
+        let accepted = |order: Ordering| accepts[(order as i8 + 1) as usize];
+        let mask =
+            Arc::new(self.rows_where(|grid, row| accepted(composed(&grid.text(row, column)).as_ref().cmp(&key.1)))?);
+        let comparisons = &mut lock(&self.memo).comparisons;
+        comparisons.insert(0, (key, mask.clone()));
+        comparisons.truncate(8);
+        Ok(mask)
+    }
+
+    /// The rows in which some cell holds this text, in any case.
+    pub fn search(&self, text: &str) -> Result<Mask, ReadError> {
+        let (wanted, width) = (fold(text), self.document.layout.width());
+        let holds =
+            |cell: &[u8]| cell.windows(wanted.len().max(1)).any(|part| part.eq_ignore_ascii_case(wanted.as_bytes()));
+        self.rows_where(|grid, row| match wanted.is_ascii() {
+            true => (0..width).any(|column| holds(grid.bytes(row, column))),
+            false => (0..width)
+                .any(|column| !grid.bytes(row, column).is_ascii() && fold(&grid.text(row, column)).contains(&wanted)),
+        })
+    }
+
+    pub fn categories(&self, column: usize) -> Result<Arc<Categories>, ReadError> {
+        if let Some((_, known)) = lock(&self.memo).categories.as_ref().filter(|known| known.0 == column) {
+            return Ok(known.clone());
+        }
+        let code = |names: &mut Vec<String>, name: &str| {
+            let known = names.iter().position(|known| known == name);
+            known.or_else(|| (names.len() < MAX_GROUPS).then(|| names.push(name.to_owned())).map(|()| names.len() - 1))
+        };
+        let of_chunk = |_, grid: &Grid| {
+            let mut names = Vec::new();
+            let codes: Option<Vec<usize>> =
+                (0..grid.rows()).map(|row| code(&mut names, &grid.text(row, column))).collect();
+            codes.map(|codes| (codes, names))
+        };
+        let (mut names, mut codes) = (Vec::new(), SeriesBuilder::default());
+        self.scan(of_chunk, |chunk| {
+            let too_many = || ReadError::TooManyGroups(self.name(column).to_owned());
+            let (local_codes, local_names) = chunk.ok_or_else(too_many)?;
+            let recode = |name: &String| {
+                if is_absent(name) { Some(f64::NAN) } else { code(&mut names, &composed(name)).map(|code| code as f64) }
+            };
+            let recoded: Vec<f64> = local_names.iter().map(recode).collect::<Option<_>>().ok_or_else(too_many)?;
+            codes.extend(&local_codes.iter().map(|&code| recoded[code]).collect::<Vec<_>>());
+            Ok::<_, ReadError>(())
+        })?;
+        let categories = Arc::new(Categories { names, codes: codes.finish() });
+        lock(&self.memo).categories = Some((column, categories.clone()));
+        Ok(categories)
+    }
+
+    /// The rows in the order of a column's text, ignoring case.
+    ///
+    /// Only eight bytes of each cell are held at a time: each reading refines the ties that the last one left.
+    pub fn text_order(&self, column: usize) -> Result<Vec<u32>, ReadError> {
+        // From the top: the rank so far in 32 bits, eight bytes of text, and the row in 32 bits.
+        let mut keys: Vec<u128> = (0..self.rows() as u128).collect();
+        for skip in (0..).step_by(8) {
+            let slices = |first_row: usize, grid: &Grid| {
+                let slice = |row: usize| {
+                    let text = fold(&grid.text(row, column));
+                    (0..8).fold(0u64, |slice, byte| {
+                        slice << 8 | u64::from(text.as_bytes().get(skip + byte).copied().unwrap_or(0))
+                    })
+                };
+                (first_row, (0..grid.rows()).map(slice).collect::<Vec<_>>())
+            };
+            self.scan(slices, |(first_row, slices)| {
+                keys[first_row..].iter_mut().zip(slices).for_each(|(key, slice)| *key |= u128::from(slice) << 32);
+                Ok::<_, ReadError>(())
+            })?;
+            keys.par_sort_unstable();
+            let mut undecided = false;
+            for (rank, ties) in keys.chunk_by_mut(|a, b| a >> 32 == b >> 32).enumerate() {
+                undecided |= ties.len() > 1 && (ties[0] >> 32) as u8 != 0;
+                ties.iter_mut().for_each(|key| *key = (rank as u128) << 96 | u128::from(*key as u32));
+            }
+            if !undecided || skip >= 256 {
+                break;
+            }
+            keys.par_sort_unstable_by_key(|&key| key as u32);
+        }
+        Ok(keys.into_iter().map(|key| key as u32).collect())
+    }
+}

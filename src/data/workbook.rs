@@ -1,0 +1,120 @@
+//! One sheet of a workbook as CSV, so that it goes through the same layout rules as any other file.
+
+use std::io::{Cursor, Read};
+
+use calamine::{Data, Reader, Sheets};
+
+use super::{Container, ReadError, fold};
+
+/// A workbook is held in memory while it is read.
+const MAX_PACKED: u64 = 1 << 30;
+const MAX_TEXT: usize = 2 << 30;
+
+/// The cells that hold something, as row, column and value, in reading order.
+type Cells = Vec<(u32, u32, Data)>;
+
+/// A zip archive (xlsx, ods) or a compound file (xls).
+pub fn is_workbook(start: &[u8]) -> bool {
+    start.starts_with(b"PK\x03\x04") || start.starts_with(&[0xd0, 0xcf, 0x11, 0xe0])
+}
+
+fn damaged(error: impl ToString) -> ReadError {
+    ReadError::Workbook(error.to_string())
+}
+
+fn cells(book: &mut Sheets<Cursor<&[u8]>>, sheet: &str) -> Result<Cells, ReadError> {
+    let mut cells = Cells::new();
+    if let Sheets::Xlsx(book) = book {
+        // Cell by cell, since one stray cell in a far corner would make the whole rectangle enormous.
+        let Ok(mut reader) = book.worksheet_cells_reader(sheet) else { return Ok(cells) };
+        while let Some(cell) = reader.next_cell().map_err(damaged)? {
+            cells.push((cell.get_position().0, cell.get_position().1, cell.get_value().clone().into()));
+        }
+    } else {
+        let range = book.worksheet_range(sheet).map_err(damaged)?;
+        let (top, left) = range.start().unwrap_or_default();
+        cells.extend(
+            range.used_cells().map(|(row, column, value)| (top + row as u32, left + column as u32, value.clone())),
+        );
+    }
+    cells.retain(|cell| cell.2 != Data::Empty);
+    cells.sort_by_key(|cell| (cell.0, cell.1));
+    Ok(cells)
+}
+
+fn has_data(cells: &Cells) -> bool {
+    let is_value = |value: &Data| !matches!(value, Data::String(text) if !super::cell::Sort::of(text).is_value());
+    let rows = cells.chunk_by(|a, b| a.0 == b.0);
+    rows.filter(|row| row.iter().filter(|cell| is_value(&cell.2)).count() >= 2).nth(1).is_some()
+}
+
+fn text(value: &Data) -> String {
+    match value {
+        Data::Float(number) => zmij::Buffer::new().format(*number).trim_end_matches(".0").to_owned(),
+        Data::DateTime(span) if span.is_duration() => span.as_f64().to_string(),
+        Data::DateTime(moment) => {
+            let (year, month, day, hour, minute, second, milli) = moment.to_ymd_hms_milli();
+            let clock = format!("{hour:02}:{minute:02}:{second:02}.{milli:03}");
+            match (format!("{year:04}-{month:02}-{day:02}"), clock.trim_end_matches(".000")) {
+                (_, clock) if moment.as_f64() < 1.0 => clock.to_owned(),
+                (date, "00:00:00") => date,
+                (date, clock) => format!("{date} {clock}"),
+            }
+        }
+        // With no line breaks in cells, a line of the text is a row of the sheet.
+        other => other.to_string().replace(['\r', '\n', '\0'], " "),
+    }
+}
+
+/// The named sheet, or the first with data. Notes its name and the others' in `container`.
+pub fn to_text(stream: impl Read, wanted: Option<&str>, container: &mut Container) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    if stream.take(MAX_PACKED).read_to_end(&mut bytes)? as u64 == MAX_PACKED {
+        return Err(damaged("it is larger than the limit of 1 GiB; save it as CSV"));
+    }
+    let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(&bytes[..]))
+        .map_err(|_| damaged("it is damaged, locked by a password, or an archive of another kind"))?;
+    container.sheets = book.sheet_names();
+    let sheets = &container.sheets;
+    let candidates = match wanted {
+        None => &sheets[..],
+        Some(name) => {
+            let named =
+                sheets.iter().find(|sheet| *sheet == name).or(sheets.iter().find(|sheet| fold(sheet) == fold(name)));
+            let found = named.or_else(|| sheets.get(name.parse::<usize>().ok()?.checked_sub(1)?));
+            std::slice::from_ref(found.ok_or_else(|| ReadError::NoSheet { name: name.into(), sheets: sheets.clone() })?)
+        }
+    };
+    let mut chosen = None;
+    for sheet in candidates {
+        let cells = cells(&mut book, sheet)?;
+        if has_data(&cells) {
+            chosen = Some((sheet, cells));
+            break;
+        }
+        chosen = chosen.or((!cells.is_empty()).then_some((sheet, cells)));
+    }
+    let (sheet, cells) = chosen.ok_or(ReadError::Empty)?;
+    container.sheet = Some(sheet.clone());
+    to_csv(&cells)
+}
+
+fn to_csv(cells: &Cells) -> Result<Vec<u8>, ReadError> {
+    let left = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
+    let width = cells.iter().map(|cell| (cell.1 - left) as usize + 1).max().unwrap_or(0);
+    if width > super::MAX_COLUMNS {
+        return Err(ReadError::TooManyColumns(width));
+    }
+    let (mut writer, mut next_row) = (csv::Writer::from_writer(Vec::new()), 0);
+    for row in cells.chunk_by(|a, b| a.0 == b.0) {
+        let mut record = vec![String::new(); width];
+        if writer.get_ref().len() + (row[0].0 - next_row) as usize * width > MAX_TEXT {
+            return Err(damaged("the sheet unpacks to more than the limit of 2 GiB; save it as CSV"));
+        }
+        (next_row..row[0].0).try_for_each(|_| writer.write_record(&record)).map_err(damaged)?;
+        row.iter().for_each(|cell| record[(cell.1 - left) as usize] = text(&cell.2));
+        writer.write_record(&record).map_err(damaged)?;
+        next_row = row[0].0.saturating_add(1);
+    }
+    writer.into_inner().map_err(damaged)
+}

@@ -1,0 +1,5 @@
+//! The `linefit` program.
+
+fn main() -> std::process::ExitCode {
+    linefit::cli::main()
+}

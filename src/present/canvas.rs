@@ -1,0 +1,97 @@
+//! A rectangle of character cells, each of which shows the most important thing drawn in it.
+
+use unicode_width::UnicodeWidthChar;
+
+use super::{Ink, Line};
+
+/// What is drawn, from least to most important.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Layer {
+    #[default]
+    Empty,
+    Rule,
+    Band,
+    /// Bars, shades and fine dots.
+    Mass,
+    Curve,
+    MainCurve,
+    Aside,
+    Point,
+    Text,
+    Cursor,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Cell {
+    /// `None` for a cell of braille dots, and `'\0'` for the second half of a wide character.
+    glyph: Option<char>,
+    dots: u8,
+    ink: Ink,
+    layer: Layer,
+}
+
+pub struct Canvas {
+    width: usize,
+    cells: Vec<Cell>,
+}
+
+/// The bit of the braille dot in a column and a row of its cell.
+pub fn braille_dot(column: usize, row: usize) -> u8 {
+    [[0x01, 0x02, 0x04, 0x40], [0x08, 0x10, 0x20, 0x80]][column % 2][row % 4]
+}
+
+impl Canvas {
+    pub fn new((width, height): (usize, usize)) -> Self {
+        Self { width, cells: vec![Cell::default(); width * height] }
+    }
+
+    fn cell(&mut self, (column, row): (usize, usize)) -> Option<&mut Cell> {
+        (column < self.width).then(|| self.cells.get_mut(row * self.width + column))?
+    }
+
+    /// `None` outside the canvas.
+    pub fn layer(&self, (column, row): (usize, usize)) -> Option<Layer> {
+        (column < self.width).then(|| self.cells.get(row * self.width + column))?.map(|cell| cell.layer)
+    }
+
+    pub fn put(&mut self, place: (usize, usize), glyph: char, ink: Ink, layer: Layer) {
+        if let Some(cell) = self.cell(place).filter(|cell| cell.layer <= layer) {
+            *cell = Cell { glyph: Some(glyph), dots: 0, ink, layer };
+        }
+    }
+
+    /// A cell has one colour, so dots of a higher layer replace those below, except that no row's dot is ever lost.
+    pub fn add_dots(&mut self, place: (usize, usize), dots: u8, ink: Ink, layer: Layer) {
+        if let Some(cell) = self.cell(place).filter(|cell| cell.layer <= layer) {
+            let on_bar = cell.ink == Ink::OnBar || cell.layer == Layer::Mass && cell.glyph == Some('█');
+            let kept = if cell.layer == layer || cell.layer >= Layer::Mass { cell.dots } else { 0 };
+            *cell = Cell { glyph: None, dots: dots | kept, ink: if on_bar { Ink::OnBar } else { ink }, layer };
+        }
+    }
+
+    /// Writes clean text, as far as it fits.
+    pub fn write(&mut self, (mut column, row): (usize, usize), text: &str, ink: Ink) {
+        for (glyph, cells) in text.chars().filter_map(|glyph| Some((glyph, glyph.width().filter(|&cells| cells > 0)?)))
+        {
+            if column + cells > self.width {
+                return;
+            }
+            (0..cells).for_each(|part| {
+                self.put((column + part, row), if part == 0 { glyph } else { '\0' }, ink, Layer::Text)
+            });
+            column += cells;
+        }
+    }
+
+    pub fn lines(&self) -> Vec<Line> {
+        let line = |cells: &[Cell]| {
+            let mut line = Line::default();
+            for cell in cells.iter().filter(|cell| cell.glyph != Some('\0')) {
+                let dots = char::from_u32(0x2800 + u32::from(cell.dots)).filter(|_| cell.dots > 0);
+                line.push(cell.glyph.or(dots).unwrap_or(' ').encode_utf8(&mut [0; 4]), cell.ink);
+            }
+            line
+        };
+        self.cells.chunks(self.width.max(1)).map(line).collect()
+    }
+}

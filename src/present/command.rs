@@ -1,0 +1,96 @@
+//! A spec as the command line that makes it again.
+
+use super::number::{exact, given};
+use super::text::is_unsafe;
+use crate::analysis::{Analysis, Spec, StdErrors, Transform, Weights};
+use crate::data::{Header, Origin};
+
+/// The arguments, without the program's name or a subcommand.
+pub fn arguments(analysis: &Analysis) -> Vec<String> {
+    let (spec, layout, document) = (&analysis.spec, analysis.layout(), &analysis.table.document);
+    let mut words = source(analysis);
+    let mut flag =
+        |name: &str, value: Option<String>| words.extend(value.into_iter().flat_map(|value| [name.to_owned(), value]));
+    // A column goes by position where its name would not come through whole, or would mean something else.
+    let column = |column: usize| match layout.name(column) {
+        name if name.contains(is_unsafe) && layout.find(&(column + 1).to_string()) == Ok(column) => {
+            (column + 1).to_string()
+        }
+        name => name.to_owned(),
+    };
+    let transform = |transform: Transform| (transform != Transform::None).then(|| transform.name().to_owned());
+    let (x, y) =
+        (|value: f64| given(value, analysis.selection.x.unit), |value: f64| given(value, analysis.selection.y.unit));
+    flag("-x", Some(column(spec.x)));
+    flag("-y", Some(column(spec.y)));
+    flag("--x-transform", transform(spec.x_transform));
+    flag("--y-transform", transform(spec.y_transform));
+    flag("--degree", (spec.shape.degree > 1).then(|| spec.shape.degree.to_string()));
+    flag(
+        "--weights",
+        match spec.weights {
+            Weights::Column(index) if layout.name(index).starts_with("1/x") => Some((index + 1).to_string()),
+            Weights::Column(index) => Some(column(index)),
+            rule => rule.name(&document.layout).map(str::to_owned),
+        },
+    );
+    flag("--se", (spec.std_errors != StdErrors::Classic).then(|| spec.std_errors.name().to_owned()));
+    flag("--level", (spec.level != Spec::DEFAULT_LEVEL).then(|| exact(spec.level)));
+    flag("--null-slope", spec.null_slope.map(exact));
+    flag("--group", spec.group.map(column));
+    flag("--label", spec.label.map(column));
+    flag("--exclude", (!spec.exclude.is_empty()).then(|| spec.exclude.to_string()));
+    spec.boxes
+        .iter()
+        .for_each(|b| flag("--exclude-box", Some([x(b.x.low), x(b.x.high), y(b.y.low), y(b.y.high)].join(","))));
+    spec.filters.iter().for_each(|filter| flag("--where", Some(filter.text(layout))));
+    flag("--include", (!spec.include.is_empty()).then(|| spec.include.to_string()));
+    spec.predict.iter().for_each(|&value| flag("--predict", Some(x(value))));
+    spec.solve.iter().for_each(|&value| flag("--solve", Some(y(value))));
+    words.extend((!spec.shape.intercept).then(|| "--no-intercept".to_owned()));
+    words
+}
+
+/// The arguments that name the input and say how to read it.
+pub fn source(analysis: &Analysis) -> Vec<String> {
+    let (document, options) = (&analysis.table.document, &analysis.table.document.options);
+    let mut words = match &document.origin {
+        Origin::Sample(sample) => vec!["--sample".into(), sample.name.into()],
+        Origin::Path(path) if !document.container().piped => {
+            let name = path.to_string_lossy();
+            // A bare word could be taken for a flag or for a subcommand.
+            let bare = name.starts_with('-') || name.chars().all(|letter| letter.is_ascii_lowercase());
+            vec![if bare { format!("./{name}") } else { name.into_owned() }]
+        }
+        _ => vec!["-".into()],
+    };
+    let header = |header: Header| if let Header::Line(line) = header { line.to_string() } else { "none".into() };
+    let flags = [
+        ("--delimiter", options.separator.map(|separator| separator.name())),
+        ("--decimal", options.decimal.map(|decimal| decimal.name().into())),
+        ("--header", options.header.map(header)),
+        ("--encoding", options.encoding.map(|encoding| encoding.name().to_lowercase())),
+        ("--sheet", options.sheet.clone()),
+        ("--date-order", options.date_order.map(|order| order.name().into())),
+    ];
+    words.extend(flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten());
+    words
+}
+
+/// Quoted for a POSIX shell. Control characters are spelled out, so that the command is safe to print and to paste.
+fn quote(word: &str) -> String {
+    if !word.contains(is_unsafe) {
+        let plain =
+            !word.is_empty() && word.chars().all(|part| part.is_ascii_alphanumeric() || "-_./,:".contains(part));
+        return if plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) };
+    }
+    let escaped = word
+        .bytes()
+        .map(|byte| if byte.is_ascii_alphanumeric() { char::from(byte).to_string() } else { format!("\\{byte:03o}") });
+    format!("$'{}'", escaped.collect::<String>())
+}
+
+pub fn line(subcommand: Option<&str>, arguments: &[String]) -> String {
+    let words = ["linefit"].into_iter().chain(subcommand).chain(arguments.iter().map(String::as_str));
+    words.map(quote).collect::<Vec<_>>().join(" ")
+}

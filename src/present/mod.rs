@@ -1,0 +1,25 @@
+//! All rounding and wording, and figures as character cells. The explorer and the reports both show what is made here.
+
+mod axes;
+mod canvas;
+pub mod command;
+pub mod document;
+mod ink;
+pub mod lab;
+pub mod names;
+pub mod number;
+mod paint;
+pub mod sentences;
+pub mod tables;
+pub mod text;
+pub mod verdicts;
+pub mod working;
+
+#[cfg(test)]
+mod tests;
+
+pub use axes::{Axes, Axis};
+pub use document::Block;
+pub use ink::{Colours, Ink, Line, Look};
+pub use paint::{Extras, legend, paint};
+pub use text::Charset;

@@ -1,0 +1,268 @@
+//! The results in plain words. They claim association, never cause.
+
+use super::names;
+use super::number::{self, brief, count, counted, figure, given, p_equals, percent};
+use crate::analysis::choice::Chosen;
+use crate::analysis::{Analysis, Note, RowSet, Status, Transform};
+use crate::data::{DateOrder, Format, Origin, Progress, Separator, Table, Unit};
+
+/// How many units of the model's scale make one of natural logarithm, under a logarithm.
+fn per_log(transform: Transform) -> Option<f64> {
+    match transform {
+        Transform::Log => Some(1.0),
+        Transform::Log10 => Some(std::f64::consts::LOG10_E),
+        _ => None,
+    }
+}
+
+/// What the slope means.
+pub fn meaning(analysis: &Analysis) -> String {
+    let (spec, layout, slope) = (&analysis.spec, analysis.layout(), analysis.slope());
+    let (x, y) = (layout.name(spec.x), layout.name(spec.y));
+    if spec.shape.degree > 1 {
+        let last = analysis.inference.coefficient(spec.shape.degree, 0.0);
+        let term = names::term(analysis, last.power);
+        return match last.p {
+            Some(p) if p < 1.0 - spec.level => format!("The last power, {term}, earns its place ({}).", p_equals(p)),
+            Some(p) => format!("The last power, {term}, adds little ({}): try a lower degree.", p_equals(p)),
+            None => "The curve passes through every point.".into(),
+        };
+    } else if slope.estimate == 0.0 {
+        return format!("The line is level: {y} does not move with {x}.");
+    }
+    let (step, subject) = match (per_log(spec.x_transform), analysis.selection.x.unit, analysis.reach.x.radius()) {
+        (Some(per_log), ..) => (per_log * 1.01f64.ln(), format!("1% more {x}")),
+        (_, Unit::Number, _) => (1.0, format!("One more {}", names::x(analysis))),
+        (_, Unit::Time, _) | (_, _, ..0.5) => (1.0 / 24.0, "The slope is per day: each hour".into()),
+        _ => (1.0, "Each day".into()),
+    };
+    let (change, more) = (step * slope.estimate, if slope.estimate > 0.0 { "more" } else { "less" });
+    let object = match (per_log(spec.y_transform).map(|per_log| (change / per_log).exp_m1()), analysis.selection.y.unit)
+    {
+        (Some(growth @ -0.9..2.0), _) => {
+            format!("{} {more} {y}", percent(growth.abs(), if growth.abs() < 0.01 { 2 } else { 3 }))
+        }
+        (Some(_), _) if change.abs() < 200.0 => {
+            format!("{} times the {y}", brief((change / per_log(spec.y_transform).unwrap_or(1.0)).exp(), 3))
+        }
+        (_, Unit::Number) => format!("{} {more} {}", brief(change.abs(), 4), names::y(analysis)),
+        _ => format!("a {y} {} days {}", brief(change.abs(), 4), if change > 0.0 { "later" } else { "earlier" }),
+    };
+    let unsure = slope.p.is_some_and(|p| p >= 1.0 - spec.level);
+    format!("{subject} goes with {object}{}.", if unsure { ", but that could be chance" } else { "" })
+}
+
+/// A results sentence that is ready to cite.
+pub fn citation(analysis: &Analysis) -> String {
+    let (spec, fit, slope) = (&analysis.spec, analysis.fit(), analysis.slope());
+    let mut options = names::model_options(spec, analysis.layout());
+    options.retain(|option| !option.starts_with("by "));
+    options.extend((!spec.shape.intercept).then(|| "through the origin".into()));
+    let options = if options.is_empty() { String::new() } else { format!(" ({})", options.join(", ")) };
+    let [estimate, low, high] = number::interval(Some(slope.estimate), (slope.low, slope.high), Unit::Number);
+    let per = if analysis.selection.x.unit == Unit::Number { "" } else { " per day" };
+    let test = fit.anova().test;
+    let result = match slope.t {
+        _ if spec.shape.degree > 1 => {
+            format!(
+                "a curve of degree {}, F({}, {}) = {}, {}",
+                spec.shape.degree,
+                test.df.0,
+                test.df.1,
+                figure(test.f),
+                p_equals(test.p)
+            )
+        }
+        Some(t) => {
+            let level = number::level(spec.level);
+            format!(
+                "a slope of {estimate}{per} ({level} CI {low} to {high}), t({}) = {}, {}",
+                fit.df(),
+                number::statistic(t),
+                p_equals(slope.p)
+            )
+        }
+        None => format!("a slope of {estimate}{per}"),
+    };
+    let r_squared =
+        fit.r_squared().map(|share| format!(", {} = {}", r_squared_name(analysis), number::share(Some(share))));
+    let left_out = match analysis.selection.left_out.total() {
+        0 => String::new(),
+        rows => format!(" ({} left out)", counted(rows, "row")),
+    };
+    let (x, y) = (names::x(analysis), names::y(analysis));
+    format!(
+        "Regressing {y} on {x}{options} gave {result}{}, n = {}{left_out}.",
+        r_squared.unwrap_or_default(),
+        count(fit.n)
+    )
+}
+
+pub fn r_squared_name(analysis: &Analysis) -> &'static str {
+    if analysis.spec.shape.intercept { "R²" } else { "uncentred R²" }
+}
+
+/// Some rows, by their first few runs. `total` is how many there are in all.
+pub fn row_list(rows: &RowSet, total: usize, most_runs: usize) -> String {
+    let named = RowSet::of_runs(rows.runs().iter().take(most_runs).cloned());
+    let more = if named.count() < total { ", …" } else { "" };
+    format!("{} {}{more}", if total == 1 { "row" } else { "rows" }, named.to_string().replace(',', ", "))
+}
+
+/// For each reason, how many rows are left out and which.
+pub fn left_out(analysis: &Analysis, most_runs: usize) -> Vec<String> {
+    let (spec, selection) = (&analysis.spec, &analysis.selection);
+    let reason = |(status, total): (Status, usize)| {
+        let why = match status {
+            Status::Domain => "out of domain".to_owned(),
+            Status::Filtered => format!(
+                "filtered by {}",
+                spec.filters.iter().map(|filter| filter.text(analysis.layout())).collect::<Vec<_>>().join(" and ")
+            ),
+            _ => status.name().to_owned(),
+        };
+        let rows = selection.first_rows.iter().find(|first| first.0 == status).filter(|_| most_runs > 0);
+        format!(
+            "{} {why}{}",
+            count(total),
+            rows.map(|first| format!(" ({})", row_list(&first.1, total, most_runs))).unwrap_or_default()
+        )
+    };
+    selection.left_out.reasons().map(reason).collect()
+}
+
+pub fn note(analysis: &Analysis, note: Note) -> String {
+    let (spec, layout, selection) = (&analysis.spec, analysis.layout(), &analysis.selection);
+    let (x, y) = (layout.name(spec.x), layout.name(spec.y));
+    let range = || {
+        let [_, low, high] =
+            number::interval(None, (Some(analysis.reach.x.low), Some(analysis.reach.x.high)), selection.x.unit);
+        format!("{} to {}", number::trimmed(&low), number::trimmed(&high))
+    };
+    match note {
+        Note::UnreadableCells(column) => {
+            let place = [spec.x, spec.y].iter().position(|&known| known == column).unwrap_or(2);
+            let cells = selection.columns().nth(place).unwrap_or(&selection.x);
+            let example = |(row, cell): &(usize, String)| {
+                format!("\"{}\" (row {})", cell.chars().take(24).collect::<String>(), row + 1)
+            };
+            let examples: Vec<String> = cells.examples.iter().map(example).collect();
+            let more = if cells.unreadable > examples.len() { ", …" } else { "" };
+            format!(
+                "{} of {} could not be read: {}{more}.",
+                counted(cells.unreadable, "cell"),
+                layout.name(column),
+                examples.join(", ")
+            )
+        }
+        Note::TotalRow(row) => {
+            format!("Row {0} sums up the others, so it is left out; --include {0} restores it.", row + 1)
+        }
+        Note::NoInference => {
+            "With as many rows as coefficients, the fit is exact and nothing is left to test it with.".into()
+        }
+        Note::ConstantY => format!("{y} is constant, so there is no correlation."),
+        Note::PerfectFit => {
+            "The fit is perfect: the residuals are rounding error, so tests and checks are undefined.".into()
+        }
+        Note::InterceptExtrapolated if selection.x.unit == Unit::Date => {
+            "The intercept is the value on 1970-01-01, outside the data, so it means nothing by itself.".into()
+        }
+        Note::InterceptExtrapolated => {
+            format!("0 is outside the range of {}, so the intercept means nothing by itself.", names::x(analysis))
+        }
+        Note::PredictionExtrapolated(at) => {
+            format!(
+                "{x} = {} is outside the data ({}), so the prediction is an extrapolation.",
+                given(at, selection.x.unit),
+                range()
+            )
+        }
+        Note::SolutionExtrapolated(at) => {
+            format!(
+                "{y} = {} is reached outside the data ({x} {}), so that is an extrapolation.",
+                given(at, selection.y.unit),
+                range()
+            )
+        }
+        Note::Medians => {
+            format!("Taken back from {}, a prediction is a median of {y} and not a mean.", names::y(analysis))
+        }
+        Note::NoWeightForNewPoint => "A new observation has no weight in the column, so it has no interval.".into(),
+        Note::UncentredRSquared => {
+            "Through the origin R² is uncentred, and cannot be compared with that of a fit with an intercept.".into()
+        }
+        Note::RobustErrors => {
+            format!(
+                "The coefficients, the slope test and the mean's band use {} errors; F, σ and the rest are classic.",
+                names::std_errors(spec.std_errors)
+            )
+        }
+        Note::RobustUndefined => "A row has leverage 1, so HC3 errors are undefined.".into(),
+        Note::ShortSeries => "Newey-West intervals run narrow in short series.".into(),
+    }
+}
+
+/// What the user should know about how x and y were picked.
+pub fn choice(chosen: Chosen, x: &str, y: &str) -> Option<String> {
+    match chosen {
+        Chosen::Clearly => None,
+        Chosen::ByGuess => Some(format!("Guessed {y} against {x}: press y or x to choose other columns.")),
+        Chosen::ByCorrelation(compared) => {
+            Some(format!("{x} is the best correlated with {y} of {} compared.", counted(compared, "column")))
+        }
+    }
+}
+
+pub fn date_order(order: DateOrder) -> &'static str {
+    ["day first", "month first", "year first"][order as usize]
+}
+
+/// How the file was read, in one line. The analysis adds the formats of the columns in use.
+pub fn reading(table: &Table, analysis: Option<&Analysis>) -> String {
+    let (document, layout, container) = (&table.document, &table.document.layout, table.document.container());
+    if let Origin::Sample(sample) = document.origin {
+        return format!("built-in sample; source: {}", sample.credit);
+    }
+    let mut parts: Vec<String> = container.gzip.then(|| "gzip".to_owned()).into_iter().collect();
+    parts.extend(container.encoding.map(|encoding| encoding.name().to_owned()));
+    parts.push(match (&container.sheet, layout.separator) {
+        (Some(sheet), _) => format!("sheet \"{sheet}\" of {}", container.sheets.len()),
+        (None, Separator::Spaces) => "space-separated".into(),
+        (None, separator) => format!("{}-separated", separator.name()),
+    });
+    parts.push(match layout.header_lines {
+        Some((first, last)) if first == last => format!("header on line {first}"),
+        Some((first, last)) => format!("header on lines {first}-{last}"),
+        None => "no header".into(),
+    });
+    for column in
+        analysis.iter().flat_map(|analysis| analysis.selection.columns()).filter(|column| column.format_mattered)
+    {
+        let format = match column.format {
+            Format::Number(decimal) => format!("decimal {}", decimal.name()),
+            Format::Date(order) => format!("dates {}", date_order(order)),
+        };
+        parts.extend((!parts.contains(&format)).then_some(format));
+    }
+    let skipped =
+        [(layout.lines_above, "above"), (table.index.skipped, "among the rows"), (layout.lines_below, "below")];
+    let skipped: Vec<String> = skipped
+        .iter()
+        .filter(|part| part.0 > 0)
+        .map(|&(lines, place)| format!("{} {place}", counted(lines, "line")))
+        .collect();
+    parts.extend((!skipped.is_empty()).then(|| format!("skipped {}", skipped.join(" and "))));
+    parts.join(", ")
+}
+
+/// "1,200,000 rows, 24 of 205 MB"
+pub fn progress(progress: Progress) -> String {
+    let megabytes = |bytes: u64| count((bytes / 1_000_000) as usize);
+    match progress.total {
+        Some(total) => {
+            format!("{}, {} of {} MB", counted(progress.rows, "row"), megabytes(progress.bytes), megabytes(total))
+        }
+        None => format!("{} MB", megabytes(progress.bytes)),
+    }
+}

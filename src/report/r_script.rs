@@ -1,0 +1,169 @@
+//! A script in base R that gives the same coefficients from the same file.
+
+use super::r_reader::{Reader, comment, string};
+use crate::analysis::{Analysis, RowSet, StdErrors, Transform, Weights};
+use crate::present::number::exact;
+use crate::present::{command, names};
+use crate::stats::{Covariance, Span};
+
+fn transformed(name: &str, transform: Transform) -> String {
+    match transform {
+        Transform::None => name.into(),
+        Transform::Inverse => format!("1 / {name}"),
+        Transform::Square => format!("{name}^2"),
+        _ => format!("{}({name})", transform.name()),
+    }
+}
+
+/// As a formula takes it.
+fn term(name: &str, transform: Transform) -> String {
+    let term = transformed(name, transform);
+    if matches!(transform, Transform::Inverse | Transform::Square) { format!("I({term})") } else { term }
+}
+
+fn among(rows: &RowSet) -> String {
+    let run = |run: &std::ops::Range<usize>| {
+        if run.len() == 1 { run.end.to_string() } else { format!("{}:{}", run.start + 1, run.end) }
+    };
+    // R reads a script in lines of limited length.
+    let lines: Vec<String> =
+        rows.runs().chunks(12).map(|runs| runs.iter().map(run).collect::<Vec<_>>().join(", ")).collect();
+    format!("d$row %in% c({})", lines.join(",\n  "))
+}
+
+/// Code that leaves in `keep` which rows the fit uses.
+fn selection(analysis: &Analysis, reader: &mut Reader) -> String {
+    let (spec, table) = (&analysis.spec, &*analysis.table);
+    if reader.obstacle.is_some() {
+        return "keep <- rows$status == \"used\"\n".into();
+    }
+    let mut conditions = Vec::new();
+    let excluded = spec.exclude.union(&RowSet::of(table.totals.iter().copied()));
+    conditions.extend((!excluded.is_empty()).then(|| format!("!({})", among(&excluded))));
+    let within = |name: &str, span: Span| format!("d${name} >= {} & d${name} <= {}", exact(span.low), exact(span.high));
+    conditions
+        .extend(spec.boxes.iter().map(|region| format!("!({} & {})", within("x", region.x), within("y", region.y))));
+    let mut code = String::new();
+    for filter in &spec.filters {
+        let numeric = filter
+            .threshold(table)
+            .ok()
+            .flatten()
+            .and_then(|threshold| Some((threshold, table.column(filter.column).ok()?)));
+        let (cells, value) = match numeric {
+            Some((threshold, column)) => (reader.values(filter.column, &column), exact(threshold)),
+            None => {
+                code = "invisible(Sys.setlocale(\"LC_COLLATE\", \"C\"))\n".into();
+                (format!("trimws({})", Reader::text(filter.column)), string(&filter.value))
+            }
+        };
+        conditions.push(format!("{cells} {} {value}", filter.comparison.sign()));
+    }
+    let mut usable = ["x", "y"]
+        .into_iter()
+        .zip([spec.x_transform, spec.y_transform])
+        .map(|(name, transform)| match transform {
+            Transform::None => format!("is.finite(d${name})"),
+            _ => format!(
+                "is.finite(d${name}) & is.finite(suppressWarnings({}))",
+                transformed(&format!("d${name}"), transform)
+            ),
+        })
+        .collect::<Vec<_>>();
+    usable.extend((spec.weights != Weights::None).then(|| "is.finite(d$w) & d$w > 0".into()));
+    code += &format!("keep <- {}\n", usable.join(" & "));
+    if !conditions.is_empty() {
+        let restored = if spec.include.is_empty() { String::new() } else { format!(" | {}", among(&spec.include)) };
+        code += &format!("wanted <- {}\nkeep <- keep & (wanted %in% TRUE{restored})\n", conditions.join(" &\n  "));
+    }
+    code
+}
+
+/// The model, and what is printed of it.
+fn model(analysis: &Analysis) -> String {
+    let (spec, fit, level) = (&analysis.spec, analysis.fit(), exact(analysis.spec.level));
+    let x = term("x", spec.x_transform);
+    let powers = [x.clone()]
+        .into_iter()
+        .chain((2..=spec.shape.degree).map(|power| format!("I({x}^{power})")))
+        .collect::<Vec<_>>()
+        .join(" + ");
+    let (y, origin) = (term("y", spec.y_transform), if spec.shape.intercept { "" } else { "0 + " });
+    let weights = if spec.weights == Weights::None { "" } else { ", weights = w" };
+    // At its usual tolerance lm drops a term where x is far from zero, or where the degree is high.
+    let tolerance = if spec.shape.degree > 2 || fit.x_span.magnitude() > 100.0 * fit.x_span.radius() {
+        ", tol = 1e-30"
+    } else {
+        ""
+    };
+    let lm = |terms: &str| format!("lm({y} ~ {origin}{terms}, data = d{weights}{tolerance})");
+    let mut code = format!("m <- {}\nprint(summary(m))\nprint(coef(m), digits = 15)\n", lm(&powers));
+    let sandwich = match spec.std_errors {
+        StdErrors::Classic => None,
+        StdErrors::Hc3 => Some("vcovHC(m, type = \"HC3\")".to_owned()),
+        StdErrors::Hac => {
+            Some(format!("NeweyWest(m, lag = {}, prewhite = FALSE, adjust = TRUE)", Covariance::newey_west_lag(fit.n)))
+        }
+    };
+    code += &sandwich.map_or(format!("print(confint(m, level = {level}))\n"), |covariance| {
+        format!(
+            "\n# {} standard errors\nse <- sqrt(diag(sandwich::{covariance}))\nreach <- qt((1 + {level}) / 2, df.residual(m)) * se\n\
+             print(cbind(estimate = coef(m), std_error = se, t = coef(m) / se,\n  \
+             p = 2 * pt(-abs(coef(m) / se), df.residual(m)), low = coef(m) - reach, high = coef(m) + reach))\n",
+            names::std_errors(spec.std_errors),
+        )
+    });
+    if !spec.predict.is_empty() {
+        let places: Vec<String> = spec.predict.iter().map(|&x| exact(x)).collect();
+        code += &format!(
+            "\n# Predictions, on the model's scale and with classic errors\nnew <- data.frame(x = c({}))\n",
+            places.join(", ")
+        );
+        code += &format!("print(predict(m, new, interval = \"confidence\", level = {level}))\n");
+        let weight =
+            spec.weights.name(analysis.layout()).map_or(String::new(), |rule| format!(", weights = with(new, {rule})"));
+        code.extend(
+            spec.weights
+                .column()
+                .is_none()
+                .then(|| format!("print(predict(m, new, interval = \"prediction\", level = {level}{weight}))\n")),
+        );
+    }
+    if analysis.groups().is_some_and(|groups| groups.lines.len() > 1) {
+        let models = match spec.shape.intercept {
+            true => vec![lm(&powers), lm(&format!("{powers} + g")), lm(&format!("({powers}) * g"))],
+            false => vec![lm(&powers), lm(&format!("({powers}):g"))],
+        };
+        code += "\n# Groups: each line, and the tests of equal intercepts and of equal slopes\nd <- d[!d$g %in% c(\"\", \"NA\", \"N/A\", \"#N/A\", \"NaN\", \"null\", \"NULL\"), ]\n";
+        code += &format!("print(sapply(split(d, d$g), function(d) coef({})))\n", lm(&powers));
+        code.extend(models.windows(2).map(|pair| format!("print(anova({}, {}))\n", pair[0], pair[1])));
+    }
+    code
+}
+
+pub fn render(analysis: &Analysis) -> String {
+    let (spec, layout, mut reader) = (&analysis.spec, analysis.layout(), Reader::new(analysis));
+    let mut columns = "d <- data.frame(row = seq_len(nrow(cells)))\n".to_owned();
+    let numeric = [spec.x, spec.y].into_iter().chain(spec.weights.column()).zip(analysis.selection.columns());
+    for (name, (index, column)) in ["x", "y", "w"].into_iter().zip(numeric) {
+        columns += &format!("d${name} <- {}  {}", reader.values(index, column), comment(layout.name(index)));
+    }
+    columns.extend(
+        spec.weights
+            .name(layout)
+            .filter(|_| spec.weights.column().is_none())
+            .map(|rule| format!("d$w <- with(d, {rule})\n")),
+    );
+    columns.extend(
+        spec.group.map(|index| format!("d$g <- trimws({})  {}", Reader::text(index), comment(layout.name(index)))),
+    );
+    let selection = selection(analysis, &mut reader);
+    let made_by =
+        command::line(Some("fit"), &[command::arguments(analysis), vec!["--format".into(), "r".into()]].concat());
+    let (equation, helpers, cells, model) =
+        (comment(&names::equation(analysis)), reader.helpers(), reader.cells(), model(analysis));
+    format!(
+        "{equation}# Made by: {made_by}\n\n{helpers}{cells}\n{columns}{selection}d <- d[keep, ]\nstopifnot(nrow(d) == {})\n\n{model}",
+        analysis.fit().n
+    )
+}

@@ -1,0 +1,96 @@
+//! Plain text, for a terminal or a log.
+
+use crossterm::style::{Attribute, Color, ContentStyle};
+
+use super::Report;
+use crate::analysis::choice::Ranking;
+use crate::data::Layout;
+use crate::plot::{Figure, Plot, Request, View};
+use crate::present::document::lay_out;
+use crate::present::{
+    Axes, Block, Charset, Colours, Extras, Ink, Line, lab, legend, names, number, paint, sentences, tables,
+};
+use crate::stats::simulation::{Experiment, Outcome};
+
+const WIDTH: usize = 80;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Style {
+    pub charset: Charset,
+    pub colours: Colours,
+}
+
+impl Style {
+    pub const PLAIN: Self = Self { charset: Charset::Unicode, colours: Colours::None };
+
+    fn write(self, lines: &[Line]) -> String {
+        let span = |(text, ink): &(String, Ink)| {
+            let (text, look) = (self.charset.clean(text), ink.look(self.colours));
+            if self.colours == Colours::None {
+                return text.into_owned();
+            }
+            let colours = (look.front.map(Color::AnsiValue), look.back.map(Color::AnsiValue));
+            let mut style =
+                ContentStyle { foreground_color: colours.0, background_color: colours.1, ..ContentStyle::new() };
+            style.attributes = if look.bold { Attribute::Bold.into() } else { style.attributes };
+            style.apply(text).to_string()
+        };
+        lines.iter().map(|line| line.0.iter().map(span).collect::<String>().trim_end().to_owned() + "\n").collect()
+    }
+
+    pub fn blocks(self, blocks: &[Block]) -> String {
+        self.write(&lay_out(blocks, WIDTH, self.charset))
+    }
+}
+
+pub(super) fn fit(report: &Report, style: Style) -> String {
+    let title = [Block::Text(names::equation(&report.analysis), Ink::Strong), Block::text("")];
+    style.blocks(&[title.to_vec(), report.document()].concat())
+}
+
+pub fn rank(ranking: &Ranking, layout: &Layout, y: &str, style: Style) -> String {
+    style.blocks(&[Block::heading(format!("Correlation with {y}")), Block::Table(tables::ranking(ranking, layout))])
+}
+
+pub fn simulation(experiment: &Experiment, outcome: &Outcome, style: Style) -> String {
+    let title = format!("{} from {}", number::counted(outcome.samples as usize, "sample"), lab::truth(experiment));
+    let mut blocks = vec![Block::heading(title), Block::Table(lab::table(experiment, outcome)), Block::text("")];
+    blocks.extend(lab::findings(experiment, outcome).into_iter().map(Block::text));
+    blocks.push(Block::aside(format!("--seed {} draws the same samples again.", experiment.truth.seed)));
+    style.blocks(&blocks)
+}
+
+/// A view in so many columns and lines, with a title above and a key below.
+pub fn plot(
+    analysis: std::sync::Arc<crate::analysis::Analysis>,
+    request: Request,
+    (width, height): (usize, usize),
+    style: Style,
+) -> String {
+    let charset = style.charset;
+    let axes = |figure: &Figure| Axes::new(figure, (width, height.saturating_sub(2)), true);
+    let plot = Plot::new(analysis, request, |figure| axes(figure).resolution(charset));
+    let left_out = sentences::left_out(&plot.analysis, 3).join("; ");
+    let title = Line::new(names::title(&plot), Ink::Strong);
+    let mut lines = Line::flow(
+        [title].into_iter().chain((!left_out.is_empty()).then(|| format!("left out: {left_out}").into())),
+        3,
+        usize::MAX,
+        charset,
+    );
+    lines = lines.iter().map(|line| line.shortened(width, charset)).collect();
+    lines.extend(paint(
+        &plot.figure,
+        &Extras { names: names::axes(&plot), ..Extras::default() },
+        &axes(&plot.figure),
+        charset,
+    ));
+    let key = match request.view {
+        View::Fit => {
+            legend(&names::legend(&plot), charset).into_iter().chain([names::equation(&plot.analysis).into()]).collect()
+        }
+        view => vec![Line::new(names::reading_tip(&plot.analysis, view), Ink::Faint)],
+    };
+    lines.extend(Line::flow(key, 3, width, charset).first().map(|line| line.shortened(width, charset)));
+    style.write(&lines)
+}

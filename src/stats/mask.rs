@@ -1,0 +1,106 @@
+//! A set of rows, one bit each.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::Series;
+
+const WORD: usize = 64;
+/// Words that one task fills. Their rows never straddle a page of a [`Series`].
+const TASK_WORDS: usize = 1024;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Mask {
+    words: Vec<u64>,
+    length: usize,
+}
+
+impl Mask {
+    pub fn none(length: usize) -> Self {
+        Self { words: vec![0; length.div_ceil(WORD)], length }
+    }
+
+    pub fn all(length: usize) -> Self {
+        let mut words = vec![u64::MAX; length / WORD];
+        if !length.is_multiple_of(WORD) {
+            words.push((1 << (length % WORD)) - 1);
+        }
+        Self { words, length }
+    }
+
+    /// The rows whose value passes a test.
+    pub fn matching(series: &Series, test: impl Fn(f64) -> bool + Sync) -> Self {
+        let mut mask = Self::none(series.len());
+        mask.words.par_chunks_mut(TASK_WORDS).enumerate().for_each(|(task, words)| {
+            let start = task * TASK_WORDS * WORD;
+            let values = series.slice(start..series.len().min(start + TASK_WORDS * WORD));
+            for (word, values) in words.iter_mut().zip(values.chunks(WORD)) {
+                *word = values.iter().enumerate().fold(0, |word, (bit, &value)| word | u64::from(test(value)) << bit);
+            }
+        });
+        mask
+    }
+
+    pub fn contains(&self, row: usize) -> bool {
+        self.words.get(row / WORD).is_some_and(|word| word >> (row % WORD) & 1 == 1)
+    }
+
+    /// Rows past the end are ignored.
+    pub fn set(&mut self, row: usize, member: bool) {
+        if row < self.length {
+            let word = &mut self.words[row / WORD];
+            *word = *word & !(1 << (row % WORD)) | u64::from(member) << (row % WORD);
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    pub fn and(self, other: &Self) -> Self {
+        self.combine(other, |mine, theirs| mine & theirs)
+    }
+
+    pub fn or(self, other: &Self) -> Self {
+        self.combine(other, |mine, theirs| mine | theirs)
+    }
+
+    pub fn minus(self, other: &Self) -> Self {
+        self.combine(other, |mine, theirs| mine & !theirs)
+    }
+
+    fn combine(mut self, other: &Self, rule: impl Fn(u64, u64) -> u64) -> Self {
+        self.words.iter_mut().zip(&other.words).for_each(|(mine, &theirs)| *mine = rule(*mine, theirs));
+        self
+    }
+
+    /// Whether every one of these rows is a member. They must start at a multiple of 64.
+    pub(super) fn covers(&self, rows: Range<usize>) -> bool {
+        let whole = &self.words[rows.start / WORD..rows.end / WORD];
+        whole.iter().all(|&word| word == u64::MAX) && (rows.end / WORD * WORD..rows.end).all(|row| self.contains(row))
+    }
+
+    /// The members among whole words of rows: from a multiple of 64, to another or to the end.
+    pub(super) fn members(&self, rows: Range<usize>) -> impl Iterator<Item = usize> {
+        (rows.start / WORD..rows.end.div_ceil(WORD)).flat_map(|index| {
+            let mut word = self.words[index];
+            (0..word.count_ones()).map(move |_| {
+                let bit = word.trailing_zeros() as usize;
+                word &= word - 1;
+                index * WORD + bit
+            })
+        })
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        self.members(0..self.length)
+    }
+
+    /// The members before a row, nearest first.
+    pub fn before(&self, row: usize) -> impl Iterator<Item = usize> {
+        let words = (0..row.div_ceil(WORD)).rev().filter(|&index| self.words[index] != 0);
+        let rows = words.flat_map(|index| (index * WORD..(index + 1) * WORD).rev());
+        rows.filter(move |&earlier| earlier < row && self.contains(earlier))
+    }
+}

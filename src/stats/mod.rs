@@ -1,0 +1,52 @@
+//! Numbers in, numbers out: least squares, distributions, influence, tests and smoothing. No I/O and no wording.
+
+pub(crate) mod assumptions;
+mod basis;
+pub(crate) mod cancel;
+pub(crate) mod distributions;
+mod double;
+mod fit;
+pub(crate) mod groups;
+mod inference;
+pub(crate) mod influence;
+pub(crate) mod loess;
+mod mask;
+pub(crate) mod ranks;
+mod residuals;
+pub(crate) mod rivals;
+mod robust;
+mod sample;
+mod series;
+mod shapiro;
+pub(crate) mod simulation;
+mod span;
+mod special;
+mod tally;
+
+pub(crate) use double::Double;
+pub use fit::{Fit, FitError, Shape};
+pub(crate) use inference::Band;
+pub use inference::{Anova, Coefficient, Correlation, FTest, Inference, Summary};
+pub(crate) use mask::Mask;
+pub(crate) use residuals::{Diagnostics, Residuals};
+pub(crate) use robust::Covariance;
+pub(crate) use sample::{Block, Points, Sample};
+pub(crate) use series::{Series, SeriesBuilder};
+pub(crate) use span::Span;
+pub(crate) use tally::Tally;
+
+/// A figure that may be undefined: NaN and the infinities become `None`.
+pub(crate) fn defined(value: f64) -> Option<f64> {
+    value.is_finite().then_some(value)
+}
+
+/// The value of rank `rank`, from 0. Reorders `values`.
+fn select(values: &mut [f64], rank: usize) -> f64 {
+    *values.select_nth_unstable_by(rank, f64::total_cmp).1
+}
+
+/// An integer that sorts as the number does, with the two zeros equal.
+pub(crate) fn sort_key(value: f64) -> u64 {
+    let bits = (value + 0.0).to_bits();
+    if bits >> 63 == 1 { !bits } else { bits | 1 << 63 }
+}
