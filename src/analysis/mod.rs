@@ -23,7 +23,7 @@ mod tests;
 pub use checks::{Check, Checks, Finding, Reason, Verdict};
 pub use filter::{Comparison, Filter};
 pub use groups::Groups;
-pub use model::{Alternatives, Analysis, Part};
+pub use model::{Analysis, Part};
 pub use notes::Note;
 pub use predict::{Prediction, Solution};
 pub use rows::RowSet;

@@ -164,13 +164,6 @@ impl Selection {
         }
     }
 
-    /// The rows that would be used if nothing were transformed.
-    pub(super) fn before_transforms(&self, table: &Table, spec: &Spec) -> Mask {
-        let plain = Spec { x_transform: Transform::None, y_transform: Transform::None, ..spec.clone() };
-        let other = (self.left_out.domain > 0).then(|| Self::new(table, &plain).ok()).flatten();
-        Mask::clone(&other.as_ref().unwrap_or(self).sample.used)
-    }
-
     /// The used rows before any transform.
     pub fn original(&self) -> Sample {
         Sample { x: self.x.values.clone(), y: self.y.values.clone(), ..self.sample.clone() }

@@ -1,7 +1,8 @@
 //! Ranks pairs of transforms by the likelihood of the untransformed y, which puts them all on one scale.
 
-use super::{Analysis, Transform};
-use crate::data::Unit;
+use super::selection::Selection;
+use super::{Refusal, Spec, Transform};
+use crate::data::{Table, Unit};
 use crate::stats::{Block, Fit, Mask, Points, Sample, Span};
 
 const TRIED: [Transform; 5] = [Transform::None, Transform::Log, Transform::Sqrt, Transform::Inverse, Transform::Square];
@@ -32,9 +33,10 @@ impl Candidate {
 }
 
 /// Best first. Pairs that lose rows come last, compared on the rows that all pairs keep, so none wins by losing any.
-pub fn rank(analysis: &Analysis) -> Vec<Candidate> {
-    let (selection, spec) = (&analysis.selection, &analysis.spec);
-    let all = selection.original().only(selection.before_transforms(&analysis.table, spec));
+pub fn rank(table: &Table, spec: &Spec) -> Result<Vec<Candidate>, Refusal> {
+    let untransformed = Spec { x_transform: Transform::None, y_transform: Transform::None, ..spec.clone() };
+    let selection = Selection::new(table, &untransformed)?;
+    let all = &selection.sample;
     let extent = all.extent();
     let tried = |unit: Unit| if unit == Unit::Number { &TRIED[..] } else { &TRIED[..1] };
     // With y on both sides of zero, an inverse or a square has no way back.
@@ -42,7 +44,7 @@ pub fn rank(analysis: &Analysis) -> Vec<Candidate> {
         |y: &&Transform| !matches!(y, Transform::Inverse | Transform::Square) || extent.y.low * extent.y.high >= 0.0;
     let positive = |series, unit| Mask::matching(series, move |value| value > 0.0 || unit != Unit::Number);
     let common = all.only(positive(&all.x, selection.x.unit).and(&positive(&all.y, selection.y.unit)).and(&all.used));
-    let arenas = [&all, &common].map(|sample| (sample.used.clone(), sum_ln_size(sample)));
+    let arenas = [all, &common].map(|sample| (sample.used.clone(), sum_ln_size(sample)));
     let mut baselines = [None; 2];
     let mut candidates = Vec::new();
     for &y in tried(selection.y.unit).iter().filter(one_to_one) {
@@ -68,7 +70,7 @@ pub fn rank(analysis: &Analysis) -> Vec<Candidate> {
         }
     }
     candidates.sort_by(|a, b| (a.lost > 0).cmp(&(b.lost > 0)).then(b.merit(extent.n).total_cmp(&a.merit(extent.n))));
-    candidates
+    Ok(candidates)
 }
 
 /// Σ ln |y|, for the Jacobian. A zero stands for the values too small to record, so it counts as a quarter of the least.

@@ -12,7 +12,7 @@ use crate::data::{DateOrder, Decimal, Header, Separator};
 use crate::plot::View;
 use crate::present::lab::ERRORS;
 use crate::report::{Format, Section};
-use crate::stats::simulation::Errors;
+use crate::stats::simulation::{EXAMPLE_LINE, EXAMPLE_X, Errors};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -123,17 +123,17 @@ pub struct PlotArgs {
 #[command(allow_negative_numbers = true)]
 pub struct SimulateArgs {
     /// Of the true line
-    #[arg(long, default_value_t = 5.0, value_parser = values::moderate)]
+    #[arg(long, default_value_t = EXAMPLE_LINE.intercept, value_parser = values::moderate)]
     pub intercept: f64,
     /// Of the true line
-    #[arg(long, default_value_t = 2.0, value_parser = values::moderate)]
+    #[arg(long, default_value_t = EXAMPLE_LINE.slope, value_parser = values::moderate)]
     pub slope: f64,
     /// The errors' standard deviation
     #[arg(long, default_value_t = 1.0, value_parser = values::positive)]
     pub sigma: f64,
     /// The x values of each sample
     #[arg(long = "x", value_name = "X,...", value_delimiter = ',', allow_hyphen_values = true, value_parser = values::moderate)]
-    #[arg(default_values_t = crate::stats::simulation::EXAMPLE_X)]
+    #[arg(default_values_t = EXAMPLE_X)]
     pub design: Vec<f64>,
     /// How many samples to draw
     #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(2..=10_000_000_000))]

@@ -210,7 +210,8 @@ fn simulate(args: &SimulateArgs) -> Result<(), Stop> {
         .map_err(|_| Stop::Usage("--x needs at least three values, and they must not all be the same".into()))?;
     let mut outcome = Outcome::default();
     while outcome.samples < args.samples {
-        outcome = experiment.advance(outcome, args.samples);
+        let batch = experiment.next_batch(outcome.samples, args.samples);
+        outcome = outcome.merge(batch);
         ticker.say(|| {
             format!("drawing: {} of {} samples", count(outcome.samples as usize), count(args.samples as usize))
         });

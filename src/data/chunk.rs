@@ -66,6 +66,18 @@ fn line_start(text: &[u8], place: usize) -> Option<usize> {
 }
 
 impl Document {
+    /// The names and the first few rows, to show how a file would be read.
+    pub fn glimpse(&self) -> Result<Vec<Vec<String>>, ReadError> {
+        let (body, columns) = (&self.layout.body, 0..self.layout.width().min(30));
+        let names = columns.clone().map(|column| self.layout.name(column).to_owned()).collect();
+        let rows = |grid: &Grid| {
+            let row = |row: usize| columns.clone().map(|column| grid.text(row, column).into_owned()).collect();
+            [names].into_iter().chain((0..grid.rows().min(12)).map(row)).collect()
+        };
+        let read = self.read_chunk(body.start..body.end.min(body.start + 16_384), true, &mut Scratch::default(), rows);
+        read.map(|read| read.1).map_err(|damage| damage.explain(self))
+    }
+
     /// Reads the records that start in `range` and hands them to `work`.
     ///
     /// Unless `at_record`, it starts at the first line in the range, which may prove to lie inside a quoted cell.

@@ -63,6 +63,7 @@ impl Document {
         Self::new(input.open(options, watch)?, input.origin.clone(), options)
     }
 
+    #[cfg(any(test, fuzzing))]
     pub fn from_bytes(bytes: &[u8], options: &ReadOptions) -> Result<Self, ReadError> {
         Self::new(Source::from_bytes(bytes.to_vec()), Origin::Stdin, options)
     }

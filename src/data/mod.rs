@@ -32,6 +32,7 @@ pub use date::DateOrder;
 pub use error::{ReadError, Remedy};
 pub use grid::Grid;
 pub use layout::{Document, Layout};
+pub use names::Heading;
 pub use number::Decimal;
 pub use separator::Separator;
 pub use source::{Container, Input, Origin, Progress};

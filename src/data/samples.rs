@@ -85,6 +85,7 @@ pub static SAMPLES: [Sample; 13] = [
     ),
 ];
 
+#[cfg(test)]
 pub fn find(name: &str) -> Option<&'static Sample> {
     SAMPLES.iter().find(|sample| sample.name == name)
 }

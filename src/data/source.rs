@@ -148,6 +148,12 @@ fn foreign_encoding(start: &[u8], options: &ReadOptions) -> Option<&'static Enco
     Encoding::for_bom(start).map(|mark| mark.0).or(options.encoding).filter(|&encoding| encoding != UTF_8)
 }
 
+impl PartialEq for Input {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.piped, &other.piped)
+    }
+}
+
 impl Input {
     pub fn new(origin: Origin) -> Self {
         Self { origin, piped: Arc::default() }

@@ -58,6 +58,12 @@ impl Curve {
         Self::segment(role, (x, y.low), (x, y.high))
     }
 
+    pub fn outline(role: Role, Region { x, y }: Region) -> Self {
+        // A hair inside, so that the outline falls in the cells that it encloses.
+        let ([left, right], [bottom, top]) = ([x.at(1e-6), x.at(1.0 - 1e-6)], [y.at(1e-6), y.at(1.0 - 1e-6)]);
+        Self { role, points: vec![(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)] }
+    }
+
     pub fn of(role: Role, x: Span, y: impl Fn(f64) -> Option<f64>) -> Self {
         // The ends are taken as they are, since a domain may stop exactly there.
         let inner = (1..STEPS).map(|step| x.at(step as f64 / STEPS as f64));

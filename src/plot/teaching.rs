@@ -45,6 +45,16 @@ impl HandLine {
         self.heights.0 + (self.heights.1 - self.heights.0) * self.x.share(x)
     }
 
+    /// Draws the line through a point: near its middle by lifting it, and elsewhere by turning it about its far end.
+    pub fn pull(&mut self, x: f64, y: f64) {
+        let (gap, share, (left, right)) = (y - self.at(x), self.x.share(x), self.heights);
+        self.heights = match share {
+            ..0.35 => (left + gap / (1.0 - share), right),
+            0.65.. => (left, right + gap / share),
+            _ => (left + gap, right + gap),
+        };
+    }
+
     pub fn slope(&self) -> f64 {
         (self.heights.1 - self.heights.0) / (self.x.high - self.x.low)
     }

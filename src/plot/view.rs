@@ -166,7 +166,7 @@ impl Plot {
                 // Rows at one place along the way come in the order of their numbers.
                 (later > 0.0).then(|| -1.0 / later)
             } else {
-                (along > 0.0).then(|| along + sign * dot.row as f64 * 1e-15)
+                (along > 0.0).then_some(along + sign * dot.row as f64 * 1e-15)
             }
         })
     }

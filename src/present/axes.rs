@@ -2,6 +2,7 @@
 
 use super::number::{self, fixed};
 use super::text::{Charset, width};
+use crate::analysis::Region;
 use crate::data::Unit;
 use crate::plot::Figure;
 use crate::plot::ticks::{Ticks, ticks};
@@ -98,6 +99,25 @@ impl Axes {
     pub(super) fn cell(&self, (x, y): (f64, f64)) -> (usize, usize) {
         let index = |share: f64, count: usize| ((share * count as f64) as usize).min(count - 1);
         (index(x, self.width), self.height - 1 - index(y, self.height))
+    }
+
+    /// The middle of the cell that holds a place, both as shares of the frame.
+    pub fn snapped(&self, shares: (f64, f64)) -> (f64, f64) {
+        let (column, row) = self.cell(shares);
+        self.shares(self.left + column, self.top + row)
+    }
+
+    /// All of the cells from one corner to another, in the data's units.
+    pub fn region(&self, frame: Region, corners: [(f64, f64); 2]) -> Region {
+        let [one, other] = corners.map(|corner| self.snapped(corner));
+        let whole_cells = |axis: Span, shares: Span, cells: usize| Span {
+            low: axis.at(shares.low - 0.5 / cells as f64),
+            high: axis.at(shares.high + 0.5 / cells as f64),
+        };
+        Region {
+            x: whole_cells(frame.x, Span::between(one.0, other.0), self.width),
+            y: whole_cells(frame.y, Span::between(one.1, other.1), self.height),
+        }
     }
 
     /// The middle of one of the rectangle's cells, as shares of the frame.

@@ -3,12 +3,11 @@
 use super::number::{exact, given};
 use super::text::is_unsafe;
 use crate::analysis::{Analysis, Spec, StdErrors, Transform, Weights};
-use crate::data::{Header, Origin};
+use crate::data::{Document, Header, Kind, Origin, Unit};
 
 /// The arguments, without the program's name or a subcommand.
-pub fn arguments(analysis: &Analysis) -> Vec<String> {
-    let (spec, layout, document) = (&analysis.spec, analysis.layout(), &analysis.table.document);
-    let mut words = source(analysis);
+pub fn arguments(document: &Document, spec: &Spec) -> Vec<String> {
+    let (layout, mut words) = (&document.layout, source(document));
     let mut flag =
         |name: &str, value: Option<String>| words.extend(value.into_iter().flat_map(|value| [name.to_owned(), value]));
     // A column goes by position where its name would not come through whole, or would mean something else.
@@ -19,8 +18,8 @@ pub fn arguments(analysis: &Analysis) -> Vec<String> {
         name => name.to_owned(),
     };
     let transform = |transform: Transform| (transform != Transform::None).then(|| transform.name().to_owned());
-    let (x, y) =
-        (|value: f64| given(value, analysis.selection.x.unit), |value: f64| given(value, analysis.selection.y.unit));
+    let unit = |column: usize| if layout.columns[column].kind == Kind::Date { Unit::Date } else { Unit::Number };
+    let (x, y) = (|value: f64| given(value, unit(spec.x)), |value: f64| given(value, unit(spec.y)));
     flag("-x", Some(column(spec.x)));
     flag("-y", Some(column(spec.y)));
     flag("--x-transform", transform(spec.x_transform));
@@ -52,8 +51,8 @@ pub fn arguments(analysis: &Analysis) -> Vec<String> {
 }
 
 /// The arguments that name the input and say how to read it.
-pub fn source(analysis: &Analysis) -> Vec<String> {
-    let (document, options) = (&analysis.table.document, &analysis.table.document.options);
+fn source(document: &Document) -> Vec<String> {
+    let options = &document.options;
     let mut words = match &document.origin {
         Origin::Sample(sample) => vec!["--sample".into(), sample.name.into()],
         Origin::Path(path) if !document.container().piped => {
@@ -90,7 +89,19 @@ fn quote(word: &str) -> String {
     format!("$'{}'", escaped.collect::<String>())
 }
 
-pub fn line(subcommand: Option<&str>, arguments: &[String]) -> String {
+fn line(subcommand: Option<&str>, arguments: &[String]) -> String {
     let words = ["linefit"].into_iter().chain(subcommand).chain(arguments.iter().map(String::as_str));
     words.map(quote).collect::<Vec<_>>().join(" ")
+}
+
+/// The command that opens the explorer on a spec.
+pub fn explorer(document: &Document, spec: &Spec) -> String {
+    line(None, &arguments(document, spec))
+}
+
+/// A subcommand on an analysis, with some more arguments.
+pub fn subcommand(name: &str, analysis: &Analysis, more: &[&str]) -> String {
+    let mut arguments = arguments(&analysis.table.document, &analysis.spec);
+    arguments.extend(more.iter().map(|&word| word.to_owned()));
+    line(Some(name), &arguments)
 }

@@ -41,6 +41,8 @@ pub struct Table {
     pub rows: Vec<Vec<String>>,
 }
 
+const SHORTEST_NAME: usize = 12;
+
 /// Pads figures so that their decimal points, or else their ends, stand in one column.
 pub fn align_on_point(cells: &[String]) -> Vec<String> {
     let is_figure = |cell: &str| cell.parse::<f64>().is_ok();
@@ -65,13 +67,19 @@ impl Table {
     fn columns(&self, charset: Charset) -> Vec<Vec<String>> {
         let column = |index: usize| {
             let cells: Vec<String> = self.rows.iter().map(|row| charset.clean(&row[index]).into_owned()).collect();
-            let cells = if index == 0 { cells } else { align_on_point(&cells) };
+            let cells = if index == 0 || self.header[index] == "p" { cells } else { align_on_point(&cells) };
             let cells: Vec<String> =
                 [charset.clean(&self.header[index]).into_owned()].into_iter().chain(cells).collect();
             let room = cells.iter().map(|cell| width(cell)).max().unwrap_or(0);
             cells.iter().map(|cell| if index == 0 { pad_right(cell, room) } else { pad_left(cell, room) }).collect()
         };
         (0..self.header.len()).map(column).collect()
+    }
+
+    /// The width that it needs to stay in one piece, with its names cut short.
+    pub fn least_width(&self, charset: Charset) -> usize {
+        let widths = self.columns(charset).into_iter().map(|column| width(&column[0]));
+        widths.enumerate().map(|(index, width)| if index == 0 { width.min(SHORTEST_NAME) } else { width + 1 }).sum()
     }
 
     /// To make room, gaps narrow first and names shorten next. Then the last columns move below, since figures are never cut.
@@ -83,7 +91,7 @@ impl Table {
         let gap = [3, 2]
             .into_iter()
             .find(|&gap| names + needs(gap) <= room)
-            .unwrap_or(if names.min(9) + needs(1) <= room { 1 } else { 2 });
+            .unwrap_or(if names.min(SHORTEST_NAME) + needs(1) <= room { 1 } else { 2 });
         let names = names.min(if gap == 1 { room - needs(1) } else { room.saturating_sub(needs(gap)).max(room / 3) });
         let start = || {
             columns[0].iter().map(|name| pad_right(&charset.shorten(name.trim_end(), names), names)).collect::<Vec<_>>()

@@ -20,6 +20,6 @@ mod tests;
 
 pub use axes::{Axes, Axis};
 pub use document::Block;
-pub use ink::{Colours, Ink, Line, Look};
+pub use ink::{Colours, Ink, Line};
 pub use paint::{Extras, legend, paint};
 pub use text::Charset;

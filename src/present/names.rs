@@ -1,6 +1,7 @@
 //! What the variables, terms, views and curves of an analysis are called.
 
 use super::number::{self, together};
+use crate::analysis::order::SortKey;
 use crate::analysis::{Analysis, Spec, StdErrors, Transform, Weights};
 use crate::data::Layout;
 use crate::plot::{Plot, Role, View};
@@ -142,4 +143,15 @@ pub fn legend(plot: &Plot) -> Vec<(Role, String)> {
         _ => 0,
     });
     entries
+}
+
+pub fn sort_key(key: SortKey, layout: &Layout) -> &str {
+    match key {
+        SortKey::Column(column) => layout.name(column),
+        SortKey::Fitted => "fitted",
+        SortKey::Residual => "residual",
+        SortKey::Studentized => "studentized",
+        SortKey::Leverage => "leverage",
+        SortKey::CooksDistance => "Cook's distance",
+    }
 }

@@ -10,6 +10,8 @@ use crate::plot::{Cloud, Curve, Figure, Mark, MarkKind, Role};
 pub struct Extras {
     pub curves: Vec<Curve>,
     pub marks: Vec<Mark>,
+    /// The figure's own curves are kept from view.
+    pub hides_curves: bool,
     /// The names of the x and y axes.
     pub names: (String, String),
 }
@@ -30,8 +32,8 @@ fn pen(role: Role) -> Pen {
     let pen = |ink, layer, dashes, letter, swatch| Pen { ink, layer, dashes, letter, swatch };
     match role {
         Role::Fit => pen(Ink::Fit, Layer::MainCurve, (1, 1), None, "⠒⠒"),
-        Role::MeanBand => pen(Ink::Band, Layer::Band, (1, 2), Some(':'), "⠂⠂"),
-        Role::SingleBand => pen(Ink::Faint, Layer::Band, (1, 4), Some('.'), "⠂ ⠂"),
+        Role::MeanBand => pen(Ink::Band, Layer::Band, (1, 2), Some('.'), "⠂⠂"),
+        Role::SingleBand => pen(Ink::Faint, Layer::Band, (1, 5), Some(':'), "⠂ ⠂"),
         Role::Ghost => pen(Ink::Plain, Layer::Curve, (3, 6), Some('~'), "⠒⠂"),
         Role::Loess => pen(Ink::Series(1), Layer::Curve, (7, 8), Some('l'), "⠒⠢⠒"),
         Role::TheilSen | Role::EndPoints => pen(Ink::Series(2), Layer::Curve, (2, 4), Some('t'), "⠒ ⠒"),
@@ -88,7 +90,7 @@ pub fn paint(figure: &Figure, extras: &Extras, axes: &Axes, charset: Charset) ->
     if figure.bars.is_empty() {
         painter.cloud();
     }
-    figure.curves.iter().chain(&extras.curves).for_each(|curve| painter.curve(curve));
+    figure.curves.iter().filter(|_| !extras.hides_curves).chain(&extras.curves).for_each(|curve| painter.curve(curve));
     painter.aside();
     let mut marks: Vec<&Mark> = figure.marks.iter().chain(&extras.marks).collect();
     let cursor = marks.iter().find(|mark| mark.kind == MarkKind::Cursor).map(|mark| mark.at);

@@ -5,6 +5,7 @@ use super::number::{self, brief, count, counted, figure, given, p_equals, percen
 use crate::analysis::choice::Chosen;
 use crate::analysis::{Analysis, Note, RowSet, Status, Transform};
 use crate::data::{DateOrder, Format, Origin, Progress, Separator, Table, Unit};
+use crate::stats::Span;
 
 /// How many units of the model's scale make one of natural logarithm, under a logarithm.
 fn per_log(transform: Transform) -> Option<f64> {
@@ -131,14 +132,16 @@ pub fn left_out(analysis: &Analysis, most_runs: usize) -> Vec<String> {
     selection.left_out.reasons().map(reason).collect()
 }
 
+/// "16 to 41"
+pub fn range(span: Span, unit: Unit) -> String {
+    let [_, low, high] = number::interval(None, (Some(span.low), Some(span.high)), unit);
+    format!("{} to {}", number::trimmed(&low), number::trimmed(&high))
+}
+
 pub fn note(analysis: &Analysis, note: Note) -> String {
     let (spec, layout, selection) = (&analysis.spec, analysis.layout(), &analysis.selection);
     let (x, y) = (layout.name(spec.x), layout.name(spec.y));
-    let range = || {
-        let [_, low, high] =
-            number::interval(None, (Some(analysis.reach.x.low), Some(analysis.reach.x.high)), selection.x.unit);
-        format!("{} to {}", number::trimmed(&low), number::trimmed(&high))
-    };
+    let range = || range(analysis.reach.x, selection.x.unit);
     match note {
         Note::UnreadableCells(column) => {
             let place = [spec.x, spec.y].iter().position(|&known| known == column).unwrap_or(2);
@@ -265,4 +268,11 @@ pub fn progress(progress: Progress) -> String {
         }
         None => format!("{} MB", megabytes(progress.bytes)),
     }
+}
+
+/// A clause as a sentence.
+pub fn capitalised(clause: &str) -> String {
+    let mut letters = clause.chars();
+    let sentence: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+    if sentence.ends_with(['.', '?']) { sentence } else { sentence + "." }
 }

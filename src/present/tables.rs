@@ -7,7 +7,7 @@ use super::number::{
 };
 use super::{Block, Ink, names, sentences};
 use crate::analysis::choice::Ranking;
-use crate::analysis::{Analysis, StdErrors, Transform};
+use crate::analysis::{Analysis, Prediction, Solution, StdErrors, Transform};
 use crate::data::{Layout, Unit};
 use crate::stats::rivals::{Line, RANDOM_PAIRS};
 use crate::stats::{Coefficient, FTest};
@@ -140,7 +140,7 @@ pub fn slope_test(analysis: &Analysis) -> Vec<Block> {
 }
 
 /// "14.2 to 21.3", in which an end that is undefined is open.
-fn range([_, low, high]: [String; 3]) -> String {
+pub fn range([_, low, high]: [String; 3]) -> String {
     match (low.as_str(), high.as_str()) {
         (UNDEFINED, UNDEFINED) => UNDEFINED.into(),
         (UNDEFINED, high) => format!("up to {high}"),
@@ -165,7 +165,7 @@ fn asked(heading: &str, table: Table) -> Vec<Block> {
 
 pub fn predictions(analysis: &Analysis) -> Vec<Block> {
     let (spec, layout, selection) = (&analysis.spec, analysis.layout(), &analysis.selection);
-    let row = |at: crate::analysis::Prediction| {
+    let row = |at: Prediction| {
         let mean = interval(at.fit, (at.mean_low, at.mean_high), selection.y.unit);
         let single = range(interval(at.fit, (at.low, at.high), selection.y.unit));
         [flagged(given(at.x, selection.x.unit), at.extrapolated), mean[0].clone(), range(mean), single]
@@ -181,20 +181,18 @@ pub fn predictions(analysis: &Analysis) -> Vec<Block> {
     asked("Predictions", Table::new(header, analysis.predictions().into_iter().map(row)))
 }
 
+/// The x that was found, and its interval.
+pub fn solution(analysis: &Analysis, at: Solution) -> (String, String) {
+    let figures = interval(at.x, (at.low, at.high), analysis.selection.x.unit);
+    let has_band = at.x.is_some() && !analysis.fit().perfect && analysis.spec.weights.column().is_none();
+    (figures[0].clone(), if has_band && at.low.or(at.high).is_none() { "unbounded".into() } else { range(figures) })
+}
+
 pub fn solutions(analysis: &Analysis) -> Vec<Block> {
-    let (spec, layout, selection) = (&analysis.spec, analysis.layout(), &analysis.selection);
-    let row = |at: crate::analysis::Solution| {
-        let figures = interval(at.x, (at.low, at.high), selection.x.unit);
-        let unbounded = at.x.is_some()
-            && at.low.is_none()
-            && at.high.is_none()
-            && !analysis.fit().perfect
-            && spec.weights.column().is_none();
-        [
-            flagged(given(at.y, selection.y.unit), at.extrapolated),
-            figures[0].clone(),
-            if unbounded { "unbounded".into() } else { range(figures) },
-        ]
+    let (spec, layout) = (&analysis.spec, analysis.layout());
+    let row = |at: Solution| {
+        let (found, range) = solution(analysis, at);
+        [flagged(given(at.y, analysis.selection.y.unit), at.extrapolated), found, range]
     };
     let header = [layout.name(spec.y), layout.name(spec.x), &format!("{} interval", number::level(spec.level))];
     asked(&format!("Solved for {}", layout.name(spec.x)), Table::new(header, analysis.solutions().into_iter().map(row)))

@@ -17,9 +17,13 @@ pub fn mark(verdict: Verdict) -> Line {
     Line::new(mark, ink)
 }
 
+pub fn short_name(check: Check) -> &'static str {
+    ["linear", "equal variance", "independent", "normal", "influence"][check as usize]
+}
+
 /// A verdict in a word or two.
 pub fn badge(check: Check, verdict: Verdict) -> Line {
-    let name = ["linear", "equal variance", "independent", "normal", "influence"][check as usize];
+    let name = short_name(check);
     mark(verdict).with(format!(" {name}"), if verdict == Verdict::Unknown { Ink::Faint } else { Ink::Plain })
 }
 
@@ -95,8 +99,7 @@ pub fn message(analysis: &Analysis, check: Check) -> String {
     } else {
         String::new()
     };
-    let (first, rest) = sentence.split_at(1);
-    format!("{}{rest}{allowance}.", first.to_uppercase())
+    super::sentences::capitalised(&(sentence + &allowance))
 }
 
 /// Each test's name and figures.

@@ -52,7 +52,7 @@ pub(super) fn fit(report: &Report) -> String {
             "compared": if let Chosen::ByCorrelation(compared) = report.chosen { Some(compared) } else { None },
         },
         "reading": reading(analysis),
-        "command": command::line(Some("fit"), &command::arguments(analysis)),
+        "command": command::subcommand("fit", analysis, &[]),
     });
     for &section in &report.sections {
         all[Section::ALL[section as usize].1] = self::section(analysis, section);
@@ -90,7 +90,7 @@ fn section(analysis: &Analysis, section: Section) -> Value {
         Section::Anova => json!(analysis.fit().anova()),
         Section::Correlation => json!(analysis.correlation()),
         Section::Ranks => json!(analysis.ranks()),
-        Section::SlopeTest => json!(analysis.slope_test().map(|(null, test)| json!({"null": null, "t": test.t, "p": test.p}))),
+        Section::SlopeTest => json!(analysis.slope_test().map(|(slope, test)| json!({"null": slope, "t": test.t, "p": test.p}))),
         Section::Predictions => json!(analysis.predictions()),
         Section::Solutions => json!(analysis.solutions()),
         Section::Alternatives => json!(analysis.alternatives()),

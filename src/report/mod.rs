@@ -168,13 +168,9 @@ impl Report {
 
     /// The command that makes this report again.
     fn command(&self, format: Format) -> String {
-        let mut arguments = command::arguments(&self.analysis);
-        let (shown, usual) = (&self.sections, Self::new(self.analysis.clone(), self.chosen, &Section::USUAL).sections);
-        if *shown != usual {
-            let names: Vec<&str> = shown.iter().map(|&section| Section::ALL[section as usize].1).collect();
-            arguments.extend(["--show".into(), names.join(",")]);
-        }
-        arguments.extend(["--format".into(), format.name().into()]);
-        command::line(Some("fit"), &arguments)
+        let names = self.sections.iter().map(|&section| Section::ALL[section as usize].1).collect::<Vec<_>>().join(",");
+        let usual = self.sections == Self::new(self.analysis.clone(), self.chosen, &Section::USUAL).sections;
+        let more = ["--format", format.name(), "--show", &names];
+        command::subcommand("fit", &self.analysis, if usual { &more[..2] } else { &more })
     }
 }

@@ -65,10 +65,7 @@ impl<'a> Reader<'a> {
         let (table, layout) = (&self.analysis.table, self.analysis.layout());
         let as_text = "colClasses = \"character\", na.strings = character(), strip.white = TRUE";
         if let Some(obstacle) = self.obstacle {
-            let save = command::line(
-                Some("rows"),
-                &[command::arguments(self.analysis), vec!["-o".into(), "linefit-rows.csv".into()]].concat(),
-            );
+            let save = command::subcommand("rows", self.analysis, &["-o", "linefit-rows.csv"]);
             return comment(&format!("Base R cannot read {obstacle}. Save the rows first:"))
                 + &format!(
                     "#   {save}\nrows <- read.csv(\"linefit-rows.csv\", encoding = \"UTF-8\", {as_text})\ncells <- rows[-(1:2)]\n"

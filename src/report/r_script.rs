@@ -158,8 +158,7 @@ pub fn render(analysis: &Analysis) -> String {
         spec.group.map(|index| format!("d$g <- trimws({})  {}", Reader::text(index), comment(layout.name(index)))),
     );
     let selection = selection(analysis, &mut reader);
-    let made_by =
-        command::line(Some("fit"), &[command::arguments(analysis), vec!["--format".into(), "r".into()]].concat());
+    let made_by = command::subcommand("fit", analysis, &["--format", "r"]);
     let (equation, helpers, cells, model) =
         (comment(&names::equation(analysis)), reader.helpers(), reader.cells(), model(analysis));
     format!(

@@ -97,6 +97,11 @@ impl Mask {
         self.members(0..self.length)
     }
 
+    /// The members after a row, nearest first.
+    pub fn after(&self, row: usize) -> impl Iterator<Item = usize> {
+        self.members(row / WORD * WORD..self.length).skip_while(move |&later| later <= row)
+    }
+
     /// The members before a row, nearest first.
     pub fn before(&self, row: usize) -> impl Iterator<Item = usize> {
         let words = (0..row.div_ceil(WORD)).rev().filter(|&index| self.words[index] != 0);

@@ -25,7 +25,6 @@ mod tally;
 
 pub(crate) use double::Double;
 pub use fit::{Fit, FitError, Shape};
-pub(crate) use inference::Band;
 pub use inference::{Anova, Coefficient, Correlation, FTest, Inference, Summary};
 pub(crate) use mask::Mask;
 pub(crate) use residuals::{Diagnostics, Residuals};

@@ -121,6 +121,7 @@ struct Gathered {
 
 impl Sample {
     /// All the points of two lists of equal length, unweighted.
+    #[cfg(test)]
     pub fn new(x: &[f64], y: &[f64]) -> Self {
         Self { x: x.into(), y: y.into(), w: None, used: Arc::new(Mask::all(x.len())) }
     }

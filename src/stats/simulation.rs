@@ -1,7 +1,5 @@
 //! Repeated samples from a known line, each fitted by the same engine as real data.
 
-use std::ops::Range;
-
 use rand::{Rng, SeedableRng};
 use rand_distr::{Distribution, Exp1, StandardNormal};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -14,6 +12,7 @@ use super::{Block, Covariance, Fit, FitError, Shape, Span, Tally};
 
 /// The design of the textbook example, y = 5 + 2x + e.
 pub const EXAMPLE_X: [f64; 11] = [1.0, 4.0, 2.0, 7.0, 12.0, 6.0, 0.0, 3.0, 5.0, 8.0, 7.0];
+pub const EXAMPLE_LINE: Line = Line { intercept: 5.0, slope: 2.0 };
 const SERIAL_CORRELATION: f64 = 0.7;
 pub const BINS: usize = 40;
 /// Histograms reach this many theoretical standard deviations from the truth.
@@ -113,7 +112,7 @@ impl Default for Outcome {
 }
 
 impl Outcome {
-    fn merge(mut self, later: Self) -> Self {
+    pub fn merge(mut self, later: Self) -> Self {
         self.samples += later.samples;
         self.tallies = std::array::from_fn(|index| self.tallies[index].merge(later.tallies[index]));
         let counts = self.histograms.as_flattened_mut().iter_mut().chain(&mut self.covered);
@@ -204,14 +203,9 @@ impl Experiment {
         (2_000_000 / (self.truth.x.len() as u64 + 50)).max(2)
     }
 
-    /// Draws one more batch on the way to so many samples.
-    pub fn advance(&self, so_far: Outcome, target: u64) -> Outcome {
-        let more = self.run(so_far.samples..target.min(so_far.samples + self.batch()));
-        so_far.merge(more)
-    }
-
-    /// Draws a run of samples. The result does not depend on the number of threads.
-    fn run(&self, numbers: Range<u64>) -> Outcome {
+    /// Draws the next batch on the way from one count of samples to another. The number of threads changes nothing.
+    pub fn next_batch(&self, from: u64, target: u64) -> Outcome {
+        let numbers = from..target.min(from + self.batch());
         let (promises, cancel, size) = (self.promises(), Cancel::current(), self.batch().div_ceil(32));
         let task = |start: u64| {
             cancel.check();

@@ -1,0 +1,71 @@
+//! Writes a report, a picture or the rows from the explorer.
+
+use std::path::PathBuf;
+
+use super::Shared;
+use crate::analysis::Analysis;
+use crate::analysis::choice::Chosen;
+use crate::plot::Request;
+use crate::report::text::Style;
+use crate::report::{Format, Report, Section, output, rows, svg};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Product {
+    Report(Format),
+    Picture(Request),
+    Rows,
+}
+
+impl Product {
+    pub fn format(self) -> Format {
+        match self {
+            Self::Report(format) => format,
+            Self::Picture(_) => Format::Svg,
+            Self::Rows => Format::Csv,
+        }
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Export {
+    pub analysis: Shared<Analysis>,
+    pub chosen: Chosen,
+    pub product: Product,
+    /// The other lines are on, so their figures go along.
+    pub rivals: bool,
+    pub path: PathBuf,
+    /// The user has agreed to replace what is there.
+    pub replace: bool,
+}
+
+pub enum Exported {
+    Written(PathBuf),
+    /// Nothing was written, since a file has that name.
+    InTheWay(Box<Export>),
+    Failed(String),
+}
+
+impl Export {
+    pub(super) fn run(self) -> Exported {
+        let (analysis, origin) = (&self.analysis.0, &self.analysis.table.document.origin);
+        // No shell has had the chance to expand a tilde.
+        let at_home = self.path.strip_prefix("~").ok().zip(std::env::home_dir());
+        let path = at_home.map_or(self.path.clone(), |(rest, home)| home.join(rest));
+        if path.is_file() && !self.replace && !output::is_input(&path, origin) {
+            return Exported::InTheWay(Box::new(self));
+        }
+        let more = [Section::Ranks, Section::Alternatives].into_iter().filter(|_| self.rivals);
+        let sections: Vec<Section> = Section::USUAL.into_iter().chain(more).collect();
+        let written = output::write_file(&path, Some(origin), |out| match self.product {
+            Product::Report(format) => Ok(out.write_all(
+                Report::new(analysis.clone(), self.chosen, &sections).render(format, Style::PLAIN).as_bytes(),
+            )?),
+            Product::Picture(request) => Ok(out.write_all(svg::standalone(analysis, request, (100, 30)).as_bytes())?),
+            Product::Rows => rows::write(analysis, self.rivals, out, |_| ()),
+        });
+        match written {
+            Ok(()) => Exported::Written(self.path),
+            Err(failure) => Exported::Failed(format!("Cannot write {}: {failure}.", self.path.display())),
+        }
+    }
+}

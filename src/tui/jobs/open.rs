@@ -1,0 +1,162 @@
+//! Opens a file for the explorer, handing over its first rows at once and more as they come.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::{Outcome, Shared};
+use crate::analysis::choice::Chosen;
+use crate::analysis::{Analysis, Refusal, RowSet, Spec, Wishes};
+use crate::data::{Document, Input, Loading, Progress, ReadError, ReadOptions, Table};
+use crate::present::sentences::row_list;
+use crate::stats::cancel::Cancel;
+use crate::tui::Launch;
+
+/// What is taken along when a file is read again.
+#[derive(Clone, PartialEq)]
+pub struct Carried {
+    pub spec: Spec,
+    pub table: Shared<Table>,
+    /// Holds the old values, by which a row that has moved is told. Without it no row can have moved.
+    pub witness: Option<Option<Shared<Analysis>>>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Opening {
+    pub input: Input,
+    pub options: ReadOptions,
+    wishes: Wishes,
+    pub carried: Option<Carried>,
+}
+
+pub struct Opened {
+    pub table: Shared<Table>,
+    pub spec: Spec,
+    pub chosen: Chosen,
+    /// What could not be done as it was asked.
+    pub complaint: Option<Refusal>,
+}
+
+const PROGRESS_EVERY: Duration = Duration::from_millis(50);
+const FIRST_REFILL: Duration = Duration::from_millis(250);
+
+impl Opening {
+    pub fn new(input: Input, launch: &Launch) -> Self {
+        Self { input, options: launch.options.clone(), wishes: launch.wishes.clone(), carried: None }
+    }
+
+    /// The carried spec, or the wishes, or failing those a guess with a complaint.
+    fn outline(&self, document: &Document) -> Result<((Spec, Chosen), Option<Refusal>), Refusal> {
+        let Some(carried) = &self.carried else {
+            let guess = |complaint: Refusal| {
+                let partly = Wishes { y: self.wishes.y.clone(), ..Wishes::default() }.outline(document);
+                Ok((partly.or_else(|_| Wishes::default().outline(document))?, Some(complaint)))
+            };
+            return self.wishes.outline(document).map_or_else(guess, |outline| Ok((outline, None)));
+        };
+        let place =
+            |column: usize| document.layout.columns.iter().position(|new| new.name == carried.table.name(column));
+        match carried.spec.moved(place) {
+            Some(spec) => Ok(((spec, Chosen::Clearly), None)),
+            None => Ok((
+                Wishes::default().outline(document)?,
+                Some(Refusal::Data("the columns are not the same, so this is a new fit".into())),
+            )),
+        }
+    }
+
+    pub(super) fn run(&self, tell: &(dyn Fn(Outcome) + Sync)) -> Result<Opened, Refusal> {
+        // When a file is read again, the old table stays up until the new one is whole.
+        let show = |mut table: Table, (spec, chosen): (Spec, Chosen)| {
+            table.whole = false;
+            if self.carried.is_none() {
+                tell(Outcome::Opened(Box::new(Opened { table: Shared::new(table), spec, chosen, complaint: None })));
+            }
+        };
+        let (started, mut told) = (Instant::now(), Instant::now());
+        let mut report = |progress: Progress| {
+            if told.elapsed() > PROGRESS_EVERY {
+                told = Instant::now();
+                tell(Outcome::Progress(progress));
+            }
+        };
+        let document = Document::open(&self.input, &self.options, |bytes, first_rows| {
+            report(Progress { bytes, ..Progress::default() });
+            let outlined = first_rows
+                .and_then(|document| Some((self.outline(&document).ok()?.0, Table::load(document, &[], |_| ()).ok()?)));
+            outlined.into_iter().for_each(|(outline, table)| show(table, outline));
+        })?;
+        let (outline, complaint) = self.outline(&document)?;
+        let (wanted, mut due) = (outline.0.numeric_columns(&document.layout), Duration::ZERO);
+        let table = Table::load(document, &wanted, |loading: &Loading| {
+            let Progress { bytes, total, rows } = loading.progress;
+            report(loading.progress);
+            // Ever more seldom, so that partial fits take only a small share of the time.
+            if rows > 0 && Some(bytes) < total && started.elapsed() >= due {
+                due = started.elapsed().mul_f32(1.6) + FIRST_REFILL;
+                tell(Outcome::Progress(loading.progress));
+                show(loading.snapshot(), outline.clone());
+            }
+        })?;
+        let ((spec, chosen), complaint) = match &self.carried {
+            Some(carried) if complaint.is_none() => carried.without_moved_rows(&table, outline.0),
+            None if complaint.is_none() => self
+                .wishes
+                .complete(&table, outline.clone())
+                .map_or_else(|refusal| (outline, Some(refusal)), |done| (done, None)),
+            _ => (Wishes::default().complete(&table, outline.clone()).unwrap_or(outline), complaint),
+        };
+        Ok(Opened { table: Shared::new(table), spec, chosen, complaint })
+    }
+}
+
+impl Carried {
+    /// Drops from the spec each named row that no longer holds the same x and y.
+    fn without_moved_rows(&self, table: &Table, mut spec: Spec) -> ((Spec, Chosen), Option<Refusal>) {
+        let Some(witness) = &self.witness else { return ((spec, Chosen::Clearly), None) };
+        let columns = witness.as_ref().zip(table.column(spec.x).ok().zip(table.column(spec.y).ok()));
+        let stayed = |row: usize| {
+            columns.as_ref().is_some_and(|(old, (x, y))| {
+                let same = |old: &crate::data::Column, new: &crate::data::Column| {
+                    old.values.get(row).to_bits() == new.values.get(row).to_bits()
+                };
+                row < old.table.rows().min(table.rows()) && same(&old.selection.x, x) && same(&old.selection.y, y)
+            })
+        };
+        let moved = RowSet::of(spec.exclude.union(&spec.include).iter().filter(|&row| !stayed(row)));
+        (spec.exclude, spec.include) = (spec.exclude.minus(&moved), spec.include.minus(&moved));
+        let complaint = || {
+            Refusal::Data(format!(
+                "{} moved or changed: no longer excluded or restored",
+                row_list(&moved, moved.count(), 4)
+            ))
+        };
+        ((spec, Chosen::Clearly), (!moved.is_empty()).then(complaint))
+    }
+}
+
+/// The first rows as some options would read them, without waiting for a long file to be decoded.
+pub fn glimpse(input: &Input, options: &ReadOptions) -> Result<Vec<Vec<String>>, ReadError> {
+    let (enough, outer, mut early) = (Cancel::default(), Cancel::current(), None);
+    let whole = enough.run(|| {
+        Document::open(input, options, |_, first_rows| {
+            early = early.take().or(first_rows);
+            if early.is_some() || outer.is_cancelled() {
+                enough.cancel();
+            }
+        })
+    });
+    early.map(Ok).or(whole).unwrap_or(Err(ReadError::Empty))?.glimpse()
+}
+
+/// The files of this folder that look like data.
+pub fn data_files() -> Vec<PathBuf> {
+    const ENDINGS: [&str; 11] = ["csv", "tsv", "tab", "txt", "dat", "data", "gz", "xlsx", "xlsm", "xls", "ods"];
+    let is_data = |path: &PathBuf| {
+        path.extension().is_some_and(|ending| ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+            && path.is_file()
+    };
+    let entries = std::fs::read_dir(".").into_iter().flatten().flatten();
+    let mut files: Vec<PathBuf> = entries.map(|entry| entry.file_name().into()).filter(is_data).collect();
+    files.sort();
+    files
+}

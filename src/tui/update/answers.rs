@@ -1,0 +1,192 @@
+//! What follows from taking an item of a list, or from answering a prompt.
+
+use std::path::{Path, PathBuf};
+
+use crate::analysis::{Filter, Spec, value};
+use crate::data::{Decimal, Input, Origin, Progress, ReadOptions};
+use crate::present::{Block, command, number, sentences, tables};
+use crate::report::text::Style;
+use crate::report::{Format, rows};
+use crate::tui::Effects;
+use crate::tui::jobs::{Carried, Export, Opening, Product};
+use crate::tui::menu::{Choice, Clipping, Menu, MenuKind};
+use crate::tui::session::Session;
+use crate::tui::state::Reply;
+use crate::tui::state::{Overlay, Prompt, Question, State};
+
+pub fn accept(state: &mut State, effects: &mut Effects) {
+    match std::mem::replace(&mut state.overlay, Overlay::None) {
+        Overlay::Menu(menu) => match menu.choice().cloned() {
+            Some(choice) => choose(state, choice, menu.kind, effects),
+            None => state.overlay = Overlay::Menu(menu),
+        },
+        Overlay::Prompt(prompt) => match answer(state, prompt.asks, prompt.field.value().trim()) {
+            Ok(news) => state.reply(Ok(news)),
+            Err(reason) => {
+                // The prompt stays, so that a slip can be mended.
+                state.overlay = Overlay::Prompt(prompt);
+                state.warn(reason);
+            }
+        },
+        other => state.overlay = other,
+    }
+}
+
+fn start_reading(state: &mut State, opening: Opening) {
+    (state.opening, state.progress, state.failure) = (Some(opening), Some(Progress::default()), None);
+}
+
+pub fn back_to_start(state: &mut State) {
+    (state.opening, state.failure, state.overlay) = (None, None, Overlay::Menu(Menu::new(MenuKind::Start(None), None)));
+}
+
+/// Reads the input again. `rows_may_move` unless only the meaning of cells changes.
+fn read_again(state: &mut State, options: ReadOptions, rows_may_move: bool, keep_spec: bool) {
+    let Some(mut opening) = state.opening.clone() else { return };
+    opening.options = options;
+    opening.carried = state.session.as_ref().filter(|session| keep_spec || !session.undo.is_empty()).map(|session| {
+        let witness = rows_may_move.then(|| session.analysis_of(&session.spec).cloned());
+        Carried { spec: session.spec.clone(), table: session.table.clone(), witness }
+    });
+    if opening.carried.is_none() {
+        state.session = None;
+    }
+    start_reading(state, opening);
+}
+
+pub fn reload(state: &mut State) {
+    let Some(document) = state.session.as_ref().map(|session| session.table.document.clone()) else { return };
+    match (document.container().piped, state.progress) {
+        (true, _) => state.warn("A pipe cannot be read again."),
+        (_, Some(_)) => state.warn("The file is still being read."),
+        _ => read_again(state, document.options.clone(), true, true),
+    }
+}
+
+fn ask_path(state: &mut State, product: Product, path: String) {
+    state.overlay = Overlay::Prompt(Prompt { asks: Question::Path(product), field: tui_input::Input::new(path) });
+}
+
+fn choose(state: &mut State, choice: Choice, kind: MenuKind, effects: &mut Effects) {
+    match (choice, kind, &mut state.session) {
+        (Choice::Open(origin), ..) => start_reading(state, Opening::new(Input::new(origin), &state.launch)),
+        (Choice::Read(options), MenuKind::Reading { options: before, .. }, _) => {
+            let same_rows =
+                ReadOptions { decimal: before.decimal, date_order: before.date_order, ..options.clone() } == before;
+            read_again(state, options, !same_rows, false);
+        }
+        (Choice::Action(action), ..) => super::act(state, action, effects),
+        (Choice::Replace(true), MenuKind::Replace(export), _) => {
+            state.exports.push_back(Export { replace: true, ..*export })
+        }
+        (Choice::Replace(false), MenuKind::Replace(export), _) => {
+            ask_path(state, export.product, export.path.to_string_lossy().into_owned())
+        }
+        (Choice::Row(row), ..) => {
+            answer(state, Question::Row, &(row + 1).to_string()).err().into_iter().for_each(|reason| state.warn(reason))
+        }
+        (Choice::Sort(sorting), _, Some(session)) => {
+            (session.sorting, session.sorted) = (sorting, session.sorted.take().filter(|_| sorting.is_some()))
+        }
+        (Choice::Export(product), _, Some(session)) => {
+            let stem = match &session.table.document.origin {
+                Origin::Stdin => "linefit".to_owned(),
+                origin => origin.name().split('.').next().unwrap_or_default().to_owned(),
+            };
+            let part = match product {
+                Product::Report(_) => "report",
+                Product::Picture(request) => request.view.name(),
+                Product::Rows => "rows",
+            };
+            ask_path(state, product, format!("{stem}-{part}.{}", product.format().extension()));
+        }
+        (Choice::Copy(clipping), _, Some(session)) => {
+            effects.copy = clip(session, clipping);
+            state.say(if effects.copy.is_some() {
+                "Sent to the terminal's clipboard."
+            } else {
+                "The fit is not ready yet."
+            });
+        }
+        (choice, _, Some(session)) => choice.spec(&session.spec).into_iter().for_each(|spec| session.commit(spec)),
+        (_, _, None) => {}
+    }
+}
+
+fn clip(session: &Session, clipping: Clipping) -> Option<String> {
+    let analysis = session.analysis_of(&session.spec).filter(|analysis| analysis.table.whole);
+    Some(match clipping {
+        Clipping::Command => command::explorer(&session.table.document, &session.spec),
+        Clipping::Sentence => Style::PLAIN.charset.clean(&sentences::citation(analysis?)).into_owned(),
+        Clipping::Table => Style::PLAIN.blocks(&[Block::Table(tables::coefficient_table(analysis?))]),
+        Clipping::Row => {
+            let mut line = Vec::new();
+            for cell in session.records.rows.get(&session.cursor)? {
+                rows::write_cell(cell, &mut line);
+                line.push(b'\t');
+            }
+            line.pop();
+            String::from_utf8(line).ok()?
+        }
+    })
+}
+
+/// The product that a file's name asks for, and the name with an ending if it had none.
+fn export_as(product: Product, text: &str, session: &Session) -> (Product, PathBuf) {
+    match Format::of_path(Path::new(text)) {
+        Some(Format::Svg) if product.format() != Format::Svg => (Product::Picture(session.requests[0]), text.into()),
+        Some(Format::Svg) => (product, text.into()),
+        Some(Format::Csv) => (Product::Rows, text.into()),
+        Some(format) => (Product::Report(format), text.into()),
+        None if Path::new(text).extension().is_some() => (product, text.into()),
+        None => (product, format!("{text}.{}", product.format().extension()).into()),
+    }
+}
+
+/// An empty answer clears what the prompt had added before.
+fn answer(state: &mut State, asks: Question, text: &str) -> Reply {
+    let session = state.session.as_mut().ok_or("No file is open.")?;
+    let (mut spec, analysis) = (session.spec.clone(), session.analysis_of(&session.spec).ok_or("That needs a fit."));
+    match (asks, text) {
+        (Question::Search, _) => {
+            (session.search, session.searched) = ((!text.is_empty()).then(|| text.to_owned()), None)
+        }
+        (Question::Row | Question::Path(_), "") => {}
+        (Question::Row, _) => {
+            let (row, rows) = (text.replace(',', "").parse::<usize>().ok(), session.table.rows());
+            session.cursor = row
+                .filter(|row| (1..=rows).contains(row))
+                .ok_or(format!("The rows go from 1 to {}.", number::count(rows)))?
+                - 1;
+        }
+        (Question::Path(product), _) => {
+            let ((product, path), rivals) = (export_as(product, text, session), session.requests[0].rivals);
+            state.exports.push_back(Export {
+                analysis: analysis?.clone(),
+                chosen: session.chosen,
+                product,
+                rivals,
+                path,
+                replace: false,
+            });
+        }
+        (Question::Filter, "") => spec.filters.clear(),
+        (Question::Filter, _) => spec
+            .filters
+            .push(Filter::parse(text, &session.table.document.layout).map_err(|refusal| refusal.to_string())?),
+        (Question::Predict, "") => spec.predict.clear(),
+        (Question::Predict, _) => spec.predict.push(value::parse(text, &analysis?.selection.x)?),
+        (Question::Solve, "") => spec.solve.clear(),
+        (Question::Solve, _) => spec.solve.push(value::parse(text, &analysis?.selection.y)?),
+        (Question::Level, "") => spec.level = Spec::DEFAULT_LEVEL,
+        (Question::Level, _) => {
+            spec.level = value::parse_level(text).or_else(|_| value::parse_level(&format!("{text}%")))?
+        }
+        (Question::NullSlope, "") => spec.null_slope = None,
+        (Question::NullSlope, _) => {
+            spec.null_slope = Some(value::parse_number(text, Decimal::Point).ok_or("That is not a number.")?)
+        }
+    }
+    session.commit(spec);
+    Ok(None)
+}

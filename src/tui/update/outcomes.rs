@@ -1,0 +1,184 @@
+//! Takes in what the jobs have found.
+
+use super::actions::next_match;
+use super::{answers, rows};
+use crate::analysis::{Analysis, Note, Refusal, Spec};
+use crate::data::{ReadError, Table};
+use crate::present::sentences;
+use crate::tui::Effects;
+use crate::tui::jobs::{Exported, Opened, Outcome, Shared};
+use crate::tui::menu::{Menu, MenuKind};
+use crate::tui::session::Session;
+use crate::tui::state::{Overlay, State};
+
+pub fn take(state: &mut State, outcome: Outcome, effects: &mut Effects) {
+    let reorders = matches!(outcome, Outcome::Folder(_) | Outcome::Ranked(..) | Outcome::Suggested(..));
+    let mut reply = Ok(None);
+    match (outcome, &mut state.overlay, &mut state.session) {
+        (Outcome::Progress(progress), ..) => state.progress = Some(progress),
+        (Outcome::Opened(opened), ..) => open(state, *opened),
+        (Outcome::NotOpened(refusal), ..) => not_opened(state, refusal, effects),
+        (Outcome::Analysed(table, spec, analysis), ..) => analysed(state, table, spec, analysis),
+        (Outcome::Folder(files), Overlay::Menu(menu), _) => menu.kind = MenuKind::Start(Some(files)),
+        (Outcome::Glimpse(options, rows), Overlay::Menu(menu), _) => {
+            if let MenuKind::Reading { glimpse, .. } = &mut menu.kind {
+                *glimpse = Some(Box::new((options, rows)));
+            }
+        }
+        (Outcome::Designed(Some(experiment)), Overlay::Lab(lab), _) => lab.experiment = Some(experiment),
+        (Outcome::Designed(None), overlay, _) => {
+            (*overlay, reply) = (Overlay::None, Err("Such a design cannot be sampled.".into()))
+        }
+        (Outcome::Sampled(batch, draws, scatter), Overlay::Lab(lab), _) => {
+            (lab.outcome, lab.draws, lab.scatter) =
+                (std::mem::take(&mut lab.outcome).merge(*batch), draws, Some(*scatter));
+        }
+        (Outcome::Exported(exported), overlay, session) => {
+            state.exports.pop_front();
+            match exported {
+                Exported::Written(path) => reply = Ok(Some(format!("Saved {}.", path.display()))),
+                Exported::InTheWay(export) => {
+                    *overlay = Overlay::Menu(Menu::new(MenuKind::Replace(export), session.as_ref()))
+                }
+                Exported::Failed(reason) => reply = Err(reason),
+            }
+        }
+        (Outcome::Records(records), _, Some(session)) => session.records.replace(records),
+        (Outcome::Lost(error), _, Some(session)) => session.lost = Some(error.to_string()),
+        (Outcome::Drawn(drawn), _, Some(session)) => {
+            let slot = drawn.drawing.slot;
+            session.plots[slot] = Some(drawn);
+        }
+        (Outcome::Ranked(spec, ranking), _, Some(session)) => session.ranking = Some((spec, ranking)),
+        (Outcome::Suggested(spec, ranked), _, Some(session)) => session.suggestions = Some((spec, ranked)),
+        (Outcome::Sorted(sorted), _, Some(session)) => {
+            // A new sort starts at its top. The same sort after a refit leaves the cursor where it is.
+            if session.sorted.as_ref().is_none_or(|before| before.task.sorting != sorted.task.sorting) {
+                (session.cursor, session.brush) = (sorted.order.row_at(0), None);
+            }
+            session.sorted = Some(sorted);
+        }
+        (Outcome::Searched(searched), _, Some(session)) => {
+            let is_new = session.searched.replace(searched).is_none();
+            if is_new {
+                reply = next_match(session, 0);
+            }
+        }
+        (Outcome::Boxed(boxed, found), _, Some(session)) => {
+            session.boxed = None;
+            reply = rows::take_box(session, &boxed, &found);
+        }
+        _ => {}
+    }
+    state.reply(reply);
+    if let (Overlay::Menu(menu), true) = (&mut state.overlay, reorders) {
+        menu.refill(state.session.as_ref());
+    }
+}
+
+/// Asks how to read the file.
+fn ask(state: &mut State, refusal: Option<ReadError>) {
+    if let Some(opening) = &state.opening {
+        let kind = MenuKind::Reading { refusal, options: opening.options.clone(), glimpse: None };
+        state.overlay = Overlay::Menu(Menu::new(kind, state.session.as_ref()));
+        state.held.clear();
+    }
+}
+
+fn open(state: &mut State, Opened { table, spec, chosen, complaint }: Opened) {
+    let (whole, carried) =
+        (table.whole, state.opening.as_mut().filter(|_| table.whole).and_then(|opening| opening.carried.take()));
+    let choice = sentences::choice(chosen, table.name(spec.x), table.name(spec.y));
+    state.session = Some(match state.session.take() {
+        // More rows of the same reading. What the user has changed meanwhile stays.
+        Some(mut session)
+            if !session.table.whole
+                && carried.is_none()
+                && session.table.document.layout.width() == table.document.layout.width() =>
+        {
+            if session.undo.is_empty() {
+                (session.spec, session.chosen) = (spec.clone(), chosen);
+            }
+            Session { table, first_spec: spec, ..session }
+        }
+        Some(old) => {
+            let first_spec = if old.first_spec == old.spec { spec.clone() } else { old.first_spec };
+            let requests = old.requests.map(|request| crate::plot::Request { zoom: None, ..request });
+            let sorting = old.sorting.filter(|_| old.table.document.layout.width() == table.document.layout.width());
+            state.overlay = Overlay::None;
+            Session {
+                first_spec,
+                requests,
+                sorting,
+                focus: old.focus,
+                zoomed: old.zoomed,
+                cursor: old.cursor,
+                top: old.top,
+                ..Session::new(table, spec, chosen, state.launch.request)
+            }
+        }
+        None => Session::new(table, spec, chosen, state.launch.request),
+    });
+    if whole {
+        state.progress = None;
+        match complaint {
+            Some(Refusal::Read(error)) if error.remedy().is_some() => ask(state, Some(error)),
+            Some(complaint) => state.warn(sentences::capitalised(&complaint.to_string())),
+            None => state.reply(Ok(choice.or(carried.map(|_| "Read again.".into())))),
+        }
+    }
+}
+
+fn not_opened(state: &mut State, refusal: Refusal, effects: &mut Effects) {
+    let name = state.opening.as_ref().map(|opening| opening.input.origin.name()).unwrap_or_default();
+    let failure = format!("{name}: {refusal}");
+    // Rows from a reading that failed are no ground for a fit.
+    state.session.take_if(|session| !session.table.whole);
+    (state.progress, state.failure, state.overlay) = (None, Some(failure.clone()), Overlay::None);
+    match refusal {
+        Refusal::Read(error) if error.remedy().is_some() => return ask(state, Some(error)),
+        Refusal::Data(_) => ask(state, None),
+        _ if state.session.is_some() => {}
+        _ if state.launch.origin.is_some() => effects.quit = true,
+        _ => answers::back_to_start(state),
+    }
+    state.warn(failure);
+}
+
+fn analysed(state: &mut State, table: Shared<Table>, spec: Spec, analysis: Result<Shared<Analysis>, Refusal>) {
+    let areas = crate::tui::layout::Areas::of(state);
+    let Some(session) = &mut state.session else { return };
+    let (in_force, before) = (spec == session.spec && table.whole, session.analysis.take());
+    match analysis {
+        Ok(analysis) => {
+            // A plot that is out of sight would keep the old columns in memory.
+            crate::tui::layout::Pane::PLOTS
+                .iter()
+                .filter(|&&pane| areas.plot(pane).is_none())
+                .for_each(|pane| session.plots[pane.slot()] = None);
+            let known = before.filter(|before| before.table.whole).map_or(Vec::new(), |before| before.notes());
+            let pressing =
+                |note: &Note| matches!(note, Note::UnreadableCells(_) | Note::TotalRow(_)) && !known.contains(note);
+            let news = analysis
+                .notes()
+                .into_iter()
+                .find(pressing)
+                .filter(|_| in_force)
+                .map(|note| sentences::note(&analysis, note));
+            (session.analysis, session.refusal) = (Some(analysis), None);
+            state.message = state.message.take().or(news.map(|news| (news, crate::present::Ink::Doubt)));
+        }
+        Err(refusal) => {
+            (session.plots, session.brush, session.refusal) =
+                ([None, None], None, Some((table, spec, refusal.clone())));
+            match refusal {
+                Refusal::Read(error)
+                    if in_force && error.remedy().is_some() && matches!(state.overlay, Overlay::None) =>
+                {
+                    ask(state, Some(error))
+                }
+                _ => {}
+            }
+        }
+    }
+}
