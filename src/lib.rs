@@ -30,3 +30,9 @@ mod report;
 mod tui;
 
 pub mod cli;
+
+#[cfg(any(test, fuzzing))]
+pub mod properties;
+
+#[cfg(test)]
+mod testing;

@@ -109,20 +109,19 @@ fn weigh(test: Option<Test>, (negligible, matters): (f64, f64), ok_from: f64) ->
 
 /// The verdict on influence, and the row that it is about.
 fn weigh_influence(fit: &Fit, sample: &Sample, survey: &Survey) -> (Finding, Option<usize>) {
-    let figures = |row: usize| (row, fit.residuals_at(sample.point(row)).diagnostics(0));
-    let is_outlier = |studentized: Option<f64>| studentized.and_then(|t| outlier_p(fit, t)).is_some_and(|p| p < STRONG);
-    let mut weighty = survey.influential.rows().map(figures).take_while(|row| row.1.cooks_d.is_some_and(|d| d > 1.0));
+    let is_outlier = |row: usize| outlier_p(fit, sample, row).is_some_and(|p| p < STRONG);
+    let mut weighty = survey.influential.above(1.0);
     let ((top, cooks_d), outlier) = match survey.influential.first() {
         Some(top) if fit.df() > 1 || top.1.is_infinite() => (top, survey.outlying.first()),
         _ => return (UNKNOWN, None),
     };
     let (verdict, reason, row) = if cooks_d.is_infinite() {
         (Verdict::Violated, Reason::FullLeverage, top)
-    } else if let Some((row, _)) = weighty.find(|row| is_outlier(row.1.studentized)) {
+    } else if let Some(row) = weighty.find(|&row| is_outlier(row)) {
         (Verdict::Violated, Reason::Plain, row)
     } else if cooks_d > 1.0 {
         (Verdict::Doubtful, Reason::CooksAlone, top)
-    } else if let Some((row, _)) = outlier.filter(|outlier| is_outlier(Some(outlier.1))) {
+    } else if let Some((row, _)) = outlier.filter(|outlier| is_outlier(outlier.0)) {
         (Verdict::Doubtful, Reason::OutlierAlone, row)
     } else {
         (Verdict::Ok, Reason::Plain, top)
@@ -176,7 +175,7 @@ impl Checks {
             within_two: None,
             skewness: 0.0,
             most_influential: survey.influential.first().map(|(row, cooks_d)| (row, defined(cooks_d))),
-            outlier_p: survey.outlying.first().and_then(|(_, studentized)| outlier_p(fit, studentized)),
+            outlier_p: survey.outlying.first().and_then(|(row, _)| outlier_p(fit, sample, row)),
             culprit: None,
             culprit_label: String::new(),
             lack_of_fit: None,

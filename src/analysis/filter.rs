@@ -42,8 +42,15 @@ pub struct Filter {
     pub value: String,
 }
 
+const QUOTES: [char; 3] = ['"', '\'', '`'];
+
+/// What lies inside quotes, unless that is two quoted texts joined by an "and" or an "or".
 fn unquote(text: &str) -> Option<&str> {
-    ['"', '\'', '`'].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote))
+    let inside = |quote: char| {
+        let inner = text.strip_prefix(quote)?.strip_suffix(quote)?;
+        [" &", " |", " and ", " or "].iter().all(|join| !inner.contains(&format!("{quote}{join}"))).then_some(inner)
+    };
+    QUOTES.into_iter().find_map(inside)
 }
 
 impl Filter {
@@ -70,8 +77,7 @@ impl Filter {
                     Err(_) => continue,
                 };
             let value = value.trim();
-            let inner = unquote(value)
-                .filter(|inner| !["\" &", "\" |", "\" and ", "\" or "].iter().any(|join| inner.contains(join)));
+            let inner = unquote(value);
             if inner.is_none() && (value.is_empty() || value.contains(['=', '<', '>'])) {
                 return Err(Refusal::Request(format!(
                     "\"{text}\" is not one comparison; give each a filter of its own, and put text in quotes"
@@ -89,13 +95,8 @@ impl Filter {
             |text: &str| !text.is_empty() && text.chars().all(|part| part.is_alphanumeric() || "._-:+".contains(part));
         let name =
             if name.contains(['=', '!', '<', '>', '"', '\'', '`']) { format!("`{name}`") } else { name.to_owned() };
-        let value = if plain(value) {
-            value.clone()
-        } else if value.contains('"') {
-            format!("'{value}'")
-        } else {
-            format!("\"{value}\"")
-        };
+        let mut quoted = QUOTES.into_iter().filter(|_| !plain(value)).map(|quote| format!("{quote}{value}{quote}"));
+        let value = quoted.find(|quoted| unquote(quoted).is_some()).unwrap_or_else(|| value.clone());
         format!("{name} {} {value}", self.comparison.sign())
     }
 

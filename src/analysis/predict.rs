@@ -68,7 +68,10 @@ impl Analysis {
         let (fit, target) = (self.fit(), self.spec.y_transform.apply(y));
         // From the middle of the data, since the intercept may be far away and hold few of the digits that matter.
         let centre = fit.x_span.middle();
-        let Some(root) = defined(centre + (target - fit.predict(centre)) / fit.estimate(1)) else {
+        // A square also takes a y of the wrong sign to the line, which never reaches it.
+        let reachable = self.spec.y_transform.undo(target, self.reach.y).is_some_and(|back| back * y >= 0.0);
+        let Some(root) = defined(centre + (target - fit.predict(centre)) / fit.estimate(1)).filter(|_| reachable)
+        else {
             return Solution { y, x: None, low: None, high: None, extrapolated: false };
         };
         let beyond_band = |x: f64| {

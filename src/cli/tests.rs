@@ -1,1 +1,86 @@
+//! Any spec becomes a command line, and that command line the same spec.
 
+use clap::{CommandFactory, Parser};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
+
+use super::args::Arguments;
+use super::commands::analyse;
+use super::progress::Ticker;
+use crate::analysis::{Comparison, Filter, Region, RowSet, Spec, StdErrors, Transform, Weights};
+use crate::present::command;
+use crate::stats::{Shape, Span};
+
+#[test]
+fn the_arguments_are_well_defined() {
+    Arguments::command().debug_assert();
+}
+
+fn random_spec(random: &mut Random) -> Spec {
+    // The columns are a date, three of numbers and one of text.
+    let (x, y) = *[(0, 1), (1, 2), (3, 1), (2, 3)].choose(random).unwrap();
+    let rows = |random: &mut Random| {
+        RowSet::of((0..random.random_range(0..5)).map(|_| random.random_range(0..40)).collect::<Vec<_>>())
+    };
+    let value =
+        |random: &mut Random| *[-2.5, 19_751.0, 19_751.5625, 2024.0, 1.4, 1.0 / 3.0, 1e-9].choose(random).unwrap();
+    let values = |random: &mut Random| (0..random.random_range(0..3)).map(|_| value(random)).collect::<Vec<_>>();
+    let shape = Shape { degree: random.random_range(1..4), intercept: random.random() };
+    let weights = [Weights::None, Weights::Column(2), Weights::Column(3), Weights::InverseX, Weights::InverseXSquared];
+    let filters = [
+        (4, Comparison::Unequal, "it's \"b\" & c"),
+        (2, Comparison::AtLeast, "-1"),
+        (0, Comparison::Less, "2030-01-01"),
+        (3, Comparison::Greater, "0"),
+    ];
+    Spec {
+        x_transform: if x == 0 { Transform::None } else { *Transform::ALL.choose(random).unwrap() },
+        y_transform: *Transform::ALL.choose(random).unwrap(),
+        shape,
+        weights: *weights[..if x == 0 { 3 } else { 5 }].choose(random).unwrap(),
+        std_errors: *StdErrors::ALL.choose(random).unwrap(),
+        level: *[0.95, 0.9, 0.999].choose(random).unwrap(),
+        null_slope: values(random).pop().filter(|_| shape.degree == 1),
+        group: random.random::<bool>().then_some(4),
+        label: random.random::<bool>().then_some(3),
+        exclude: rows(random),
+        boxes: values(random)
+            .into_iter()
+            .map(|end| Region { x: Span::between(end, end + 0.25), y: Span::between(-1.0, value(random)) })
+            .collect(),
+        filters: filters
+            .into_iter()
+            .filter(|_| random.random())
+            .map(|(column, comparison, value)| Filter { column, comparison, value: value.into() })
+            .collect(),
+        include: rows(random),
+        predict: values(random),
+        solve: if shape.degree == 1 { values(random) } else { Vec::new() },
+        ..Spec::new(x, y)
+    }
+}
+
+#[test]
+fn random_specs_become_commands_and_come_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("it's a $file.csv");
+    let row =
+        |i: u32| format!("2024-01-{:02};{},5;{};{};g{}\n", i % 28 + 1, i * 3 % 17 + 1, i * i % 23 + 1, i + 1, i % 3);
+    std::fs::write(&path, (0..40).map(row).fold("day;-o `x`;1/x;a<b;2\n".to_owned(), |text, row| text + &row)).unwrap();
+    let open = |words: Vec<String>| {
+        analyse(&Arguments::try_parse_from(words).unwrap().fit.analysis, &Ticker::silent()).unwrap().0
+    };
+    let first = open(
+        ["linefit", &path.to_string_lossy(), "-x", "1", "-y", "3", "--decimal", ",", "--header", "1"]
+            .map(String::from)
+            .into(),
+    );
+    let mut random = Random::seed_from_u64(4);
+    for _ in 0..300 {
+        let spec = random_spec(&mut random);
+        let line = command::explorer(&first.table.document, &spec);
+        let again = open(shlex::split(&line).unwrap());
+        assert_eq!((&again.spec, &again.table.document.options), (&spec, &first.table.document.options), "{line}");
+    }
+}

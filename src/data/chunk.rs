@@ -9,7 +9,7 @@ use super::layout::Layout;
 use super::number::WINDOW;
 use super::quotes::{Place, Records, past_line_end};
 use super::scanner::{self, PADDING};
-use super::{Document, Grid, MAX_LINE, ReadError, Separator};
+use super::{Document, Grid, MAX_LINE, ReadError};
 
 /// Buffers that one thread uses again for each chunk.
 #[derive(Default)]
@@ -41,6 +41,7 @@ pub enum Damage {
     Flaw(u64, bool),
     LongLine(u64),
     StrayQuote(u64),
+    Reordered(u64),
     Fields(u64, usize),
 }
 
@@ -52,6 +53,7 @@ impl Damage {
             Self::Read(error) => error,
             Self::Flaw(offset, binary) => document.source.refuse_flaw(offset, binary),
             Self::LongLine(offset) => ReadError::LongLine(line(offset)),
+            Self::Reordered(offset) => ReadError::Reordered(line(offset)),
             Self::StrayQuote(offset) => ReadError::StrayQuote(line(offset)),
             Self::Fields(offset, found) if found > width => ReadError::ExtraFields { line: line(offset), found, width },
             Self::Fields(offset, found) => ReadError::Gap { line: line(offset), found, width },
@@ -153,7 +155,8 @@ impl Layout {
             let offset = chunk.bytes.start + place.bytes.start as u64;
             if !self.is_row(record.len(), |column| &record[column]) {
                 chunk.skipped.push(offset);
-                return Ok(());
+                let reordered = self.is_reordered_header(record.len(), |column| &record[column]);
+                return if reordered { Err(Damage::Reordered(offset)) } else { Ok(()) };
             }
             self.check(place, record, &raw[place.bytes.clone()], offset)?;
             chunk.mended |= place.mended;
@@ -174,7 +177,7 @@ impl Layout {
             Err(Damage::LongLine(offset))
         } else if place.stray_quote && (extra || short) || place.spans_lines && self.swallows_rows(raw) {
             Err(Damage::StrayQuote(offset))
-        } else if extra || short && record.len() > 1 && self.separator == Separator::Spaces {
+        } else if extra || short && record.len() > 1 && self.separator.runs() {
             Err(Damage::Fields(offset, record.len()))
         } else {
             Ok(())

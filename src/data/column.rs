@@ -48,6 +48,12 @@ pub(super) struct Evidence {
     doubtful: Option<(usize, String)>,
 }
 
+impl Evidence {
+    pub fn gaps(&self) -> usize {
+        self.missing + self.unreadable
+    }
+}
+
 /// One chunk of a column.
 pub(super) struct Piece {
     values: Vec<f64>,
@@ -204,7 +210,10 @@ impl Draft {
     }
 
     fn is_mostly_unreadable(&self) -> bool {
-        3 * (self.rows - self.evidence.missing - self.evidence.unreadable) < self.evidence.unreadable
+        let values = self.rows - self.evidence.missing - self.evidence.unreadable;
+        // However many results lie below a detection limit, the others are still numbers.
+        let censored = self.evidence.examples.iter().all(|example| example.1.starts_with(['<', '>', '≤', '≥']));
+        3 * values < self.evidence.unreadable && (values == 0 || !censored)
     }
 
     pub fn judge(&self, document: &Document) -> Finding {

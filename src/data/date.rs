@@ -100,10 +100,12 @@ impl Orders {
     pub fn settle(&self) -> Option<DateOrder> {
         let [dmy, mdy, ymd] = self.valid;
         let best = dmy.max(mdy);
-        // A two-digit year could come first, unless that number moves more than the last, as days do.
+        // A two-digit year could come first, unless that number moves more than the last, as days do,
+        // and the last is not simply the first of each month.
         if ymd > best {
             Some(DateOrder::Ymd)
-        } else if ymd == best && ymd > 0 && self.ends[0].radius() <= self.ends[1].radius() {
+        } else if ymd == best && ymd > 0 && (self.ends[0].radius() <= self.ends[1].radius() || self.ends[1].high == 1.0)
+        {
             None
         } else {
             match self.only {
@@ -163,11 +165,11 @@ struct Digits {
 }
 
 impl Digits {
-    /// Two-digit years follow POSIX: 69 is 1969, and 68 is 2068.
+    /// Two-digit years run from 1940 to 2039, since data is mostly of the past.
     fn year(self) -> Option<u32> {
         match self.length {
             4 => Some(self.value),
-            2 => Some(self.value + if self.value < 69 { 2000 } else { 1900 }),
+            2 => Some(self.value + if self.value < 40 { 2000 } else { 1900 }),
             _ => None,
         }
     }
@@ -234,7 +236,7 @@ impl Parts {
                 parts.number(&mut text, after_t)?;
             } else if parts.seconds.is_some() && matches!(next, b'+' | b'-') {
                 parts.offset = text.offset()?;
-            } else if b" -/.,:()[]".contains(&next) {
+            } else if b" -/.,:()[]_'".contains(&next) {
                 // A year, a dot and a space are the Korean style, and no decimal.
                 parts.mark(if text.0.starts_with(b". ") { b'-' } else { next });
                 text.0 = &text.0[1..];
@@ -257,10 +259,14 @@ impl Parts {
     fn number(&mut self, text: &mut Cursor, after_t: bool) -> Option<()> {
         let digits = text.digits();
         let value = digits.value;
-        if digits.length <= 2 && self.seconds.is_none() && text.eat(b":") {
-            let minutes = Some(text.digits()).filter(|minutes| minutes.length == 2)?.value;
-            let seconds = if text.eat(b":") { text.digits().value } else { 0 };
-            self.seconds = Some(clock_seconds(value, minutes, seconds)? + text.fraction());
+        if digits.length <= 2 + usize::from(self.numbers.is_empty()) && self.seconds.is_none() && text.eat(b":") {
+            let second = Some(text.digits()).filter(|minutes| minutes.length == 2)?.value;
+            let (hours, minutes, seconds) = match text.0 {
+                // A stopwatch's minutes and seconds.
+                [b'.', b'0'..=b'9', ..] => (value / 60, value % 60, second),
+                _ => (value, second, if text.eat(b":") { text.digits().value } else { 0 }),
+            };
+            self.seconds = Some(f64::from(hours) * 3600.0 + clock_seconds(0, minutes, seconds)? + text.fraction());
         } else if after_t && self.seconds.is_none() && matches!(digits.length, 4 | 6) {
             let value = if digits.length == 4 { value * 100 } else { value };
             self.seconds = Some(clock_seconds(value / 10_000, value / 100 % 100, value % 100)? + text.fraction());
@@ -282,9 +288,10 @@ impl Parts {
             "am" | "오전" => self.afternoon = Some(false),
             "pm" | "오후" => self.afternoon = Some(true),
             "q" | "분기" => self.quarter = true,
-            "년" => self.year_first = true,
+            "년" | "年" => self.year_first = true,
             "t" | "z" | "utc" | "gmt" | "at" | "of" | "st" | "nd" | "rd" | "th" => return Some(()),
-            "m" | "월" | "화" | "수" | "목" | "금" | "토" | "일" => {}
+            "kst" | "jst" => self.offset = 9.0 * 3600.0,
+            "m" | "月" | "日" | "월" | "화" | "수" | "목" | "금" | "토" | "일" => {}
             _ if word.ends_with("요일") || WEEKDAYS.iter().any(abbreviates) => {}
             _ => self.month = Some(MONTHS.iter().position(abbreviates).filter(|_| self.month.is_none())? as u32 + 1),
         }
@@ -301,8 +308,14 @@ impl Parts {
 
 /// Reads a trimmed cell. With `compact`, the numbers `20240129`, `202401` and `2024.01` are dates too.
 pub fn read(cell: &str, compact: bool) -> Option<Readings> {
+    if compact && matches!(cell.len(), 12 | 14) && cell.bytes().all(|digit| digit.is_ascii_digit()) {
+        return read(&format!("{}T{}", &cell[..8], &cell[8..]), compact);
+    }
     let parts = (cell.len() <= 64).then(|| Parts::of(cell))??;
-    let on = |year: Option<u32>, month: u32, day: u32| Some(moment(days(year?, month, day)?, parts.time()));
+    // Hours past 24 are a time elapsed, which has no date.
+    let on = |year: Option<u32>, month: u32, day: u32| {
+        Some(moment(days(year?, month, day)?, parts.time())).filter(|_| parts.seconds < Some(DAY + 3601.0))
+    };
     let parted = |index: usize| b"-/.".contains(&parts.marks[index]);
     let month_alone = |year: Digits, month: u32| {
         let month = if parts.quarter { month.checked_mul(3)?.checked_sub(2)? } else { month };
@@ -310,7 +323,7 @@ pub fn read(cell: &str, compact: bool) -> Option<Readings> {
     };
     let certain = match (parts.month, &parts.numbers[..]) {
         (None, []) => return parts.seconds.map(|_| Readings::Clock(parts.time() / DAY)),
-        (Some(month), &[year]) if year.length == 4 || parts.marks[0] == 0 && cell.contains('-') => {
+        (Some(month), &[year]) if year.length == 4 || parts.marks[0] == 0 && cell.contains(['-', '\'']) => {
             month_alone(year, month)
         }
         (Some(month), &[year, day]) if year.length == 4 => on(year.year(), month, day.value),
@@ -326,7 +339,9 @@ pub fn read(cell: &str, compact: bool) -> Option<Readings> {
                 if parts.marks[0] == b'.' { compact && month.length == 2 } else { parted(0) || parts.quarter };
             month_alone(year, month.value).filter(|_| is_date)
         }
-        (None, &[month, year]) if year.length == 4 && (parts.quarter || b"-/".contains(&parts.marks[0])) => {
+        (None, &[month, year])
+            if year.length == 4 && (parts.quarter || parted(0) && (compact || parts.marks[0] != b'.')) =>
+        {
             month_alone(year, month.value)
         }
         (None, &[first, second, last]) if parted(0) && parted(1) && second.length <= 2 => {

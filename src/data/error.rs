@@ -40,6 +40,8 @@ pub enum ReadError {
         "line {0} has a stray or unclosed quote, so there is no telling where its cells end; close the quote or remove it"
     )]
     StrayQuote(usize),
+    #[error("line {0} has the column names again in another order, so the rows after it do not match those before")]
+    Reordered(usize),
     #[error("there is no line {0} to take the column names from; check --header")]
     NoHeaderLine(usize),
     #[error("the file changed on disk while it was open; read it again")]

@@ -25,7 +25,12 @@ impl<'a> Grid<'a> {
     #[inline(always)]
     pub(super) fn column(&self, column: usize) -> impl Iterator<Item = (usize, usize)> {
         let (grid, trim) = (*self, self.trim(column));
-        self.marks[column..].windows(2).step_by(self.stride).map(move |pair| grid.bounds(pair[0], pair[1] - trim))
+        self.marks
+            .get(column..)
+            .unwrap_or_default()
+            .windows(2)
+            .step_by(self.stride)
+            .map(move |pair| grid.bounds(pair[0], pair[1] - trim))
     }
 
     #[inline(always)]

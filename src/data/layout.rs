@@ -17,12 +17,14 @@ use super::{
 /// How much of each end of a file is looked at, unless its lines are very long.
 const GLANCE: u64 = 64 << 10;
 const GLANCE_LINES: usize = 600;
+/// Up to this many columns, a header that comes again in another order is noticed.
+const MOST_REORDERED: usize = 16;
 
 pub struct Layout {
     pub separator: Separator,
     pub columns: Vec<Heading>,
     /// The usual number of fields, which is more than that of columns where lines end in a separator.
-    pub(super) stride: usize,
+    pub stride: usize,
     /// The offsets of the rows.
     pub body: Range<u64>,
     /// The first and last line of the header, from 1.
@@ -68,6 +70,12 @@ impl Document {
         Self::new(Source::from_bytes(bytes.to_vec()), Origin::Stdin, options)
     }
 
+    /// With chunks of another size, and with or without the scanner. Neither may change what is read.
+    #[cfg(any(test, fuzzing))]
+    pub fn cut_into(self, chunk_size: u64, scans: bool) -> Self {
+        Self { chunk_size, scans, ..self }
+    }
+
     fn new(source: Source, origin: Origin, options: &ReadOptions) -> Result<Self, ReadError> {
         let layout = Layout::detect(&source, options)?;
         Ok(Self { origin, options: options.clone(), layout, source, chunk_size: 256 << 10, scans: true })
@@ -101,7 +109,7 @@ fn first_lines(source: &Source, mut start: u64) -> Result<(Vec<u8>, u64), ReadEr
         let mut text = source.read(start..start + size)?;
         let whole = start + size >= source.len();
         let ends: Vec<usize> = line_ends(&text).filter(|&end| whole || end < text.len()).collect();
-        let is_comment = |&&start: &&usize| matches!(text.get(start), Some(b'#' | b'%' | b'/' | b'\n' | b'\r'));
+        let is_comment = |&&start: &&usize| matches!(text.get(start), Some(b'#' | b'%' | b'/' | b'!' | b'\n' | b'\r'));
         let comments = [0].iter().chain(&ends).take_while(is_comment).count();
         if let Some(place) = text.iter().position(|&byte| byte == 0) {
             return Err(source.refuse_flaw(start + place as u64, true));
@@ -184,7 +192,13 @@ impl Layout {
         separator: Separator,
         source: &Source,
     ) -> Result<Self, ReadError> {
-        let rows: Vec<&Line> = lines[header.end..].iter().filter(|line| !line.is_comment()).collect();
+        // Notes may follow, and say nothing of the columns.
+        let end = lines
+            .iter()
+            .rposition(Line::has_value)
+            .filter(|&last| last >= header.end)
+            .map_or(lines.len(), |last| last + 1);
+        let rows: Vec<&Line> = lines[header.end..end].iter().filter(|line| !line.is_comment()).collect();
         let usual = || rows.iter().filter(|line| line.len() == length);
         let reach = usual().map(|line| line.reach()).max().unwrap_or(0);
         let mut names = lines[header.clone()].to_vec();
@@ -194,6 +208,8 @@ impl Layout {
         let filled = |column: &usize| 2 * usual().filter(|line| line.reach() > *column).count() > usual().count();
         let fields = names.iter().map(Line::len).max().unwrap_or(0);
         let width = (named + (named..fields).take_while(filled).count()).max(1);
+        // In a sheet a cell cannot spill into the next, so whatever stands beside the table is only more columns.
+        let width = if source.container.sheet.is_some() { length } else { width };
         if width > MAX_COLUMNS {
             return Err(ReadError::TooManyColumns(width));
         }
@@ -206,9 +222,13 @@ impl Layout {
         let preamble: Vec<_> =
             lines[..header.end].iter().rev().take(16).map(|line| line.cells[..line.reach()].to_vec()).collect();
         let mut odd_starts = [false; 256];
-        let first_bytes = preamble.iter().filter_map(|cells| cells[0].bytes().next());
-        first_bytes.chain(*b"# \t\x0c\xef").for_each(|byte| odd_starts[usize::from(byte)] = true);
-        let (stride, body) = (length.max(width), start..source.len());
+        let header_cells = preamble.first().into_iter().flatten().take(MOST_REORDERED);
+        let first_bytes =
+            preamble.iter().map(|cells| &cells[0]).chain(header_cells).filter_map(|cell| cell.bytes().next());
+        first_bytes.chain(*b"#%/! \t\x0c\xef").for_each(|byte| odd_starts[usize::from(byte)] = true);
+        // DOS ended a file with a Ctrl-z.
+        let end = source.len() - u64::from(source.read(source.len() - 1..source.len())? == [0x1a]);
+        let (stride, body) = (length.max(width), start.min(end)..end);
         Ok(Self {
             separator,
             columns,
@@ -224,13 +244,22 @@ impl Layout {
     }
 
     fn trim_notes(&mut self, source: &Source, line_length: u64) -> Result<(), ReadError> {
-        let from = self.body.start.max(self.body.end.saturating_sub((GLANCE / 8).max(4 * line_length)));
-        let text = source.read(from..self.body.end)?;
-        let skip = if from == self.body.start { 0 } else { line_ends(&text).next().unwrap_or(text.len()) };
-        let lines = sketch(&text[skip..], from + skip as u64, self.separator);
         let kinds: Vec<Kind> = self.columns.iter().map(|column| column.kind).collect();
-        self.lines_below =
-            notes::count(&lines, &kinds, |line| line.len() >= self.width() && line.reach() <= self.width());
+        let fits = |line: &Line| line.len() >= self.width() && line.reach() <= self.width();
+        let is_row = |line: &Line| self.is_row(line.len(), |column| line.cells[column].as_bytes());
+        let (mut lines, mut notes) = (Vec::new(), None);
+        // Further back only if the last lines are all notes.
+        for reach in [GLANCE / 8, 4 * GLANCE] {
+            let from = self.body.start.max(self.body.end.saturating_sub(reach.max(4 * line_length)));
+            let text = source.read(from..self.body.end)?;
+            let skip = if from == self.body.start { 0 } else { line_ends(&text).next().unwrap_or(text.len()) };
+            lines = sketch(&text[skip..], from + skip as u64, self.separator);
+            notes = notes::count(&lines, &kinds, fits, is_row);
+            if notes.is_some() {
+                break;
+            }
+        }
+        self.lines_below = notes.unwrap_or(0);
         if self.lines_below > 0 {
             self.body.end = lines[lines.len() - self.lines_below].bytes.start;
         }
@@ -246,14 +275,18 @@ impl Layout {
     }
 
     pub fn find(&self, name: &str) -> Result<usize, ReadError> {
+        let advice = match (self.width(), self.header_lines) {
+            (1, _) => " (only one column was found; check --delimiter)",
+            (_, None) => " (no header was found; --header names its line)",
+            _ => "",
+        };
         names::find(&self.columns, name)
+            .map_err(|hint| ReadError::NoColumn { name: name.to_owned(), hint: hint + advice })
     }
 
     /// The decimal mark that the first rows show, if they agree.
     pub(super) fn first_decimal(&self) -> Option<Decimal> {
-        let mut shown = Marks::default();
-        self.marks.iter().filter_map(Marks::majority).for_each(|decimal| shown.certain[decimal as usize] += 1);
-        shown.unanimous()
+        Marks::agreed(self.marks.iter())
     }
 
     #[inline(always)]
@@ -275,13 +308,32 @@ impl Layout {
                 && blank_from(cells.len())
         };
         // "#N/A" is a missing value, and "#12" may name a row.
+        let is_remark = self.columns[0].is_numeric()
+            && [&b"%"[..], b"//", b"!"].iter().any(|mark| first.starts_with(mark))
+            && first.get(1).is_none_or(|next| !next.is_ascii_digit());
         let is_comment = first.starts_with(b"#")
             && !is_missing(&String::from_utf8_lossy(first))
             && (self.columns[0].is_numeric()
                 || first.starts_with(b"# ")
                 || count < self.width()
                 || first == b"#" && self.separator == Separator::Spaces);
-        !(blank_from(0) || is_comment || self.preamble.iter().any(repeats))
+        !(blank_from(0)
+            || is_comment
+            || is_remark
+            || self.preamble.iter().any(repeats)
+            || self.is_reordered_header(count, cell))
+    }
+
+    /// Whether a record has the header's names in another order, as where unlike files were joined.
+    pub(super) fn is_reordered_header<'a>(&self, count: usize, cell: impl Fn(usize) -> &'a [u8]) -> bool {
+        self.preamble
+            .first()
+            .filter(|names| names.len() == count && count <= MOST_REORDERED && self.header_lines.is_some())
+            .is_some_and(|names| {
+                let is_at = |name: &String, column: usize| name.as_bytes() == cell(column).trim_ascii();
+                names.iter().all(|name| (0..count).any(|column| is_at(name, column)))
+                    && (0..count).any(|column| !is_at(&names[column], column))
+            })
     }
 }
 
@@ -303,10 +355,19 @@ fn align(line: &mut Line, rows: &[&Line], reach: usize, separator: Separator, so
         } else if spaced.len() == reach {
             line.cells = spaced;
         }
+        while let Some(unit) =
+            line.cells.iter().skip(1).position(|cell| cell.starts_with(['(', '['])).filter(|_| line.len() > reach)
+        {
+            let bracketed = line.cells.remove(unit + 1);
+            line.cells[unit] += &format!(" {bracketed}");
+        }
     } else if line.len() + 1 == reach && line.reach() == line.len() && names_rows(rows, separator) {
         line.cells.insert(0, String::new());
     }
-    if let Some(name) = line.cells[0].strip_prefix("# ") {
+    // A header may be written as a comment, but "# of cars" is a name.
+    if let Some(name) =
+        line.cells[0].strip_prefix('#').map(str::trim).filter(|name| !name.is_empty() && !name.starts_with("of "))
+    {
         line.cells[0] = name.to_owned();
     }
     line.sorts = line.cells.iter().map(|cell| Sort::of(cell)).collect();
@@ -345,7 +406,8 @@ fn describe(columns: &mut [Heading], rows: &[&Line]) -> Vec<Marks> {
         column.is_counter = matches!(counted.next(), Some((_, Some(first @ 0..=1))) if counted.all(|(row, cell)| cell == Some(first + row)));
         column.example = cells().next().cloned().unwrap_or_default();
         let mut marks = Marks::default();
-        for cell in cells().filter(|_| column.kind == Kind::Number) {
+        let is_witness = column.kind == Kind::Number && 2 * cells().count() >= rows.len();
+        for cell in cells().filter(|_| is_witness) {
             number::read(cell).map(|readings| marks.note(cell, readings));
         }
         marks

@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::cell::Sort;
 use super::sketch::Line;
-use super::{Kind, ReadError, fold};
+use super::{Kind, fold};
 
 /// What is known of a column before it is parsed.
 #[derive(Clone, Debug)]
@@ -59,7 +59,9 @@ pub fn headings(rows: &[Line], width: usize) -> Vec<Heading> {
                 || !rows[index].sorts.iter().any(|sort| !matches!(sort, Sort::Blank | Sort::Missing)))
     };
     let named: Vec<&Line> = (0..rows.len()).filter(|&index| !below_first(index)).map(|index| &rows[index]).collect();
-    let main = named.iter().rev().find(|line| is_complete(line, width));
+    let main = named.iter().rev().find(|line| is_complete(line, width)).copied();
+    // Where no one row names every column, even what looks like units helps to tell them apart.
+    let named = if main.is_some() { named } else { rows.iter().collect() };
     let cell = |line: &Line, column: usize| {
         let words: Vec<&str> = line.cells.get(column).map_or("", String::as_str).split_whitespace().collect();
         words.join(" ").nfc().collect::<String>()
@@ -78,11 +80,10 @@ pub fn headings(rows: &[Line], width: usize) -> Vec<Heading> {
         // A cell that stands over the whole table tells no column from another.
         let telling = |&(level, part): &(usize, &String)| {
             !part.is_empty()
-                && (level + 1 == named.len()
-                    || named[level].cells.iter().skip(column + 1).any(|cell| !cell.is_empty())
-                    || spanning[level + 1..].iter().all(String::is_empty)
-                    || level > 0
-                    || named.len() == 2)
+                && (level > 0
+                    || named.len() < 3
+                    || named[0].reach() > column + 1
+                    || spanning[1..].iter().all(String::is_empty))
         };
         let mut parts: Vec<&str> = spanning.iter().enumerate().filter(telling).map(|part| part.1.as_str()).collect();
         parts.dedup();
@@ -108,7 +109,8 @@ pub fn headings(rows: &[Line], width: usize) -> Vec<Heading> {
 }
 
 /// The column that a user means: by name, then by name in any case or composition, then by position from 1.
-pub fn find(columns: &[Heading], name: &str) -> Result<usize, ReadError> {
+/// Failing those, a hint at the right name.
+pub fn find(columns: &[Heading], name: &str) -> Result<usize, String> {
     let folded = fold(&name.split_whitespace().collect::<Vec<_>>().join(" "));
     let only = |test: &dyn Fn(&Heading) -> bool| {
         let mut matches = (0..columns.len()).filter(|&index| test(&columns[index]));
@@ -120,17 +122,20 @@ pub fn find(columns: &[Heading], name: &str) -> Result<usize, ReadError> {
         .or_else(position)
         .or_else(|| only(&|column| !folded.is_empty() && column.aliases.contains(&folded)));
     found.ok_or_else(|| {
-        let likeness = |column: &Heading| strsim::jaro_winkler(&fold(&column.name), &folded);
+        // One measure forgives a name that is cut short, and the other two letters that are swapped.
+        let measures = [strsim::jaro_winkler, strsim::normalized_damerau_levenshtein];
+        let likeness = |column: &Heading| {
+            measures.iter().fold(0.0, |best, measure| measure(&fold(&column.name), &folded).max(best))
+        };
         let nearest = columns
             .iter()
             .rev()
             .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
             .filter(|column| likeness(column) > 0.6);
         let listed: Vec<&str> = columns.iter().take(12).map(|column| column.name.as_str()).collect();
-        let hint = match nearest {
+        match nearest {
             Some(column) => format!("did you mean \"{}\"?", column.name),
             None => format!("the columns are {}{}", listed.join(", "), if columns.len() > 12 { ", ..." } else { "" }),
-        };
-        ReadError::NoColumn { name: name.to_owned(), hint }
+        }
     })
 }

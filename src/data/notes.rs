@@ -2,13 +2,33 @@
 
 use super::Kind;
 use super::cell::Sort;
+use super::names::is_complete;
 use super::sketch::Line;
 use super::totals::is_summary_label;
 
-/// How many of a file's last lines are notes. `fits` tells whether a line has a row's number of fields.
-pub fn count(lines: &[Line], kinds: &[Kind], fits: impl Fn(&Line) -> bool) -> usize {
+/// How many of a file's last lines are notes, or `None` if no row is among them. `fits` tells whether a line has a
+/// row's number of fields, and `is_row` that it is not the header again.
+pub fn count(
+    lines: &[Line],
+    kinds: &[Kind],
+    fits: impl Fn(&Line) -> bool,
+    is_row: impl Fn(&Line) -> bool,
+) -> Option<usize> {
     let is_clear_row = |line: &Line| fits(line) && line.has_value() && matches!(line.values_and_words(kinds), (1.., 0));
-    let Some(last_clear) = lines.iter().rposition(is_clear_row) else { return 0 };
+    let last_clear = lines.iter().rposition(is_clear_row)?;
+    // A small table of results, under names of its own.
+    let starts_table = |line: &Line| {
+        line.after_gap
+            && is_row(line)
+            && !line.has_value()
+            && line.values_and_words(kinds).1 >= 2
+            && is_complete(line, line.len())
+    };
+    if let Some(start) =
+        lines.iter().rposition(starts_table).filter(|&start| start < last_clear && lines.len() - start <= start.min(12))
+    {
+        return Some(lines.len() - start);
+    }
     let (mut after_gap, mut notes) = (false, 0);
     for line in &lines[last_clear + 1..] {
         after_gap |= line.after_gap;
@@ -27,5 +47,5 @@ pub fn count(lines: &[Line], kinds: &[Kind], fits: impl Fn(&Line) -> bool) -> us
         };
         notes = if is_note { notes + 1 } else { 0 };
     }
-    notes
+    Some(notes)
 }

@@ -65,16 +65,17 @@ impl Marks {
         (point + comma > 0).then_some(if comma > point { Decimal::Comma } else { Decimal::Point })
     }
 
-    /// The mark, if no cell shows the other.
-    pub fn unanimous(&self) -> Option<Decimal> {
-        self.majority().filter(|mark| self.certain[mark.other() as usize] == 0)
+    /// The mark that some columns show, unless they differ.
+    pub fn agreed<'a>(columns: impl Iterator<Item = &'a Self>) -> Option<Decimal> {
+        let mut shown = columns.filter_map(Self::majority);
+        shown.next().filter(|&first| shown.all(|other| other == first))
     }
 }
 
 const MINUS: [char; 4] = ['-', '−', '–', '－'];
-pub const SIGNS: [&str; 26] = [
+pub const SIGNS: [&str; 33] = [
     "%", "$", "€", "£", "¥", "₩", "￦", "₹", "₽", "¢", "％", "원", "円", "US$", "R$", "C$", "A$", "USD", "EUR", "GBP",
-    "KRW", "JPY", "CHF", "kr", "zł", "Kč",
+    "KRW", "JPY", "CHF", "kr", "zł", "Kč", "￥", "HK$", "S$", "Rs.", "Rs", "Fr.", "元",
 ];
 
 /// Takes off brackets, a minus and one currency or percent sign, in whichever order they come.
@@ -83,8 +84,14 @@ fn undress(mut cell: &str) -> Option<(&str, bool)> {
     // A spreadsheet's ways to keep a number as text.
     cell =
         cell.strip_prefix("=\"").and_then(|inner| inner.strip_suffix('"')).or(cell.strip_prefix('\'')).unwrap_or(cell);
+    // A whole price, in German and in Swiss style.
+    let whole = |cell| [",-", ".-", ",–", ".–", ",--", ".--"].iter().find_map(|ending| str::strip_suffix(cell, ending));
     let is_edge = |edge: char| edge.is_ascii_digit() || edge == '.' || edge == ',';
     while !(cell.starts_with(is_edge) && cell.ends_with(is_edge)) {
+        if let Some(rest) = whole(cell) {
+            cell = rest;
+            continue;
+        }
         let bracketed = cell.strip_prefix('(').and_then(|inner| inner.strip_suffix(')'));
         let minus = bracketed.or(cell.strip_prefix(MINUS)).or(cell.strip_suffix(MINUS));
         if let Some(rest) = minus.or(cell.strip_prefix('+')).filter(|_| !signed) {
@@ -115,7 +122,7 @@ fn can_lead_thousands(digits: &[u8]) -> bool {
 }
 
 fn unsigned(text: &str, decimal: Decimal) -> Option<f64> {
-    let (digits, exponent) = text.split_at(text.find(['e', 'E']).unwrap_or(text.len()));
+    let (digits, exponent) = text.split_at(text.find(['e', 'E', 'D']).unwrap_or(text.len()));
     let (whole, fraction) = digits.split_once(char::from(decimal.mark())).unwrap_or((digits, ""));
     let grouped = !whole.bytes().all(|digit| digit.is_ascii_digit());
     if grouped && !(exponent.is_empty() && is_grouped_well(whole, decimal)) {
@@ -123,12 +130,18 @@ fn unsigned(text: &str, decimal: Decimal) -> Option<f64> {
     }
     let mut plain = Vec::with_capacity(text.len() + 1);
     plain.extend(whole.bytes().filter(u8::is_ascii_digit).chain([b'.']).chain(fraction.bytes()));
-    plain.extend(exponent.chars().map(|part| if part == '−' { b'-' } else { u8::try_from(part).unwrap_or(0) }));
+    // Fortran writes a D, always with a sign after it.
+    plain.extend(exponent.replace('−', "-").replace("D+", "e+").replace("D-", "e-").bytes());
     fast_float2::parse(plain).ok()
 }
 
 /// Reads a trimmed cell. A value too large for a double is infinite.
 pub fn read(cell: &str) -> Option<Readings> {
+    if !cell.is_ascii() && cell.contains(|part| ('０'..='９').contains(&part)) {
+        // Full-width digits and signs, from an East Asian keyboard, lie a fixed distance from ASCII's.
+        let narrow = |part: char| char::from_u32(u32::from(part).wrapping_sub(0xfee0)).filter(char::is_ascii_graphic);
+        return read(&cell.chars().map(|part| narrow(part).unwrap_or(part)).collect::<String>());
+    }
     let (bare, negative) = cell.bytes().any(|part| part.is_ascii_digit()).then(|| undress(cell))??;
     let values =
         Decimal::BOTH.map(|decimal| unsigned(bare, decimal).map(|value| if negative { -value } else { value }));

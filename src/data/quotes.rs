@@ -63,7 +63,7 @@ impl Records {
     /// The end of the unquoted cell that starts at `place`.
     fn cell_end(&self, text: &[u8], place: usize) -> usize {
         let length = match self.separator {
-            Separator::Byte(byte) => memchr3(byte, b'\n', b'\r', &text[place..]),
+            Separator::Byte(_) | Separator::Tabs => memchr3(self.separator.byte(), b'\n', b'\r', &text[place..]),
             Separator::Spaces => text[place..].iter().position(|byte| b" \t\n\r".contains(byte)),
         };
         length.map_or(text.len(), |length| place + length)
@@ -75,7 +75,7 @@ impl Records {
             at += BYTE_ORDER_MARK.len();
         }
         let line_end = memchr2(b'\n', b'\r', &text[at..]).map_or(text.len(), |length| at + length);
-        if self.separator != Separator::Spaces && memchr(b'"', &text[at..line_end]).is_none() {
+        if !self.separator.runs() && memchr(b'"', &text[at..line_end]).is_none() {
             self.strict.extend(&text[at..line_end]);
             at = line_end;
         } else if text[at..].starts_with(b"#") {
@@ -101,7 +101,7 @@ impl Records {
         let ends_line = |at: usize| matches!(text.get(at), None | Some(b'\n' | b'\r'));
         loop {
             let start = self.past_blanks(text, at);
-            place.mended |= start > at && self.separator != Separator::Spaces && text.get(start) == Some(&b'"');
+            place.mended |= start > at && !self.separator.runs() && text.get(start) == Some(&b'"');
             at = match self.add_quoted(text, start, whole, place)? {
                 Some(end) => end,
                 None => self.add_literal(&text[start..self.cell_end(text, start)], place) + start,
@@ -111,7 +111,7 @@ impl Records {
                 return Ok(at);
             }
             self.strict.push(self.separator.byte());
-            at += usize::from(self.separator != Separator::Spaces);
+            at += usize::from(!self.separator.runs());
         }
     }
 
@@ -144,7 +144,7 @@ impl Records {
         while let Some(length) = text.get(at..reach).and_then(|rest| memchr(b'"', rest)) {
             self.strict.extend(&text[at..=at + length]);
             at += length + 1;
-            let after = if self.separator == Separator::Spaces { at } else { self.past_blanks(text, at) };
+            let after = if self.separator.runs() { at } else { self.past_blanks(text, at) };
             if after == text.len() && !whole {
                 return Err(NeedsMore);
             } else if text.get(at) == Some(&b'"') && !(text[at - 2] == b'\\' && self.cell_end(text, at + 1) == at + 1) {

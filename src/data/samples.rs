@@ -84,8 +84,3 @@ pub static SAMPLES: [Sample; 13] = [
         "New York State Department of Conservation (1973), from R's datasets package"
     ),
 ];
-
-#[cfg(test)]
-pub fn find(name: &str) -> Option<&'static Sample> {
-    SAMPLES.iter().find(|sample| sample.name == name)
-}

@@ -79,7 +79,7 @@ pub fn scan<'a>(text: &'a [u8], start: usize, layout: &Layout, marks: &'a mut Ve
         return None;
     }
     let ends_line = |&end: &u32| text[end as usize] == b'\n' && (!crlf || text[end as usize - 1] == b'\r');
-    if !marks[stride..].iter().step_by(stride).all(ends_line) {
+    if !marks.iter().skip(stride).step_by(stride).all(ends_line) {
         return None;
     }
     let grid = Grid { text, marks, stride, crlf, quoted: counts.quoted };
@@ -94,6 +94,7 @@ pub fn scan<'a>(text: &'a [u8], start: usize, layout: &Layout, marks: &'a mut Ve
     };
     let plain = grid.column(0).enumerate().all(is_row)
         && (layout.width()..stride).all(|column| lengths(column).all(|length| length == 0))
+        && layout.separator != Separator::Tabs
         && (layout.separator != Separator::Spaces || single_spaces());
     plain.then_some(grid)
 }

@@ -1,13 +1,15 @@
 //! What stands between the fields, and how it is told from the first lines.
 
 use super::cell::Sort;
-use super::sketch::{Line, sketch, usual_length};
+use super::sketch::{Line, likely_rows, sketch, usual_length};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Separator {
     Byte(u8),
     /// Runs of spaces and tabs.
     Spaces,
+    /// Runs of tabs, which line up columns whose text has spaces.
+    Tabs,
 }
 
 impl Separator {
@@ -26,10 +28,19 @@ impl Separator {
         match self {
             Self::Byte(byte) => byte,
             Self::Spaces => b' ',
+            Self::Tabs => b'\t',
         }
     }
 
+    /// Whether several in a row count as one, so that no cell is ever empty.
+    pub fn runs(self) -> bool {
+        !matches!(self, Self::Byte(_))
+    }
+
     pub fn name(self) -> String {
+        if self == Self::Tabs {
+            return "tabs".into();
+        }
         let usual = Self::USUAL.iter().find(|usual| usual.0 == self);
         usual.map_or_else(|| char::from(self.byte()).to_string(), |usual| usual.1.to_owned())
     }
@@ -39,6 +50,7 @@ impl Separator {
         match text.as_bytes() {
             b"\\t" => Some(Self::Byte(b'\t')),
             b" " | b"spaces" => Some(Self::Spaces),
+            b"tabs" => Some(Self::Tabs),
             b"pipe" => Some(Self::Byte(b'|')),
             &[byte] if byte != b'"' && (byte.is_ascii_punctuation() || byte == b'\t') => Some(Self::Byte(byte)),
             _ => Self::USUAL.iter().find(|usual| usual.1 == text).map(|usual| usual.0),
@@ -57,13 +69,22 @@ impl Separator {
                 best = (score, separator, Some(lines));
             }
         }
+        // Tabs that only line columns up give rows of many lengths, but as many filled cells in each.
+        if let (_, Self::Byte(b'\t'), Some(lines)) = &best {
+            let rows: Vec<&Line> = lines.iter().filter(|line| line.filled() > 1).collect();
+            if rows.windows(2).all(|pair| pair[0].filled() == pair[1].filled())
+                && rows.windows(2).any(|pair| pair[0].reach() != pair[1].reach())
+            {
+                return (Self::Tabs, sketch(text, offset, Self::Tabs));
+            }
+        }
         (best.1, best.2.unwrap_or_else(|| sketch(text, offset, Self::COMMA)))
     }
 }
 
 fn likeness(lines: &[Line], separator: Separator) -> f64 {
     let (length, regular) = usual_length(lines);
-    let rows = || lines.iter().filter(|line| line.len() == length && line.has_value());
+    let rows = || likely_rows(lines).filter(|line| line.len() == length && line.has_value());
     let worth = |(cell, sort): (&String, &Sort)| match sort {
         Sort::Number | Sort::Date => 1.0,
         Sort::Missing => 0.5,
@@ -80,6 +101,6 @@ fn likeness(lines: &[Line], separator: Separator) -> f64 {
     if length < 2 {
         0.0
     } else {
-        (values.max(0.0) + 0.01) * regular * share_of_lines.sqrt() * if headed { 2.0 } else { 1.0 }
+        (values.max(0.0) + 0.01) * regular * share_of_lines.sqrt() * if headed { 1.5 } else { 1.0 }
     }
 }

@@ -49,13 +49,18 @@ impl Line {
         self.sorts.iter().rposition(|&sort| sort != Sort::Blank).map_or(0, |last| last + 1)
     }
 
+    fn values(&self) -> usize {
+        if self.is_comment() { 0 } else { self.sorts.iter().filter(|sort| sort.is_value()).count() }
+    }
+
     pub fn has_value(&self) -> bool {
-        !self.is_comment() && self.sorts.iter().any(|sort| sort.is_value())
+        self.values() > 0
     }
 
     pub fn is_comment(&self) -> bool {
         let first = &self.cells[0];
-        ["# ", "##", "//", "% "].iter().any(|mark| first.starts_with(mark)) || first == "#" && self.len() > 1
+        ["# ", "##", "//", "% ", "! "].iter().any(|mark| first.starts_with(mark))
+            || ["#", "!", "%"].contains(&first.as_str()) && self.len() > 1
     }
 
     /// Whether the first cell reads as a sentence or a `key: value`, and not as a name.
@@ -81,14 +86,19 @@ impl Line {
     }
 }
 
+/// The lines with two values or more, since one may be a setting such as "Gain,10". Failing those, the next best.
+pub fn likely_rows(lines: &[Line]) -> impl Iterator<Item = &Line> {
+    let least = [2, 1]
+        .into_iter()
+        .find(|&least| lines.iter().filter(|line| line.values() >= least).count() >= least)
+        .unwrap_or(0);
+    lines.iter().filter(move |line| line.values() >= least)
+}
+
 /// The commonest number of fields in the lines that look like data, and the share of them that have it.
 pub fn usual_length(lines: &[Line]) -> (usize, f64) {
-    let any_values = lines.iter().any(Line::has_value);
     let mut counts = HashMap::<usize, usize>::default();
-    lines
-        .iter()
-        .filter(|line| line.has_value() || !any_values)
-        .for_each(|line| *counts.entry(line.len()).or_default() += 1);
+    likely_rows(lines).for_each(|line| *counts.entry(line.len()).or_default() += 1);
     // A tie goes to the length that comes first, so that the odd row out is the one named.
     let first_seen = |length: usize| std::cmp::Reverse(lines.iter().position(|line| line.len() == length));
     let best = counts.iter().max_by_key(|&(&length, &count)| (count * length.min(2), first_seen(length)));

@@ -269,16 +269,22 @@ impl Table {
         let numeric =
             (0..layout.width()).filter(|&column| matches!(layout.columns[column].kind, Kind::Number | Kind::Unknown));
         let parsers: Vec<Parser> = numeric.map(|column| Parser::new(&self.document, column)).collect();
-        let mut marks = Marks::default();
+        let mut columns = vec![(Marks::default(), 0); parsers.len()];
         // Between commas the point is the default, and only a quoted cell could overturn it.
         if layout.separator != Separator::COMMA || self.index.chunks.iter().any(|chunk| chunk.1.quoted) {
             let add = |pieces: Vec<Piece>| {
-                pieces.iter().for_each(|piece| marks.merge(piece.evidence.marks));
+                for ((marks, gaps), piece) in columns.iter_mut().zip(pieces) {
+                    marks.merge(piece.evidence.marks);
+                    *gaps += piece.evidence.gaps();
+                }
                 Ok::<_, ReadError>(())
             };
             self.scan(|_, grid| parse_all(&parsers, grid), add)?;
         }
-        Ok(*lock(&self.memo).decimal.insert(marks.unanimous()))
+        // Between commas, a quoted "1,2" in a column that is mostly empty is more likely a list.
+        let witnesses =
+            columns.iter().filter(|column| layout.separator != Separator::COMMA || 2 * column.1 <= self.rows());
+        Ok(*lock(&self.memo).decimal.insert(Marks::agreed(witnesses.map(|column| &column.0))))
     }
 
     /// The first cell of a column with a point or a comma in it, for a message.

@@ -41,7 +41,7 @@ fn is_absent(cell: &str) -> bool {
 }
 
 impl Table {
-    fn rows_where(&self, test: impl Fn(&Grid, usize) -> bool + Sync) -> Result<Mask, ReadError> {
+    pub(super) fn rows_where(&self, test: impl Fn(&Grid, usize) -> bool + Sync) -> Result<Mask, ReadError> {
         let mut mask = Mask::none(self.rows());
         let matches = |first_row: usize, grid: &Grid| {
             (0..grid.rows()).filter(|&row| test(grid, row)).map(|row| first_row + row).collect()

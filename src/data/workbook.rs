@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Read};
 
-use calamine::{Data, Reader, Sheets};
+use calamine::{Data, Reader, SheetVisible, Sheets, Style};
 
 use super::{Container, ReadError, fold};
 
@@ -22,13 +22,34 @@ fn damaged(error: impl ToString) -> ReadError {
     ReadError::Workbook(error.to_string())
 }
 
+/// Whether a number format multiplies by 100. A percent sign in quotes, or after a backslash, is only a label.
+fn shows_percent(code: &str) -> bool {
+    code.split('"').step_by(2).any(|part| part.replace("\\%", "").contains('%'))
+}
+
+/// A percentage keeps the number that the sheet shows. Moving the exponent adds no rounding, as multiplying would.
+fn as_percent(share: f64) -> String {
+    let written = format!("{share:e}");
+    let moved = written
+        .split_once('e')
+        .and_then(|(digits, power)| format!("{digits}e{}", power.parse::<i32>().ok()? + 2).parse().ok());
+    format!("{}%", moved.unwrap_or(100.0 * share))
+}
+
 fn cells(book: &mut Sheets<Cursor<&[u8]>>, sheet: &str) -> Result<Cells, ReadError> {
     let mut cells = Cells::new();
     if let Sheets::Xlsx(book) = book {
         // Cell by cell, since one stray cell in a far corner would make the whole rectangle enormous.
         let Ok(mut reader) = book.worksheet_cells_reader(sheet) else { return Ok(cells) };
-        while let Some(cell) = reader.next_cell().map_err(damaged)? {
-            cells.push((cell.get_position().0, cell.get_position().1, cell.get_value().clone().into()));
+        let is_percent =
+            |style: &Style| style.number_format.as_ref().is_some_and(|format| shows_percent(&format.format_code));
+        let percents: Vec<bool> = reader.styles().iter().map(is_percent).collect();
+        while let Some((cell, style)) = reader.next_cell_with_style_id().map_err(damaged)? {
+            let value = match cell.get_value().clone().into() {
+                Data::Float(share) if percents.get(style) == Some(&true) => Data::String(as_percent(share)),
+                value => value,
+            };
+            cells.push((cell.get_position().0, cell.get_position().1, value));
         }
     } else {
         let range = book.worksheet_range(sheet).map_err(damaged)?;
@@ -51,16 +72,24 @@ fn has_data(cells: &Cells) -> bool {
 fn text(value: &Data) -> String {
     match value {
         Data::Float(number) => zmij::Buffer::new().format(*number).trim_end_matches(".0").to_owned(),
-        Data::DateTime(span) if span.is_duration() => span.as_f64().to_string(),
+        // No real date lies in the first weeks of 1900, so that is a time which has passed 24 hours.
+        Data::DateTime(span) if span.is_duration() || (0.0..42.0).contains(&span.as_f64()) => {
+            let milli = (span.as_f64() * 86_400_000.0).round() as i64;
+            let clock = format!(
+                "{:02}:{:02}:{:02}.{:03}",
+                milli / 3_600_000,
+                milli / 60_000 % 60,
+                milli / 1000 % 60,
+                milli % 1000
+            );
+            clock.trim_end_matches(".000").to_owned()
+        }
         Data::DateTime(moment) => {
             let (year, month, day, hour, minute, second, milli) = moment.to_ymd_hms_milli();
-            let clock = format!("{hour:02}:{minute:02}:{second:02}.{milli:03}");
-            match (format!("{year:04}-{month:02}-{day:02}"), clock.trim_end_matches(".000")) {
-                (_, clock) if moment.as_f64() < 1.0 => clock.to_owned(),
-                (date, "00:00:00") => date,
-                (date, clock) => format!("{date} {clock}"),
-            }
+            let full = format!("{year:04}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}.{milli:03}");
+            full.trim_end_matches(".000").trim_end_matches(" 00:00:00").to_owned()
         }
+        Data::DurationIso(span) => span.replace("PT", "").replace(['H', 'M'], ":").replace('S', ""),
         // With no line breaks in cells, a line of the text is a row of the sheet.
         other => other.to_string().replace(['\r', '\n', '\0'], " "),
     }
@@ -76,8 +105,10 @@ pub fn to_text(stream: impl Read, wanted: Option<&str>, container: &mut Containe
         .map_err(|_| damaged("it is damaged, locked by a password, or an archive of another kind"))?;
     container.sheets = book.sheet_names();
     let sheets = &container.sheets;
+    let visible = book.sheets_metadata().iter().filter(|sheet| sheet.visible == SheetVisible::Visible);
+    let visible: Vec<String> = visible.map(|sheet| sheet.name.clone()).collect();
     let candidates = match wanted {
-        None => &sheets[..],
+        None => &visible[..],
         Some(name) => {
             let named =
                 sheets.iter().find(|sheet| *sheet == name).or(sheets.iter().find(|sheet| fold(sheet) == fold(name)));

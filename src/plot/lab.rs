@@ -53,9 +53,9 @@ pub fn histogram(experiment: &Experiment, outcome: &Outcome, estimator: Estimato
     let bars: Vec<Bar> =
         counts.map(|(bin, &count)| Bar { x: Span::between(edge(bin), edge(bin + 1)), height: count as f64 }).collect();
     // The two slopes share their heights too, so that the wider one is visibly the flatter.
-    let narrowest =
-        if estimator == Estimator::EndPointsSlope { promises[Estimator::Slope as usize].sd } else { promise.sd };
-    let top = bars.iter().fold(area * 0.45 / narrowest, |top, bar| top.max(bar.height));
+    let rival = if estimator == Estimator::EndPointsSlope { Estimator::Slope } else { estimator };
+    let tallest = [estimator, rival].iter().flat_map(|&one| outcome.histograms[one as usize]).max().unwrap_or(0);
+    let top = (area * 0.45 / promises[rival as usize].sd).max(tallest as f64);
     let frame = Region {
         x: Some(promise.span).filter(|span| span.radius() > 0.0).unwrap_or(padded(promise.span)),
         y: Span::between(0.0, 1.08 * top),

@@ -74,8 +74,13 @@ pub struct Plot {
 const LABELLED: usize = 3;
 
 impl Plot {
-    /// `resolution` gives the device's points across and up for a figure that so far has only its frame.
-    pub fn new(analysis: Arc<Analysis>, request: Request, resolution: impl FnOnce(&Figure) -> (usize, usize)) -> Self {
+    /// `resolution` gets the figure while it has only its frame, which it may widen to suit the device, and gives
+    /// the device's points across and up.
+    pub fn new(
+        analysis: Arc<Analysis>,
+        request: Request,
+        resolution: impl FnOnce(&mut Figure) -> (usize, usize),
+    ) -> Self {
         let (view, scale) = (
             request.view,
             Scale { analysis: &analysis, original: request.original_scale && request.view == View::Fit },
@@ -94,7 +99,8 @@ impl Plot {
             _ => (Unit::Number, Unit::Number),
         };
         let mut figure = Figure { units, stems: view == View::Cooks, bars, ..Figure::blank(frame) };
-        let size = resolution(&figure);
+        let size = resolution(&mut figure);
+        let frame = figure.frame;
         figure.cloud =
             if view == View::Histogram { bar_rows } else { placer.cloud(&analysis, &placer.sample, frame, size) };
         if view == View::Fit {

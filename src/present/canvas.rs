@@ -28,6 +28,8 @@ struct Cell {
     dots: u8,
     ink: Ink,
     layer: Layer,
+    /// Some rows lie here, whatever has been drawn over them.
+    has_rows: bool,
 }
 
 pub struct Canvas {
@@ -49,14 +51,15 @@ impl Canvas {
         (column < self.width).then(|| self.cells.get_mut(row * self.width + column))?
     }
 
-    /// `None` outside the canvas.
-    pub fn layer(&self, (column, row): (usize, usize)) -> Option<Layer> {
-        (column < self.width).then(|| self.cells.get(row * self.width + column))?.map(|cell| cell.layer)
+    /// Whether text here would hide nothing but what lies under some layer.
+    pub fn is_free(&self, (column, row): (usize, usize), under: Layer) -> bool {
+        let cell = self.cells.get(row * self.width + column).filter(|_| column < self.width);
+        cell.is_some_and(|cell| cell.layer < under && !cell.has_rows)
     }
 
     pub fn put(&mut self, place: (usize, usize), glyph: char, ink: Ink, layer: Layer) {
         if let Some(cell) = self.cell(place).filter(|cell| cell.layer <= layer) {
-            *cell = Cell { glyph: Some(glyph), dots: 0, ink, layer };
+            *cell = Cell { glyph: Some(glyph), dots: 0, ink, layer, has_rows: cell.has_rows || layer == Layer::Mass };
         }
     }
 
@@ -65,7 +68,13 @@ impl Canvas {
         if let Some(cell) = self.cell(place).filter(|cell| cell.layer <= layer) {
             let on_bar = cell.ink == Ink::OnBar || cell.layer == Layer::Mass && cell.glyph == Some('█');
             let kept = if cell.layer == layer || cell.layer >= Layer::Mass { cell.dots } else { 0 };
-            *cell = Cell { glyph: None, dots: dots | kept, ink: if on_bar { Ink::OnBar } else { ink }, layer };
+            *cell = Cell {
+                glyph: None,
+                dots: dots | kept,
+                ink: if on_bar { Ink::OnBar } else { ink },
+                layer,
+                has_rows: cell.has_rows || layer == Layer::Mass,
+            };
         }
     }
 

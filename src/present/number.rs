@@ -64,6 +64,7 @@ pub fn figure(value: impl Into<Option<f64>>) -> String {
 pub fn statistic(value: impl Into<Option<f64>>) -> String {
     match value.into() {
         Some(value) if value.abs() < 1e4 => fixed(value, 2),
+        Some(value) if value.is_finite() && value.abs() >= 1e6 => scientific(value, DIGITS),
         value => figure(value),
     }
 }
@@ -159,7 +160,11 @@ pub fn value(value: impl Into<Option<f64>>, unit: Unit, digits: usize, resolutio
     };
     let clock = moment.time().to_string();
     match (unit, clock.strip_suffix(":00").unwrap_or(&clock)) {
-        (Unit::Time, clock) => clock.to_owned(),
+        (Unit::Time, clock) => {
+            // A time elapsed may pass 24 hours.
+            let hours = moment.duration_since(date(1970, 1, 1).into()).as_hours();
+            if value < 0.0 { rounded(value, digits) } else { format!("{hours:02}{}", &clock[2..]) }
+        }
         (_, "00:00") => moment.date().to_string(),
         (_, clock) => format!("{} {clock}", moment.date()),
     }

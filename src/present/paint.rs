@@ -142,9 +142,15 @@ impl Painter<'_> {
         for (share, label) in &axes.x.0 {
             let column = self.cell((*share, 0.0)).0;
             self.canvas.put((column, floor), charset.pick('┬', '+'), Ink::Faint, Layer::Text);
-            let start = column.saturating_sub(label.len() / 2).min(axes.size.0.saturating_sub(label.len()));
-            if start >= free_from && label.len() <= axes.size.0 {
-                self.canvas.write((start, floor + 1), label, Ink::Plain);
+            let (start, row) = match (axes.compact, column + label.len() < axes.size.0) {
+                (true, true) => (column + 1, floor),
+                (true, false) => (column.saturating_sub(label.len()), floor),
+                (false, _) => {
+                    (column.saturating_sub(label.len() / 2).min(axes.size.0.saturating_sub(label.len())), floor + 1)
+                }
+            };
+            if start >= free_from && start + label.len() <= axes.size.0 {
+                self.canvas.write((start, row), label, Ink::Plain);
                 free_from = start + label.len() + 1;
             }
         }
@@ -161,23 +167,21 @@ impl Painter<'_> {
 
     fn bars(&mut self) {
         let (axes, frame) = (self.axes, self.figure.frame);
-        for bar in self.figure.bars.iter().filter(|bar| bar.height > 0.0) {
+        let mut tallest = vec![0; axes.width];
+        for bar in self.figure.bars.iter().filter(|bar| bar.height > 0.0 && bar.x.high > frame.x.low) {
             let [first, last] =
-                [bar.x.low, bar.x.high].map(|x| (frame.x.share(x) * axes.width as f64).round().max(-1.0) as isize);
+                [bar.x.low, bar.x.high].map(|x| (frame.x.share(x) * axes.width as f64).round() as usize);
             // However few its rows, a bar is seen.
-            let eighths = (frame.y.share(bar.height) * (8 * axes.height) as f64)
-                .round()
-                .clamp(1.0, (8 * axes.height) as f64) as usize;
-            let last = if last - first >= 4 { last - 1 } else { last.max(first.saturating_add(1)) };
-            for column in (first.max(0)..last.min(axes.width as isize)).map(|column| axes.left + column as usize) {
-                for (level, row) in (axes.top..axes.top + axes.height).rev().enumerate().take(eighths.div_ceil(8)) {
-                    let glyph = self.charset.pick("▁▂▃▄▅▆▇█", "__==####").chars().nth((eighths - 8 * level).min(8) - 1);
-                    let taller_is_there =
-                        self.canvas.layer((column, row)) == Some(Layer::Mass) && eighths < 8 * (level + 1);
-                    if let Some(glyph) = glyph.filter(|_| !taller_is_there) {
-                        self.canvas.put((column, row), glyph, Ink::Point, Layer::Mass);
-                    }
-                }
+            let eighths = ((frame.y.share(bar.height) * (8 * axes.height) as f64).round() as usize).max(1);
+            let columns = (last - first - usize::from(last - first >= 4)).max(1);
+            tallest.iter_mut().skip(first).take(columns).for_each(|height| *height = eighths.max(*height));
+        }
+        for (column, eighths) in (axes.left..).zip(tallest) {
+            for (level, row) in (axes.top..axes.top + axes.height).rev().enumerate().take(eighths.div_ceil(8)) {
+                let part = (eighths - 8 * level).min(8);
+                let glyph = self.charset.pick("▁▂▃▄▅▆▇█", "__==####").chars().nth(part - 1).unwrap_or(' ');
+                // A curve may cross a bar, but not hide its top.
+                self.canvas.put((column, row), glyph, Ink::Point, if part == 8 { Layer::Mass } else { Layer::Aside });
             }
         }
     }
@@ -203,7 +207,7 @@ impl Painter<'_> {
         let (axes, charset, crowds) = (self.axes, self.charset, self.crowds(&self.figure.cloud));
         let (total, most) =
             crowds.iter().fold((0, 0), |(total, most), crowd| (total + crowd.rows as usize, crowd.rows.max(most)));
-        let (few, piled) = (total <= (crowds.len() / 6).max(40), most > 24);
+        let (few, piled) = (total <= (crowds.len() / 5).max(70), most > 24);
         let rows_at = |column: usize, row: usize| {
             crowds.get(row * axes.width + column).filter(|_| column < axes.width).map_or(0, |crowd| crowd.rows)
         };
@@ -226,7 +230,7 @@ impl Painter<'_> {
                     place,
                     group_mark(group, charset),
                     Ink::Series(group),
-                    if few { Layer::Point } else { Layer::Mass },
+                    if piled { Layer::Mass } else { Layer::Point },
                 ),
                 None if few || alone() => self.canvas.put(
                     place,
@@ -337,20 +341,23 @@ impl Painter<'_> {
     /// Puts a mark's text in the first place beside it that hides no point.
     fn label(&mut self, mark: &Mark) {
         let (shares, axes) = (self.shares(mark.at), self.axes);
-        let words = self.charset.shorten(&mark.text, (axes.width / 3).max(12));
+        let words =
+            self.charset.shorten(&mark.text, (axes.width / 3).max(if mark.kind == MarkKind::Text { 20 } else { 10 }));
         let ((column, row), length) = (self.cell(shares), text::width(&words));
         let (right, left, above) = (column + 2, column.wrapping_sub(length + 1), column.saturating_sub(length / 2));
         let on_it = column.min((axes.left + axes.width).saturating_sub(length));
         let beside = [(right, row), (left, row), (above.min(on_it), row.wrapping_sub(1)), (above.min(on_it), row + 1)];
-        let places = (mark.kind == MarkKind::Text).then_some((on_it, row)).into_iter().chain(beside);
-        let is_free = |&(start, row): &(usize, usize)| {
+        // Words that stand alone must be seen, so they may move a few rows.
+        let nearby = [0, 1, -1, 2, -2, 3, -3].map(|down| (on_it, row.wrapping_add_signed(down)));
+        let places = nearby.into_iter().filter(|_| mark.kind == MarkKind::Text).chain(beside);
+        let is_free = |(start, row): (usize, usize), under: Layer| {
             let inside = (axes.left..axes.size.0).contains(&start) && (axes.top..axes.top + axes.height).contains(&row);
-            let free = |column: usize| {
-                self.canvas.layer((column, row)).is_some_and(|layer| layer < Layer::Aside && layer != Layer::Mass)
-            };
-            inside && (start..start + length).all(free)
+            inside && (start..start + length).all(|column| self.canvas.is_free((column, row), under))
         };
-        if let Some(place) = places.into_iter().find(is_free).filter(|_| is_inside(shares)) {
+        // A row's label is not worth hiding part of a line for, unless the cursor is on it.
+        let layers = if mark.kind != MarkKind::Label { &[Layer::Curve, Layer::Aside][..] } else { &[Layer::Curve] };
+        let place = layers.iter().find_map(|&under| places.clone().find(|&place| is_free(place, under)));
+        if let Some(place) = place.filter(|_| is_inside(shares)) {
             self.canvas.write(place, &words, if mark.kind == MarkKind::Cursor { Ink::Cursor } else { Ink::Plain });
         }
     }

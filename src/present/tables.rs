@@ -199,7 +199,8 @@ pub fn solutions(analysis: &Analysis) -> Vec<Block> {
 }
 
 pub fn f_test(test: FTest) -> String {
-    format!("F({}, {}) = {}, {}", test.df.0, test.df.1, figure(test.f), p_equals(test.p))
+    let f = if test.f.is_none() && test.p.is_some() { "infinite".into() } else { figure(test.f) };
+    format!("F({}, {}) = {f}, {}", test.df.0, test.df.1, p_equals(test.p))
 }
 
 /// What the groups show that the pooled line does not, each with its note code.

@@ -83,7 +83,12 @@ pub fn message(analysis: &Analysis, check: Check) -> String {
             format!("{row} alone decides the {line}, since no other row is near enough in {x} to check it")
         }
         (_, Reason::CooksAlone) => format!("{row} has much say in the {line}, though it is not an outlier"),
-        (_, Reason::OutlierAlone) => format!("{row} is an outlier, though it moves the {line} little"),
+        (_, Reason::OutlierAlone) => {
+            match checks.culprit.and_then(|row| analysis.slope_without(row)).filter(|_| line == "line") {
+                Some(slope) => format!("{row} is an outlier; without it the slope is {}", figure(slope)),
+                None => format!("{row} is an outlier"),
+            }
+        }
         (Verdict::Violated, _) if check == Check::Influence => {
             format!("{row} is an outlier, and pulls the {line} towards itself")
         }
@@ -124,13 +129,17 @@ pub fn figures(analysis: &Analysis, check: Check) -> Vec<String> {
         Check::Independence => None,
         Check::Normality => checks.within_two.map(|share| format!("{} inside ±2 (95% expected)", percent(share, 3))),
         Check::Influence => checks.most_influential.map(|(row, cooks_d)| {
-            let pull = cooks_d.map_or("leverage 1".into(), |distance| {
+            let pull = cooks_d.map_or("Leverage 1".into(), |distance| {
                 format!("Cook's distance {}", if distance < 0.1 { brief(distance, 2) } else { statistic(distance) })
             });
-            format!("Row {}: {pull}; largest outlier, Bonferroni {}", row + 1, p_equals(checks.outlier_p))
+            format!("{pull} (row {})", row + 1)
         }),
     };
-    own.into_iter().chain(second).collect()
+    let outlier = checks
+        .outlier_p
+        .filter(|_| check == Check::Influence)
+        .map(|p| format!("largest outlier: Bonferroni {}", p_equals(p)));
+    own.into_iter().chain(second).chain(outlier).collect()
 }
 
 /// What a fault does to the results.
@@ -141,7 +150,7 @@ pub fn effect(check: Check) -> &'static str {
             "Unequal scatter leaves the slope unbiased, but makes its intervals and p-values wrong."
         }
         Check::Independence => {
-            "Rows that resemble their neighbours hold less information, so intervals come out too narrow."
+            "Residuals that depend on their neighbours make intervals and p-values wrong: too sure, where they run alike."
         }
         Check::Normality => "Other shapes upset prediction intervals and, with few rows, p-values.",
         Check::Influence => "A result that rests on one row is only as good as that row.",
@@ -171,6 +180,12 @@ impl Remedy {
                 Self::Transform
             }
             (_, Reason::GrowingNoise | Reason::EchoOfNoise) => Self::Weights,
+            // Without that row there would be no fit at all.
+            (Check::Influence, _) | (_, Reason::EchoOfRow)
+                if checks.finding(Check::Influence).reason == Reason::FullLeverage =>
+            {
+                return None;
+            }
             (Check::Influence, _) | (_, Reason::EchoOfRow) if !spans_orders => Self::Exclude(checks.culprit?),
             (Check::Independence, _) => Self::Errors(StdErrors::Hac),
             (Check::EqualVariance, _) if !can_transform_y => Self::Errors(StdErrors::Hc3),
@@ -212,6 +227,9 @@ impl Remedy {
 
 /// What to try, with the way to do it and any second choice. `how` gives the keys; without it the flags are named.
 pub fn advice(analysis: &Analysis, check: Check, how: Option<&str>) -> Option<String> {
+    if analysis.checks().finding(check).reason == Reason::FullLeverage {
+        return Some(format!("Only more rows, at other values of {}, can mend this.", names::x(analysis)));
+    }
     let remedy = Remedy::of(analysis, check)?;
     let other = match (check, remedy, how.is_some()) {
         (Check::Linearity, Remedy::Transform, true) => ", or a curve (m)",

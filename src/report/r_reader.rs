@@ -51,6 +51,7 @@ impl<'a> Reader<'a> {
             (container.piped, "data that came through a pipe"),
             (container.gzip && container.encoding.is_some(), "a packed file in this encoding"),
             (index.mended, "a file with stray quotes"),
+            (analysis.layout().separator == Separator::Tabs, "columns that are lined up with tabs"),
             (index.skipped > index.skipped_at.len(), "a file with so many lines that are not rows"),
         ];
         Self {
@@ -103,10 +104,10 @@ impl<'a> Reader<'a> {
         let unmark =
             if numbers[0] == 1 || !skipped.is_empty() { "lines <- sub(\"^\\ufeff\", \"\", lines)\n" } else { "" };
         format!(
-            "lines <- {lines}\n{unmark}cells <- read.table(\n  text = lines[{kept}], sep = {}, quote = \"\\\"\", comment.char = \"\", fill = TRUE, flush = TRUE,\n  \
+            "lines <- {lines}\n{unmark}cells <- read.table(\n  text = lines[{kept}], sep = {}, quote = \"\\\"\", comment.char = \"\", fill = TRUE, flush = TRUE, row.names = NULL,\n  \
              col.names = seq_len({}), {as_text}\n)\n",
             string(&separator),
-            layout.width(),
+            layout.stride + 1,
         )
     }
 

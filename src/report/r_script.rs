@@ -79,10 +79,47 @@ fn selection(analysis: &Analysis, reader: &mut Reader) -> String {
     code
 }
 
+/// Whether powers of x are so alike that R would lose digits, or drop a term, unless x is centred first.
+fn needs_centring(analysis: &Analysis) -> bool {
+    let (span, shape) = (analysis.fit().x_span, analysis.spec.shape);
+    shape.intercept && (span.magnitude() / span.radius()).powi(shape.degree as i32) > 1e5
+}
+
+/// The coefficient table. `back` is code that turns a centred model's coefficients into those of the powers of x.
+fn coefficients(analysis: &Analysis, back: Option<String>) -> String {
+    let (kind, level) = (analysis.spec.std_errors, exact(analysis.spec.level));
+    let covariance = match kind {
+        StdErrors::Classic if back.is_none() => {
+            return format!("print(coef(m), digits = 15)\nprint(confint(m, level = {level}))\n");
+        }
+        StdErrors::Classic => "vcov(m)".to_owned(),
+        StdErrors::Hc3 => "sandwich::vcovHC(m, type = \"HC3\")".to_owned(),
+        StdErrors::Hac => format!(
+            "sandwich::NeweyWest(m, lag = {}, prewhite = FALSE, adjust = TRUE)",
+            Covariance::newey_west_lag(analysis.fit().n)
+        ),
+    };
+    let estimates = match back {
+        Some(back) => {
+            format!("{back}b <- drop(back %*% coef(m))\nse <- sqrt(diag(back %*% {covariance} %*% t(back)))\n")
+        }
+        None => format!("b <- coef(m)\nse <- sqrt(diag({covariance}))\n"),
+    };
+    format!(
+        "\n# The coefficients, with {} standard errors\n{estimates}reach <- qt((1 + {level}) / 2, df.residual(m)) * se\nprint(b, digits = 15)\n\
+         print(cbind(std_error = se, t = b / se, p = 2 * pt(-abs(b / se), df.residual(m)), low = b - reach, high = b + reach))\n",
+        names::std_errors(kind),
+    )
+}
+
 /// The model, and what is printed of it.
 fn model(analysis: &Analysis) -> String {
-    let (spec, fit, level) = (&analysis.spec, analysis.fit(), exact(analysis.spec.level));
-    let x = term("x", spec.x_transform);
+    let (spec, level, centred) = (&analysis.spec, exact(analysis.spec.level), needs_centring(analysis));
+    let x = if centred {
+        format!("I({} - centre)", transformed("x", spec.x_transform))
+    } else {
+        term("x", spec.x_transform)
+    };
     let powers = [x.clone()]
         .into_iter()
         .chain((2..=spec.shape.degree).map(|power| format!("I({x}^{power})")))
@@ -90,29 +127,28 @@ fn model(analysis: &Analysis) -> String {
         .join(" + ");
     let (y, origin) = (term("y", spec.y_transform), if spec.shape.intercept { "" } else { "0 + " });
     let weights = if spec.weights == Weights::None { "" } else { ", weights = w" };
-    // At its usual tolerance lm drops a term where x is far from zero, or where the degree is high.
-    let tolerance = if spec.shape.degree > 2 || fit.x_span.magnitude() > 100.0 * fit.x_span.radius() {
-        ", tol = 1e-30"
-    } else {
-        ""
-    };
+    // At its usual tolerance lm may drop a high power.
+    let tolerance = if spec.shape.degree > 2 { ", tol = 1e-14" } else { "" };
     let lm = |terms: &str| format!("lm({y} ~ {origin}{terms}, data = d{weights}{tolerance})");
-    let mut code = format!("m <- {}\nprint(summary(m))\nprint(coef(m), digits = 15)\n", lm(&powers));
-    let sandwich = match spec.std_errors {
-        StdErrors::Classic => None,
-        StdErrors::Hc3 => Some("vcovHC(m, type = \"HC3\")".to_owned()),
-        StdErrors::Hac => {
-            Some(format!("NeweyWest(m, lag = {}, prewhite = FALSE, adjust = TRUE)", Covariance::newey_west_lag(fit.n)))
-        }
-    };
-    code += &sandwich.map_or(format!("print(confint(m, level = {level}))\n"), |covariance| {
+    let centre = centred.then(|| {
         format!(
-            "\n# {} standard errors\nse <- sqrt(diag(sandwich::{covariance}))\nreach <- qt((1 + {level}) / 2, df.residual(m)) * se\n\
-             print(cbind(estimate = coef(m), std_error = se, t = coef(m) / se,\n  \
-             p = 2 * pt(-abs(coef(m) / se), df.residual(m)), low = coef(m) - reach, high = coef(m) + reach))\n",
-            names::std_errors(spec.std_errors),
+            "# This far from zero, lm keeps its digits only if x is centred.\ncentre <- {}\n",
+            exact(analysis.fit().x_span.middle())
         )
     });
+    let back = centred.then(|| {
+        format!(
+            "power <- 0:{}\nback <- outer(power, power, function(j, k) choose(k, j) * (-centre)^pmax(k - j, 0))\n\
+             rownames(back) <- paste0(\"x^\", power)\n",
+            spec.shape.degree
+        )
+    });
+    let mut code = format!(
+        "{}m <- {}\nprint(summary(m))\n{}",
+        centre.unwrap_or_default(),
+        lm(&powers),
+        coefficients(analysis, back)
+    );
     if !spec.predict.is_empty() {
         let places: Vec<String> = spec.predict.iter().map(|&x| exact(x)).collect();
         code += &format!(

@@ -1,11 +1,14 @@
 //! Plain text, for a terminal or a log.
 
+use std::sync::Arc;
+
 use crossterm::style::{Attribute, Color, ContentStyle};
 
 use super::Report;
+use crate::analysis::Analysis;
 use crate::analysis::choice::Ranking;
 use crate::data::Layout;
-use crate::plot::{Figure, Plot, Request, View};
+use crate::plot::{Request, View};
 use crate::present::document::lay_out;
 use crate::present::{
     Axes, Block, Charset, Colours, Extras, Ink, Line, lab, legend, names, number, paint, sentences, tables,
@@ -61,28 +64,18 @@ pub fn simulation(experiment: &Experiment, outcome: &Outcome, style: Style) -> S
 }
 
 /// A view in so many columns and lines, with a title above and a key below.
-pub fn plot(
-    analysis: std::sync::Arc<crate::analysis::Analysis>,
-    request: Request,
-    (width, height): (usize, usize),
-    style: Style,
-) -> String {
+pub fn plot(analysis: Arc<Analysis>, request: Request, (width, height): (usize, usize), style: Style) -> String {
     let charset = style.charset;
-    let axes = |figure: &Figure| Axes::new(figure, (width, height.saturating_sub(2)), true);
-    let plot = Plot::new(analysis, request, |figure| axes(figure).resolution(charset));
+    let size = (width, height.saturating_sub(2));
+    let plot = Axes::plot(analysis, request, size, charset);
     let left_out = sentences::left_out(&plot.analysis, 3).join("; ");
-    let title = Line::new(names::title(&plot), Ink::Strong);
-    let mut lines = Line::flow(
-        [title].into_iter().chain((!left_out.is_empty()).then(|| format!("left out: {left_out}").into())),
-        3,
-        usize::MAX,
-        charset,
-    );
-    lines = lines.iter().map(|line| line.shortened(width, charset)).collect();
+    let left_out = if left_out.is_empty() { left_out } else { format!("   left out: {left_out}") };
+    let mut lines =
+        vec![Line::new(names::title(&plot), Ink::Strong).with(left_out, Ink::Doubt).shortened(width, charset)];
     lines.extend(paint(
         &plot.figure,
         &Extras { names: names::axes(&plot), ..Extras::default() },
-        &axes(&plot.figure),
+        &Axes::new(&plot.figure, size, true),
         charset,
     ));
     let key = match request.view {

@@ -29,10 +29,10 @@ impl Test {
 
 /// The F test of adding two more powers of x, or one. The size is the share of SSE that they remove.
 pub fn linearity(fit: &Fit, sample: &Sample) -> Option<Test> {
-    let richer = |added: usize| Fit::new(sample, Shape { degree: fit.shape.degree + added, ..fit.shape }).ok();
+    let richer = |added: usize| Fit::auxiliary(sample, Shape { degree: fit.shape.degree + added, ..fit.shape }).ok();
     let richer = [2, 1].into_iter().filter(|&added| added < fit.df()).find_map(richer)?;
     let left = richer.sse_as(fit);
-    let gained = (fit.sse - left).value();
+    let gained = (fit.sse - left).value().max(0.0);
     let test = FTest::new((gained, fit.df() - richer.df()), (left.value(), richer.df()));
     Test::new(test.f.unwrap_or(f64::INFINITY), test.p?, gained / fit.sse.value())
 }

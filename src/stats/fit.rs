@@ -85,11 +85,26 @@ impl Fit {
         Self::new(&Block::new(&x[..n], &y[..n], None), shape)
     }
 
+    /// A fit that can be reported: x varies, and every coefficient is in range.
     pub(crate) fn new(points: &impl Points, shape: Shape) -> Result<Self, FitError> {
+        let fit = Self::auxiliary(points, shape)?;
+        let in_range = |power: &Power| {
+            let value = power.unscale(power.scaled.value());
+            value.is_finite() && (value != 0.0 || power.scaled.hi == 0.0)
+        };
+        match fit.x_span.low < fit.x_span.high {
+            false if fit.n < 2 => Err(FitError::TooFewRows),
+            false => Err(FitError::ConstantX),
+            true => fit.powers.iter().all(in_range).then_some(fit).ok_or(FitError::OutOfRange),
+        }
+    }
+
+    /// A fit whose sums of squares are wanted, which has fewer ways to fail.
+    pub(super) fn auxiliary(points: &impl Points, shape: Shape) -> Result<Self, FitError> {
         let extent = points.extent();
-        if extent.n < shape.terms() || (extent.n < 2 && shape.degree > 0) {
+        if extent.n < shape.terms() {
             return Err(FitError::TooFewRows);
-        } else if extent.x.low == extent.x.high && shape.degree > 0 {
+        } else if extent.x.low == extent.x.high && shape.terms() > 1 {
             return Err(FitError::ConstantX);
         } else if shape.degree > 1 && points.distinct_x(shape.terms()) < shape.terms() {
             return Err(FitError::TooFewDistinctX);
@@ -113,14 +128,14 @@ impl Fit {
         if fit.perfect {
             fit.sse = Double::ZERO;
         }
-        fit.powers = fit.in_powers_of_x()?;
+        fit.powers = fit.in_powers_of_x();
         Ok(fit)
     }
 
     /// The highest degree up to that of `shape` that these points allow, as R does by dropping terms.
     pub(crate) fn at_most(points: &impl Points, shape: Shape) -> Option<Self> {
         let degrees = (usize::from(!shape.intercept)..=shape.degree).rev();
-        degrees.into_iter().find_map(|degree| Self::new(points, Shape { degree, ..shape }).ok())
+        degrees.into_iter().find_map(|degree| Self::auxiliary(points, Shape { degree, ..shape }).ok())
     }
 
     /// Finds one term in each pass. A pass also holds enough for the next term, so the line takes only one.
@@ -174,7 +189,7 @@ impl Fit {
         self.df() == 0 || sse <= 0.0 || (sse <= noise * noise * weight && sse <= 1e-12 * self.ssr().value())
     }
 
-    fn in_powers_of_x(&self) -> Result<Vec<Power>, FitError> {
+    fn in_powers_of_x(&self) -> Vec<Power> {
         let terms = self.shape.terms();
         let powers = self.basis.powers(terms);
         let base = self.y_scale.exponent - self.basis.origin.map_or(0, |scale| scale.exponent);
@@ -182,14 +197,15 @@ impl Fit {
             let parts = (j..terms).map(|k| self.coefficients[k] * powers[k][j]);
             let mut scaled: Double = parts.clone().sum();
             // In a perfect fit, what is left after the parts cancel is the data's rounding and no coefficient.
-            if self.perfect && scaled.value().abs() < f64::EPSILON * parts.map(|part| part.hi.abs()).sum::<f64>() {
+            let reach = (self.x_span.magnitude() * self.basis.scale.factor).powi(j as i32);
+            let size =
+                parts.map(|part| part.hi.abs()).sum::<f64>().max(self.y_span.magnitude() * self.y_scale.factor / reach);
+            if self.perfect && scaled.value().abs() < f64::EPSILON / 2.0 * size {
                 scaled = Double::ZERO;
             }
             let mut gradient = Terms::<f64>::default();
             (j..terms).for_each(|k| gradient[k] = powers[k][j].value() / self.norms[k].value().sqrt());
-            let power = Power { scaled, gradient, exponent: base - self.basis.scale.exponent * j as i32 };
-            let value = power.unscale(scaled.value());
-            (value.is_finite() && (value != 0.0 || scaled.hi == 0.0)).then_some(power).ok_or(FitError::OutOfRange)
+            Power { scaled, gradient, exponent: base - self.basis.scale.exponent * j as i32 }
         };
         (0..terms).map(power).collect()
     }

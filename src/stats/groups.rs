@@ -20,9 +20,11 @@ pub fn compare(pooled: &Fit, groups: &[&Fit]) -> Comparison {
     } else {
         (pooled.sse, pooled.df())
     };
+    // Lines that are exactly parallel differ only by the data's rounding.
+    let parallel = if parallel.value() < 1e-28 * pooled.ssr().value() { Double::ZERO } else { parallel };
     let test = |(simple, simple_df): (Double, usize), (rich, rich_df): (Double, usize)| {
-        let gained = Some((simple - rich).value()).filter(|&gained| gained > 1e-26 * pooled.ssr().value());
-        FTest::new((gained.unwrap_or(0.0), simple_df.saturating_sub(rich_df)), (rich.value(), rich_df))
+        let gained = if pooled.perfect { f64::NAN } else { (simple - rich).value().max(0.0) };
+        FTest::new((gained, simple_df.saturating_sub(rich_df)), (rich.value(), rich_df))
     };
     Comparison {
         equal_slopes: test((parallel, parallel_df), (separate, separate_df)),

@@ -91,7 +91,7 @@ pub struct FTest {
 impl FTest {
     /// From two sums of squares, each with its degrees of freedom.
     pub(super) fn new((gained, df1): (f64, usize), (left, df2): (f64, usize)) -> Self {
-        let f = if df1 == 0 || df2 == 0 { f64::NAN } else { (gained.max(0.0) / df1 as f64) / (left / df2 as f64) };
+        let f = if df1 == 0 || df2 == 0 { f64::NAN } else { (gained / df1 as f64) / (left / df2 as f64) };
         Self { f: defined(f), p: defined(f_tail(f, df1 as f64, df2 as f64)), df: (df1, df2) }
     }
 }

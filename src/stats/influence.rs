@@ -1,7 +1,6 @@
 //! One pass that finds the rows that stand out, and how far each diagnostic reaches.
 
 use super::distributions::t_two_sided;
-use super::residuals::deleted;
 use super::{Block, Fit, Residuals, Sample, Span, defined};
 
 /// How many rows each list keeps.
@@ -33,6 +32,10 @@ impl Leaders {
 
     pub fn rows(&self) -> impl Iterator<Item = usize> {
         self.0.iter().map(|entry| entry.0)
+    }
+
+    pub fn above(&self, score: f64) -> impl Iterator<Item = usize> {
+        self.0.iter().take_while(move |entry| entry.1 > score).map(|entry| entry.0)
     }
 
     pub fn first(&self) -> Option<(usize, f64)> {
@@ -90,8 +93,8 @@ impl Survey {
     }
 }
 
-/// The chance that any of the fit's rows would have so large a studentized residual, by Bonferroni's bound.
-pub fn outlier_p(fit: &Fit, studentized: f64) -> Option<f64> {
-    let df = fit.df() as f64;
-    defined(t_two_sided(deleted(studentized, df), df - 1.0)).map(|p| (p * fit.n as f64).min(1.0))
+/// The chance that any of the fit's rows would have so large a studentized residual as this one, by Bonferroni's bound.
+pub fn outlier_p(fit: &Fit, sample: &Sample, row: usize) -> Option<f64> {
+    defined(t_two_sided(fit.residuals_at(sample.point(row)).deleted(0), fit.df() as f64 - 1.0))
+        .map(|p| (p * fit.n as f64).min(1.0))
 }

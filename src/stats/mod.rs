@@ -23,6 +23,9 @@ mod span;
 mod special;
 mod tally;
 
+#[cfg(test)]
+mod tests;
+
 pub(crate) use double::Double;
 pub use fit::{Fit, FitError, Shape};
 pub use inference::{Anova, Coefficient, Correlation, FTest, Inference, Summary};

@@ -21,6 +21,8 @@ pub struct Residuals {
     pub slack: Vec<f64>,
     pub studentized: Vec<f64>,
     pub cooks_d: Vec<f64>,
+    /// The share of SSE that would be left without the row.
+    remainder: Vec<f64>,
     /// The columns of the orthonormal, weighted design.
     pub design: Terms<Vec<f64>>,
     df: f64,
@@ -38,21 +40,11 @@ pub struct Diagnostics {
     pub dffits: Option<f64>,
 }
 
-/// A studentized residual with its own row left out of s. Infinite where the other rows fit perfectly.
-pub(super) fn deleted(studentized: f64, df: f64) -> f64 {
-    let rest = df - studentized * studentized;
-    match df > 1.0 {
-        true if rest < 1e-14 * df => studentized * f64::INFINITY,
-        true => studentized * ((df - 1.0) / rest).sqrt(),
-        false => f64::NAN,
-    }
-}
-
 impl Residuals {
     pub fn fill(&mut self, fit: &Fit, block: &Block) {
-        let Self { fitted, residual, standard, leverage, slack, studentized, cooks_d, design, df } = self;
+        let Self { fitted, residual, standard, leverage, slack, studentized, cooks_d, remainder, design, df } = self;
         *df = fit.df() as f64;
-        let columns = [fitted, residual, standard, leverage, slack, studentized, cooks_d];
+        let columns = [fitted, residual, standard, leverage, slack, studentized, cooks_d, remainder];
         for column in columns.into_iter().chain(&mut design[..fit.shape.terms()]) {
             column.resize(block.len().next_multiple_of(LANES), 0.0);
         }
@@ -65,7 +57,7 @@ impl Residuals {
         let mut inverse_lengths: Terms = Terms::default();
         (0..terms).for_each(|k| inverse_lengths[k] = Double::ONE / fit.norms[k].sqrt());
         let per_noise = fit.noise().map_or(f64::NAN, f64::recip);
-        let y_unit = fit.y_scale.undo(1.0);
+        let (y_unit, per_sse) = (fit.y_scale.undo(1.0), fit.sse.value().recip());
         for start in (0..block.len()).step_by(LANES) {
             let lanes = start..start + LANES;
             let x = load(simd, &block.x[start..], block.x[start]);
@@ -89,9 +81,12 @@ impl Residuals {
                 (unit.value() * root_w).store_slice(&mut self.design[k][lanes.clone()]);
             }
             let leverage = reach.times(w);
-            let slack = (Double::ONE.spread(x) - leverage).value();
+            let (exact_slack, exact_residual) = (Double::ONE.spread(x) - leverage, Double::new(y) - fitted);
+            let slack = exact_slack.value();
             let decides = slack.simd_lt(FULL_LEVERAGE);
-            let residual = if fit.perfect { zero } else { decides.select(zero, (Double::new(y) - fitted).value()) };
+            let residual = if fit.perfect { zero } else { decides.select(zero, exact_residual.value()) };
+            // For a gross outlier nearly all of this cancels.
+            let left = fit.sse.spread(x) * exact_slack - (exact_residual * exact_residual).times(w);
             let standard = residual * root_w * per_noise;
             let per_slack = decides.select(undefined, x.constant(1.0) / slack);
             let studentized = standard * per_slack.sqrt();
@@ -102,12 +97,23 @@ impl Residuals {
             leverage.value().store_slice(&mut self.leverage[lanes.clone()]);
             decides.select(zero, slack).store_slice(&mut self.slack[lanes.clone()]);
             studentized.store_slice(&mut self.studentized[lanes.clone()]);
+            (left.value() * per_slack * per_sse).store_slice(&mut self.remainder[lanes.clone()]);
             cooks_d.store_slice(&mut self.cooks_d[lanes]);
         }
     }
 
+    /// The studentized residual with its own row left out of s. Infinite where the other rows fit perfectly.
+    pub(super) fn deleted(&self, point: usize) -> f64 {
+        let remainder = if self.remainder[point] < 1e-28 { 0.0 } else { self.remainder[point] };
+        if self.df > 1.0 {
+            self.studentized[point] * ((self.df - 1.0) / (self.df * remainder)).sqrt()
+        } else {
+            f64::NAN
+        }
+    }
+
     pub fn diagnostics(&self, point: usize) -> Diagnostics {
-        let deleted = deleted(self.studentized[point], self.df);
+        let deleted = self.deleted(point);
         Diagnostics {
             fitted: self.fitted[point],
             residual: self.residual[point],

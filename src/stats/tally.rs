@@ -24,8 +24,8 @@ impl Tally {
     }
 
     pub fn merge(self, other: Self) -> Self {
-        if self.weight.hi == 0.0 {
-            return other;
+        if self.weight.hi == 0.0 || other.weight.hi == 0.0 {
+            return if other.weight.hi == 0.0 { self } else { other };
         }
         let shift = other.origin - self.origin;
         let moved = other.sum + other.weight.times(shift);

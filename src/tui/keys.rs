@@ -210,7 +210,7 @@ pub const GROUPS: [Group; 12] = [
         key("Enter", Action::Draw(1000), "1,000", "Draw a thousand"),
         key("M", Action::Draw(1_000_000), "a million", "Draw a million; Esc stops"),
         key("e", Action::Turn(Knob::Errors, 1), "errors", "Errors: normal, skewed, heavy, fan, serial"),
-        key("n", Action::Turn(Knob::Size, 1), "n", "Twice the rows"),
+        key("n", Action::Turn(Knob::Size, 1), "rows", "Twice the rows"),
         key("N", Action::Turn(Knob::Size, -1), "", "Half the rows"),
         key("s", Action::Turn(Knob::Sigma, 1), "σ", "Twice σ"),
         key("S", Action::Turn(Knob::Sigma, -1), "", "Half σ"),

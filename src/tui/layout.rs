@@ -64,8 +64,7 @@ pub fn split_down(area: Rect, top: u16) -> (Rect, Rect) {
 fn four_panes(body: Rect) -> [Option<Rect>; 4] {
     let (left, right) = split_across(body, (body.width / 20 * 9).clamp(40, 84));
     // The figures need their lines, and the table and the plots can use any number.
-    let (data, coefficients) =
-        split_down(left, left.height - (left.height / 20 * 9).clamp(12, 22).max(left.height / 2).min(22));
+    let (data, coefficients) = split_down(left, left.height - (left.height / 2).clamp(13, 22));
     let (fit, residuals) = split_down(right, (right.height / 2 + right.height / 16).max(11));
     [data, fit, coefficients, residuals].map(Some)
 }

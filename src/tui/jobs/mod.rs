@@ -163,8 +163,8 @@ impl Job {
             }
             Self::Prepare(analysis, part) => return analysis.prepare(part),
             Self::Draw(drawing) => {
-                let resolution = |figure: &Figure| Axes::new(figure, drawing.size, true).resolution(drawing.charset);
-                let plot = Shared::new(Plot::new(drawing.analysis.0.clone(), drawing.request, resolution));
+                let plot =
+                    Shared::new(Axes::plot(drawing.analysis.0.clone(), drawing.request, drawing.size, drawing.charset));
                 Outcome::Drawn(Drawn { drawing, plot })
             }
             Self::Rank(table, spec) => Outcome::Ranked(spec.clone(), Ranking::new(&table, &spec)),

@@ -62,13 +62,13 @@ fn is_ready(state: &State, key: KeyEvent) -> bool {
         (Overlay::Checks(_), Some(Action::Accept | Action::Fix)) => has(Part::Checks),
         (_, Some(Action::Influential)) => has(Part::Survey),
         // A small file is settled within a frame, and then keys mean the same however fast they were typed.
-        _ => !state.is_small() || plan::jobs(state)[..3].iter().all(Option::is_none),
+        _ => !state.is_small() || state.progress.is_some() || plan::jobs(state)[..3].iter().all(Option::is_none),
     }
 }
 
 fn arrive(state: &mut State, key: KeyEvent, effects: &mut Effects) {
     let action = keys::action(state.scopes(), key);
-    let stuck = state.session.is_none() && state.held.is_empty() && state.progress.is_some();
+    let stuck = state.session.is_none() && state.progress.is_some();
     let follows = matches!(action, Some(Action::Exclude));
     if key == KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL)
         || stuck && matches!(action, Some(Action::Quit | Action::Suspend))

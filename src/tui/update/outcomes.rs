@@ -4,9 +4,11 @@ use super::actions::next_match;
 use super::{answers, rows};
 use crate::analysis::{Analysis, Note, Refusal, Spec};
 use crate::data::{ReadError, Table};
-use crate::present::sentences;
+use crate::plot::Request;
+use crate::present::{Ink, sentences};
 use crate::tui::Effects;
 use crate::tui::jobs::{Exported, Opened, Outcome, Shared};
+use crate::tui::layout::{Areas, Pane};
 use crate::tui::menu::{Menu, MenuKind};
 use crate::tui::session::Session;
 use crate::tui::state::{Overlay, State};
@@ -103,7 +105,7 @@ fn open(state: &mut State, Opened { table, spec, chosen, complaint }: Opened) {
         }
         Some(old) => {
             let first_spec = if old.first_spec == old.spec { spec.clone() } else { old.first_spec };
-            let requests = old.requests.map(|request| crate::plot::Request { zoom: None, ..request });
+            let requests = old.requests.map(|request| Request { zoom: None, ..request });
             let sorting = old.sorting.filter(|_| old.table.document.layout.width() == table.document.layout.width());
             state.overlay = Overlay::None;
             Session {
@@ -117,7 +119,11 @@ fn open(state: &mut State, Opened { table, spec, chosen, complaint }: Opened) {
                 ..Session::new(table, spec, chosen, state.launch.request)
             }
         }
-        None => Session::new(table, spec, chosen, state.launch.request),
+        None => {
+            // In a plot of a few rows the bands would crowd the points, so there they wait for `b`.
+            let bands = state.launch.request.bands && state.size.height >= 30;
+            Session::new(table, spec, chosen, Request { bands, ..state.launch.request })
+        }
     });
     if whole {
         state.progress = None;
@@ -146,13 +152,13 @@ fn not_opened(state: &mut State, refusal: Refusal, effects: &mut Effects) {
 }
 
 fn analysed(state: &mut State, table: Shared<Table>, spec: Spec, analysis: Result<Shared<Analysis>, Refusal>) {
-    let areas = crate::tui::layout::Areas::of(state);
+    let areas = Areas::of(state);
     let Some(session) = &mut state.session else { return };
     let (in_force, before) = (spec == session.spec && table.whole, session.analysis.take());
     match analysis {
         Ok(analysis) => {
             // A plot that is out of sight would keep the old columns in memory.
-            crate::tui::layout::Pane::PLOTS
+            Pane::PLOTS
                 .iter()
                 .filter(|&&pane| areas.plot(pane).is_none())
                 .for_each(|pane| session.plots[pane.slot()] = None);
@@ -166,7 +172,7 @@ fn analysed(state: &mut State, table: Shared<Table>, spec: Spec, analysis: Resul
                 .filter(|_| in_force)
                 .map(|note| sentences::note(&analysis, note));
             (session.analysis, session.refusal) = (Some(analysis), None);
-            state.message = state.message.take().or(news.map(|news| (news, crate::present::Ink::Doubt)));
+            state.message = state.message.take().or(news.map(|news| (news, Ink::Doubt)));
         }
         Err(refusal) => {
             (session.plots, session.brush, session.refusal) =

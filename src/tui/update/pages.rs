@@ -71,7 +71,7 @@ pub fn act(state: &mut State, action: Action, effects: &mut Effects) -> bool {
         (&mut Overlay::Checks(check), Action::Fix, _) => try_remedy(state, check),
         (Overlay::Hand(_), Action::Move(_) | Action::Magnify(_) | Action::Accept, _) => move_hand(state, action),
         (Overlay::Lab(lab), Action::Draw(samples), _) => {
-            lab.target = lab.target.min(lab.outcome.samples + 1000) + samples
+            lab.target = (lab.target.min(lab.outcome.samples + 1000) / samples + 1) * samples
         }
         (Overlay::Lab(lab), Action::NextPane(_), _) => lab.second_page = !lab.second_page,
         (Overlay::Lab(_), Action::Turn(knob, steps), _) => turn(state, knob, steps),
@@ -144,7 +144,7 @@ fn turn(state: &mut State, knob: Knob, steps: isize) {
         Ok(()) => {
             **lab = Lab {
                 second_page: lab.second_page,
-                ..Lab::new(settings, if knob == Knob::Seed { 1 } else { lab.target.min(10_001) })
+                ..Lab::new(settings, if knob == Knob::Seed { 1 } else { lab.target.min(10_000) })
             }
         }
         Err(reason) => state.warn(reason),

@@ -141,6 +141,7 @@ fn selected_row(session: &Session, analysis: &Analysis, charset: Charset) -> Vec
         way(40, long),
         way(24, short),
         way(18, ["", "stud", "lev", "Cook", "slope without"]),
+        way(24, ["", "stud", "", "Cook", "slope without"]),
         way(0, short),
         way(0, ["", "stud", "", "Cook", "without"]),
         way(0, ["resid", "", "", "", ""]),

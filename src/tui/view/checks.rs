@@ -9,23 +9,40 @@ use crate::present::{Block, Charset, Ink, Line, verdicts};
 use crate::tui::layout::inside;
 use crate::tui::session::Session;
 
-fn entry(analysis: &Analysis, check: Check, selected: bool, in_full: bool, room: usize, charset: Charset) -> Vec<Line> {
-    let verdict = analysis.checks().finding(check).verdict;
+/// How much is said of a check.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Depth {
+    /// The finding, with its test beside the heading.
+    Brief,
+    Figures,
+    /// Also what a fault does, and what to try.
+    Full,
+}
+
+fn entry(analysis: &Analysis, check: Check, selected: bool, depth: Depth, room: usize, charset: Charset) -> Vec<Line> {
+    let (verdict, indented) = (analysis.checks().finding(check).verdict, room.saturating_sub(3));
     let mark = verdicts::mark(verdict);
     let heading = Line::new(if selected { "▸" } else { " " }, Ink::Accent).join(mark.clone()).with(" ", Ink::Plain);
     let heading = heading
         .with(verdicts::name(check), if selected { Ink::Selected } else { Ink::Strong })
         .with(format!(": {}", verdict.name()), mark.0[0].1);
-    let mut blocks = vec![
-        Block::text(verdicts::message(analysis, check)),
-        Block::aside(verdicts::figures(analysis, check).join("; ")),
-    ];
-    if in_full {
-        blocks.push(Block::text(verdicts::effect(check)));
-        blocks.extend(verdicts::advice(analysis, check, Some("f")).map(|advice| Block::Text(advice, Ink::Doubt)));
+    let figures = || verdicts::figures(analysis, check).into_iter().map(|figures| Line::new(figures, Ink::Faint));
+    let mut body = lay_out(&[Block::text(verdicts::message(analysis, check))], indented, charset);
+    if depth > Depth::Brief {
+        let rows = Line::flow(figures(), 3, indented, charset);
+        body.extend(lay_out(&rows.iter().map(|row| Block::aside(row.text())).collect::<Vec<_>>(), indented, charset));
     }
-    let body = lay_out(&blocks, room.saturating_sub(3), charset).into_iter().filter(|line| !line.text().is_empty());
-    [heading].into_iter().chain(body.map(|line| Line::from("   ").join(line))).collect()
+    if depth == Depth::Full {
+        let advice = verdicts::advice(analysis, check, Some("f")).map(|advice| Block::Text(advice, Ink::Doubt));
+        body.extend(lay_out(
+            &[Block::text(verdicts::effect(check))].into_iter().chain(advice).collect::<Vec<_>>(),
+            indented,
+            charset,
+        ));
+    }
+    let heading =
+        Line::flow([heading].into_iter().chain(figures().take(usize::from(depth == Depth::Brief))), 3, room, charset);
+    heading.into_iter().take(1).chain(body.into_iter().map(|line| Line::from("   ").join(line))).collect()
 }
 
 pub fn draw(surface: &mut Surface, session: &Session, selected: Check, area: Rect) {
@@ -34,12 +51,22 @@ pub fn draw(surface: &mut Surface, session: &Session, selected: Check, area: Rec
     let Some(analysis) = session.analysis.as_ref().filter(|analysis| analysis.has(Part::Checks)) else {
         return surface.page(area, "Checks", &lay_out(&absence(session), room, charset), 0);
     };
-    let entries = |all: bool| {
-        Check::ALL.map(|check| entry(analysis, check, check == selected, all || check == selected, room, charset))
+    let entries = |others: Depth| {
+        Check::ALL.map(|check| {
+            entry(
+                analysis,
+                check,
+                check == selected,
+                if check == selected { Depth::Full } else { others },
+                room,
+                charset,
+            )
+        })
     };
     let length = |entries: &[Vec<Line>]| entries.iter().map(Vec::len).sum::<usize>();
     // Where there is no room to explain them all, only the selected one is explained.
-    let entries = Some(entries(true)).filter(|entries| length(entries) + 4 <= height).unwrap_or_else(|| entries(false));
+    let fitting = [Depth::Full, Depth::Figures].into_iter().map(entries).find(|entries| length(entries) <= height);
+    let entries = fitting.unwrap_or_else(|| entries(Depth::Brief));
     let gap = vec![Line::default(); usize::from(length(&entries) + 4 <= height)];
     let (start, end) = (length(&entries[..selected as usize]), length(&entries[..=selected as usize]));
     surface.page(

@@ -75,7 +75,7 @@ impl Sheet<'_> {
         self.flow(r.into_iter().chain([
             named(sentences::r_squared_name(analysis), share(summary.r_squared)),
             named("s", figure(summary.sigma)),
-            named(&f, figure(test.f)),
+            named(&f, if test.f > Some(1e6) { statistic(test.f) } else { figure(test.f) }),
         ]))
     }
 
@@ -171,7 +171,7 @@ impl Sheet<'_> {
             (20, blank()),
             (0, self.verdicts()),
             (13, self.words(finding, Ink::Plain)),
-            (8, self.words(advice, Ink::Doubt)),
+            (5, self.words(advice, Ink::Doubt)),
             (21, blank()),
         ]);
         let answers = self.answers();
@@ -199,7 +199,7 @@ impl Sheet<'_> {
         for note in notes {
             pieces.push(match note {
                 Note::InterceptExtrapolated if self.room < 50 => {
-                    (7, self.words(Some("x never is 0: ignore the intercept.".into()), Ink::Faint))
+                    (7, self.words(Some("Intercept means nothing: x is never 0.".into()), Ink::Faint))
                 }
                 Note::InterceptExtrapolated => (7, self.words(Some(sentences::note(analysis, note)), Ink::Faint)),
                 Note::NoInference | Note::PerfectFit | Note::ConstantY | Note::RobustUndefined => {

@@ -34,7 +34,7 @@ pub fn columns(session: &Session) -> Vec<SortKey> {
 /// A diagnostic, with decimals that suit the size of the residuals, so that a column of them lines up.
 fn diagnostic(key: SortKey, figures: Diagnostics, analysis: &Analysis) -> String {
     let typical = analysis.fit().y_span.radius() * (1.0 - analysis.fit().r_squared().unwrap_or(0.0)).sqrt().max(1e-5);
-    let decimals = 3.0 - typical.log10().ceil();
+    let decimals = 3.0 - (typical / 2.0).log10().ceil();
     let on_scale = |value: f64| {
         if (-7.0..9.0).contains(&decimals) {
             number::fixed(value, decimals.max(0.0) as usize)
@@ -107,12 +107,13 @@ impl Rows<'_> {
         let (heading, content) = (self.charset.clean(&format!("{arrow}{name}")).into_owned(), room.before + room.after);
         let content = if is_text { content.min(LONGEST_TEXT) } else { content };
         let width = content.max(width(&heading).min(LONGEST_TEXT));
+        let content = if matches!(key, SortKey::Fitted | SortKey::Residual) { width } else { content };
         Strip {
             key,
             cells: cells.into_iter().map(on_point).collect(),
             is_text,
             width,
-            least: width.min(if is_text { 7 } else { content.max(6) }),
+            least: width.min(if is_text { 6 } else { content.max(5) }),
             heading,
         }
     }
@@ -158,7 +159,7 @@ pub fn draw(surface: &mut Surface, state: &State, session: &Session, area: Rect)
     let places = session.top..session.table.rows().min(session.top + usize::from(text.height).saturating_sub(1));
     let rows: Vec<usize> = places.clone().map(|place| session.row_at(place)).collect();
     let table = Rows { session, figures: rows.iter().map(|&row| analysis?.diagnostics(row)).collect(), rows, charset };
-    let gutter = table.rows.iter().max().map_or(0, |row| (row + 1).to_string().len()).max(3);
+    let gutter = table.rows.iter().max().map_or(0, |row| (row + 1).to_string().len()).max(2);
     let all = columns(session);
     let keys = &all[session.left.min(all.len() - 1)..];
     let (strips, gap) = table.strips(keys, usize::from(text.width).saturating_sub(gutter + 1));

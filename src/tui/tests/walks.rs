@@ -1,0 +1,163 @@
+//! What a user does, key by key. The figures are R's.
+
+use crossterm::event::{MouseButton, MouseEventKind};
+
+use super::Explorer;
+use crate::analysis::{StdErrors, Transform, Weights, Wishes};
+use crate::tui::{Event, Farewell};
+
+#[test]
+fn exclude_compare_undo_and_redo() {
+    let mut pizza = Explorer::sample("pizza");
+    pizza.press("i").shows(&["Row 14", "slope without 18.88"]);
+    pizza.press("e").shows(&["slope 18.88; with all rows 17.71", "1 excluded (row 14)", "○ left out"]);
+    let Farewell::Changed(words) = pizza.state.farewell() else { panic!("the spec has changed") };
+    assert!(words.ends_with("linefit --sample pizza -x advertisement -y sales --exclude 14\n"), "{words}");
+    assert_eq!(pizza.press("u").state.farewell(), Farewell::Nothing);
+    assert!(pizza.press("U").spec().exclude.contains(13) && pizza.press("e").spec().exclude.is_empty());
+}
+
+#[test]
+fn keys_typed_ahead_of_the_results_act_on_the_right_rows() {
+    let (mut patient, mut hasty) = (Explorer::sample("mtcars"), Explorer::sample("mtcars"));
+    hasty.lazy = true;
+    let keys = "i e i e x Enter t Enter p 3 Enter";
+    assert_eq!(hasty.press(keys).settle().spec(), patient.press(keys).spec());
+    assert_eq!(patient.spec().exclude.to_string(), "16-17");
+}
+
+#[test]
+fn a_korean_input_method_works_the_keys_and_still_types() {
+    // ㅑ is i, and 뎌 is e and u run together.
+    let mut explorer = Explorer::file("지점,x,y\n서울,1,2\n부산,2,5\n대전,3,5\n광주,9,9\n");
+    assert_eq!(explorer.press("ㅑ 뎌 U").spec().exclude.to_string(), "4");
+    assert!(explorer.press("/ 부산 Enter j k").shows(&["Row 2 부산"]).press("ㅂ").effects.quit);
+}
+
+#[test]
+fn the_hints_lead_from_each_fault_to_its_remedy() {
+    let remedied =
+        |name: &str, hint: &str, keys: &str| Explorer::sample(name).shows(&[hint]).press(keys).spec().clone();
+    assert_eq!(remedied("cars", "Try a transform (t)", "t Enter").y_transform, Transform::Sqrt);
+    assert_eq!(remedied("mammals", "Try a transform (t)", "c f Enter").x_transform, Transform::Log);
+    assert_eq!(remedied("calibration", "Try weights of 1/x² (m)", "m Enter").weights, Weights::InverseXSquared);
+    assert_eq!(remedied("huron", "Try Newey-West errors (m)", "c f").std_errors, StdErrors::Hac);
+    assert_eq!(remedied("anscombe3", "Try the fit without row 3", "c f").exclude.to_string(), "3");
+    Explorer::sample("anscombe4").press("c").shows(&["Row 8 alone decides"]).press("Enter").shows(&["Row 8:"]);
+    Explorer::sample("airquality").press("c Enter").shows(&["bend away", "studentized vs Temp"]);
+}
+
+#[test]
+fn a_list_previews_its_choice_and_escape_takes_it_back() {
+    let mut cars = Explorer::sample("mtcars");
+    cars.press("x hp").shows(&["mpg = 30.10 - 0.06823 hp", "r -0.776  n 32"]).press("Esc").shows(&["5.344 wt"]);
+    cars.press(": group Enter cyl Enter 3 z").shows(&["Equal slopes"]);
+}
+
+#[test]
+fn sort_search_filter_and_go_to() {
+    let mut cars = Explorer::sample("mtcars");
+    cars.press("s mpg Enter").shows(&["Row 15 Cadillac"]).press("s Enter").shows(&["Row 20 Toyota"]);
+    cars.press("v j j e").shows(&["3 excluded (rows 18-20)"]).press("u");
+    cars.press("/ merc Enter")
+        .shows(&["is in 7 rows"])
+        .press("n")
+        .shows(&["Row 9 Merc 230"])
+        .press(": 31 Enter")
+        .shows(&["Row 31 Maserati"]);
+    cars.press("f cyl>4 Enter").shows(&["11 filtered"]).press("f cly>4 Enter").shows(&["did you mean \"cyl\""]);
+}
+
+#[test]
+fn the_mouse_picks_a_point_and_drags_a_box() {
+    let mut pizza = Explorer::sample("pizza");
+    let screen = pizza.resize(120, 36).screen();
+    let (row, line) = screen.lines().enumerate().find(|line| line.1.contains("● 8")).unwrap();
+    let place = (line.split_once("● 8").unwrap().0.chars().count() as u16, row as u16);
+    pizza.mouse(MouseEventKind::Down(MouseButton::Left), (place.0 - 1, place.1)).shows(&["Row 8:"]);
+    pizza.mouse(MouseEventKind::Drag(MouseButton::Left), (place.0 + 2, place.1 + 1));
+    assert_eq!(pizza.press("e").spec().exclude.to_string(), "8");
+}
+
+#[test]
+fn a_box_of_many_scattered_rows_is_kept_as_a_box() {
+    let rows: String = (0..5000).map(|i| format!("{},{}\n", i * 37 % 101, i * 53 % 89)).collect();
+    let mut explorer = Explorer::file(format!("x,y\n{rows}"));
+    assert_eq!(explorer.press("2 v → → → ↑ ↑ e").spec().boxes.len(), 1);
+    assert_eq!(explorer.press("u v → → → ↑ ↑ V").spec().filters.len(), 4);
+}
+
+#[test]
+fn reloading_keeps_exclusions_only_for_rows_that_stayed() {
+    let mut explorer = Explorer::file("x,y\n1,2\n2,4\n3,90\n4,8\n5,11\n");
+    std::fs::write(explorer.press("j j e").path(), "y,x\n2,1\n4,2\n90,3\n8,4\n11,5\n12,6\n").unwrap();
+    assert_eq!(explorer.press("F5").shows(&["5 of 6 rows"]).spec().x, 1);
+    std::fs::write(explorer.path(), "y,x\n1,0\n2,1\n4,2\n90,3\n8,4\n11,5\n").unwrap();
+    assert!(explorer.press("F5").shows(&["Row 3 moved or changed"]).spec().exclude.is_empty());
+}
+
+#[test]
+fn a_refusal_that_a_flag_would_settle_is_a_question() {
+    let mut korean = Explorer::file(encoding_rs::EUC_KR.encode("광고비,매출\n1,2\n2,5\n3,7\n").0);
+    korean
+        .shows(&["Line 1 is not UTF-8"])
+        .press("↓")
+        .shows(&["광고비 │ 매출"])
+        .press("Enter")
+        .shows(&["매출 = -0.3333 + 2.5000 광고비"]);
+    let mut dated = Explorer::file("x,y\n01/02/2024,1\n01/03/2024,2\n01/05/2024,4\n");
+    dated
+        .shows(&["01/02/2024 is 2024-02-01", "01/02/2024 is 2024-01-02"])
+        .press("month Enter")
+        .shows(&["Each day goes with 1 more y"]);
+}
+
+#[test]
+fn data_with_no_fit_gives_a_message_and_other_columns_can_be_picked() {
+    Explorer::file("x,y,z\n1,2,1\n1,5,2\n1,7,4\n").shows(&["\"x\" is constant"]).press("x Enter").shows(&["1.571 z"]);
+    let wishes = Wishes { x: Some("advert".into()), ..Wishes::default() };
+    Explorer::launch(Explorer::sample("pizza").state.launch.origin, wishes)
+        .shows(&["did you mean \"advertisement\"", "17.713"]);
+    let empty = Explorer::file("");
+    assert_eq!(
+        (empty.effects.quit, empty.state.farewell()),
+        (true, Farewell::Failed("data.csv: the file is empty".into()))
+    );
+    Explorer::launch(None, Wishes::default()).press("huron Enter").shows(&["level = 625.6 - 0.02420 year"]);
+}
+
+#[test]
+fn an_export_asks_before_it_replaces_a_file_and_never_replaces_the_input() {
+    let text = "x,y\n1,2\n2,5\n3,7\n";
+    let mut explorer = Explorer::file(text);
+    let (input, report) = (explorer.path(), explorer.path().with_file_name("r.md"));
+    let export = |explorer: &mut Explorer, path: &std::path::Path| {
+        explorer.press("E Enter Ctrl-u").send(Event::Paste(path.to_string_lossy().into())).press("Enter");
+    };
+    std::fs::write(&report, "mine").unwrap();
+    export(&mut explorer, &report);
+    assert_eq!(
+        (explorer.shows(&["Replace"]).copied.clone(), std::fs::read_to_string(&report).unwrap()),
+        (None, "mine".into())
+    );
+    explorer.press("↓ Enter").shows(&["Saved"]);
+    assert!(std::fs::read_to_string(&report).unwrap().starts_with("# y = -0.3333 + 2.5000 x"));
+    export(explorer.resize(160, 48), &input);
+    explorer.shows(&["it is the input file"]);
+    assert_eq!(
+        (std::fs::read_to_string(input).unwrap(), explorer.press("Y row Enter").copied.clone()),
+        (text.into(), Some("1\t2".into()))
+    );
+}
+
+#[test]
+fn the_users_text_cannot_drive_the_terminal() {
+    let mut explorer = Explorer::file("\x1b[2Jname,x\u{202e},y\x07\n\x1b]0;a\x07,1,2\nb\u{9b}c,2,5\nd,3,7\ne,4,8\n");
+    for keys in ["", "i", "x", "Esc c", "Esc w", "Esc 3 z", "p", "Esc a"] {
+        let screen = explorer.press(keys).screen().replace('\n', "");
+        assert!(
+            !screen.contains(crate::present::text::is_unsafe) && (keys != "Esc a" || screen.is_ascii()),
+            "{screen:?}"
+        );
+    }
+}

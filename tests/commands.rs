@@ -1,0 +1,285 @@
+//! The commands, through the real program.
+
+use std::io::{Read, Write};
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+
+use serde_json::{Value, json};
+
+fn linefit(folder: &Path, arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_linefit"));
+    command.current_dir(folder).args(arguments).stdin(Stdio::null());
+    command
+}
+
+/// A folder that holds `data.csv`.
+fn folder_with(text: impl AsRef<[u8]>) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("data.csv"), text).unwrap();
+    folder
+}
+
+fn printed(command: &mut Command) -> String {
+    let Output { status, stdout, stderr } = command.output().unwrap();
+    assert!(status.success(), "{command:?}: {}", String::from_utf8_lossy(&stderr));
+    String::from_utf8(stdout).unwrap()
+}
+
+fn run(arguments: &str) -> String {
+    printed(&mut linefit(Path::new("."), &arguments.split(' ').collect::<Vec<_>>()))
+}
+
+fn refusal(folder: &Path, arguments: &str) -> (Option<i32>, String) {
+    let output = linefit(folder, &arguments.split(' ').collect::<Vec<_>>()).output().unwrap();
+    assert!(output.stdout.is_empty());
+    (output.status.code(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn the_text_report_fits_80_columns_under_every_model() {
+    for options in [
+        "pizza --predict 90 --solve 500",
+        "mtcars -x hp --degree 10",
+        "iris --group Species --se hac --no-intercept",
+        "calibration --weights 1/x --ascii",
+    ] {
+        let report = run(&format!("fit --show all --sample {options}"));
+        assert!(
+            report.lines().all(|line| line.replace('\u{304}', "").chars().count() <= 80) && !report.contains("NaN"),
+            "{report}"
+        );
+        assert_eq!(report.is_ascii(), options.ends_with("--ascii"));
+    }
+    let cited = "slope of 17.71 (95% CI 14.17 to 21.25), t(18) = 10.51, p = 4.1e-09, R² = 0.8599, n = 20.";
+    assert!(
+        run("--sample pizza").replace('\n', " ").contains(cited)
+            && run("fit --sample pizza --format markdown").contains(cited)
+    );
+}
+
+#[test]
+fn json_has_only_the_sections_asked_for_and_null_for_what_is_undefined() {
+    let folder = folder_with("x,y\n1,4\n3,10\n");
+    let fit: Value = serde_json::from_str(&printed(&mut linefit(
+        folder.path(),
+        &["fit", "data.csv", "--format=json", "--show=coefficients", "--null-slope", "-2"],
+    )))
+    .unwrap();
+    assert_eq!(
+        fit["coefficients"][1],
+        json!({"term": "x", "estimate": 3.0, "std_error": null, "t": null, "p": null, "low": null, "high": null})
+    );
+    assert_eq!(
+        (&fit["slope_test"], fit.get("checks"), &fit["notes"][0]["code"]),
+        (&json!({"null": -2.0, "t": null, "p": null}), None, &json!("no_inference"))
+    );
+}
+
+#[test]
+fn every_name_in_the_output_is_in_the_manual() {
+    fn names(value: &Value) -> Vec<String> {
+        match value {
+            Value::Object(fields) => {
+                fields.iter().flat_map(|(name, value)| [vec![name.clone()], names(value)].concat()).collect()
+            }
+            Value::Array(items) => items.iter().flat_map(names).collect(),
+            _ => Vec::new(),
+        }
+    }
+    let outputs = [
+        "fit --sample iris --group Species --weights 1/x --null-slope 1 --predict 5 --solve 3 --show all",
+        "rank --sample iris",
+        "simulate --samples 9",
+    ];
+    let mut all: Vec<String> = outputs
+        .iter()
+        .flat_map(|command| names(&serde_json::from_str(&run(&format!("{command} --format json"))).unwrap()))
+        .collect();
+    all.extend(run("rows --sample known-line --show all").lines().next().unwrap().split(',').map(String::from));
+    all.retain(|name| !include_str!("../docs/formats.md").contains(&format!("`{name}`")));
+    assert_eq!(all, [""; 0]);
+}
+
+#[test]
+fn rows_keep_the_files_cells_and_predict_unknowns() {
+    let folder = folder_with("status,x,y\n\"a, b\",0,1\n=1+2,1,3\n-,2,5\n@z,-3,\n+1,4,oops\n");
+    let rows = printed(&mut linefit(folder.path(), &["rows", "data.csv", "-x", "x", "-y", "y"]));
+    let lines: Vec<&str> = rows.lines().collect();
+    assert!(
+        lines[0].starts_with("row,status,status_file,x,y,fitted,")
+            && lines[1].starts_with("1,used,\"a, b\",0,1,1.0,0.0,"),
+        "{rows}"
+    );
+    assert!(lines[2].starts_with("2,used,'=1+2,1,3,3.0,"), "{rows}");
+    assert_eq!(lines[4..], ["4,missing,'@z,-3,,,,,,,,,-5.0,,", "5,unreadable,+1,4,oops,,,,,,,,,,"]);
+}
+
+#[test]
+fn the_exit_status_tells_the_data_from_the_command_line() {
+    let folder = folder_with("a,b,c,kind\n1,2,3,u\n1,5,4,v\n1,7,9,w\n");
+    for (arguments, status, words) in [
+        ("fit data.csv -x a -y b", 1, "constant"),
+        ("fit data.csv -x kind -y b", 1, "text such as \"u\""),
+        ("fit absent.csv", 1, "absent.csv"),
+        ("fit .", 1, "folder"),
+        ("fit data.csv", 2, "-y"),
+        ("fit data.csv -x kinb -y b", 2, "did you mean \"kind\""),
+        ("fit data.csv -x c -y b --exclude 4", 2, "no row 4"),
+        ("fit data.csv -x c -y b --level 95", 2, "between 0 and 1"),
+        ("fit data.csv -x c -y b -o out.svg", 2, "does not write svg"),
+    ] {
+        let (code, message) = refusal(folder.path(), arguments);
+        assert!(code == Some(status) && message.contains(words), "{arguments}: {code:?} {message}");
+    }
+}
+
+#[test]
+fn the_output_is_the_same_bits_on_any_number_of_threads_and_through_a_pipe() {
+    let text = (0..300_000u64)
+        .fold("x,y\n".to_owned(), |text, i| text + &format!("{}.{},{}e-3\n", i % 977, i % 13, i * i % 100_003));
+    let folder = folder_with(&text);
+    for arguments in [
+        &["fit", "-", "--format", "json", "--show", "all", "--se", "hac"][..],
+        &["simulate", "--seed", "3", "--format", "json"],
+    ] {
+        let on = |threads: &str| {
+            let mut command = linefit(folder.path(), arguments);
+            printed(
+                command
+                    .env("RAYON_NUM_THREADS", threads)
+                    .stdin(std::fs::File::open(folder.path().join("data.csv")).unwrap()),
+            )
+        };
+        assert!(on("1") == on("2") && on("1") == on("7"));
+    }
+    let picture = printed(&mut linefit(folder.path(), &["plot", "data.csv", "--format", "svg", "--size", "1000x500"]));
+    assert!(picture.len() < 1_000_000);
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let folder = folder_with("x,y\n".to_owned() + &"1,2\n2,5\n3,5\n".repeat(20_000));
+    let mut child =
+        linefit(folder.path(), &["rows", "data.csv"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_export_never_replaces_the_input_and_says_when_the_disk_is_full() {
+    let (text, folder) = ("x,y\n1,2\n2,5\n3,5\n", folder_with("x,y\n1,2\n2,5\n3,5\n"));
+    let input = folder.path().join("data.csv");
+    std::os::unix::fs::symlink(&input, folder.path().join("soft.csv")).unwrap();
+    std::fs::hard_link(&input, folder.path().join("hard.csv")).unwrap();
+    for name in ["./data.csv", "soft.csv", "hard.csv"] {
+        assert!(refusal(folder.path(), &format!("rows data.csv -o {name}")).1.contains("input file"));
+    }
+    assert!(
+        !linefit(folder.path(), &["rows", "-", "-o", "data.csv"])
+            .stdin(std::fs::File::open(&input).unwrap())
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    assert_eq!(std::fs::read_to_string(input).unwrap(), text);
+    let (code, message) = refusal(folder.path(), "fit data.csv -o /dev/full");
+    assert!(code == Some(1) && message.contains("No space"), "{message}");
+}
+
+const ODD_NAMES: &str = "\"<b>*x*|`$(a)`\",\"y\"\"'\x1b[2J\u{202e}\",</svg><script>\n1,2,[a](b)\n2,5,\"\"\");stop('\"\n3,5,[a](b)\n4,9,<i>\n6,9,<i>\n7,15,[a](b)\n";
+
+#[test]
+fn the_users_text_stays_text_in_every_format() {
+    let folder = folder_with(ODD_NAMES);
+    let output = |command: &str, format: &str| {
+        printed(&mut linefit(folder.path(), &[command, "data.csv", "--group", "3", "--format", format]))
+    };
+    let formats = [
+        ("fit", "text"),
+        ("fit", "json"),
+        ("fit", "markdown"),
+        ("fit", "html"),
+        ("fit", "r"),
+        ("plot", "text"),
+        ("plot", "svg"),
+        ("rows", "csv"),
+    ];
+    assert!(formats.iter().all(|(command, format)| !output(command, format).contains(['\x1b', '\u{202e}'])));
+    for page in [output("fit", "html"), output("plot", "svg")] {
+        assert!(!page.contains("<script") && !page.contains("<i>") && page.contains("&lt;b&gt;*x*"));
+    }
+    let markdown = output("fit", "markdown");
+    let prose = markdown.split_once("Made by:").unwrap().0;
+    assert!(
+        prose.contains(r"&lt;b&gt;\*x\*\|\`\$(a)\`") && !prose.contains("[a](b)") && !prose.contains('<'),
+        "{prose}"
+    );
+    assert!(!output("fit", "html").contains("http"), "the page needs nothing from outside");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_command_in_a_report_makes_the_report_again() {
+    let folder = folder_with(ODD_NAMES);
+    std::fs::rename(folder.path().join("data.csv"), folder.path().join("it's $(a)\n.csv")).unwrap();
+    let first =
+        printed(&mut linefit(folder.path(), &["fit", "it's $(a)\n.csv", "--where", "3 != '<i>'", "--format", "json"]));
+    let command =
+        serde_json::from_str::<Value>(&first).unwrap()["command"].as_str().unwrap().replacen("linefit", "\"$0\"", 1)
+            + " --format json";
+    assert_eq!(
+        printed(Command::new("bash").current_dir(folder.path()).args(["-c", &command, env!("CARGO_BIN_EXE_linefit")])),
+        first
+    );
+}
+
+#[test]
+fn help_starts_with_examples_and_the_manual_page_has_every_flag() {
+    assert!(run("--help").starts_with("Examples:") && run("completions zsh").contains("--x-transform"));
+    assert!(["exclude\\-box", "\\-\\-size", "\\-\\-samples"].iter().all(|flag| run("man").contains(flag)));
+}
+
+/// Needs R with sandwich, so it runs with `cargo test -- --ignored`.
+#[test]
+#[ignore = "needs Rscript"]
+fn the_r_script_gives_the_same_coefficients() {
+    let dressed = "Title\n\nday;cost;g\n29.01.2024;1.400,5 €;a\n# moved\n05.02.2024;(2,5);b\n12.02.2024;4o;a\n;;\n19.02.2024;3.000;é\n26.02.2024;950;a\nSource: me\n";
+    let times = "x,y,\n1800000000,2,\n1800000001,3.5,\n1800000002,5,\n1800000003,6.75,\n1800000005,7,\n";
+    for (text, options) in [
+        (dressed, "data.csv -x day -y cost --where g!=b"),
+        (times, "data.csv --degree 2 --se hc3"),
+        (ODD_NAMES, "data.csv --group 3 --x-transform inverse --y-transform square --predict 2"),
+        ("part,x,y\n3\",1,2\n\"big\" one,2,5\nc,3,5\nd,5,9\n", "data.csv --exclude 3"),
+        (
+            "",
+            "--sample mtcars --where cyl>4 --exclude 15-17 --include 3 --exclude-box 3.4,3.5,0,99 --weights hp --y-transform log --se hac",
+        ),
+        ("", "--sample known-line --weights 1/x^2 --no-intercept --degree 3 --x-transform sqrt"),
+    ] {
+        let folder = folder_with(text);
+        let output = |command: &str| {
+            printed(&mut linefit(folder.path(), &format!("{command} {options}").split(' ').collect::<Vec<_>>()))
+        };
+        output("rows -o linefit-rows.csv");
+        let mut script = std::fs::File::create(folder.path().join("fit.R")).unwrap();
+        writeln!(
+            script,
+            "{}\ncat('RESULT', sprintf('%.17g', if (exists('b')) b else coef(m)))",
+            output("fit --format r")
+        )
+        .unwrap();
+        let from_r = printed(Command::new("Rscript").current_dir(folder.path()).arg("fit.R"));
+        let from_r: Vec<f64> =
+            from_r.split_once("RESULT ").unwrap().1.split(' ').map(|figure| figure.parse().unwrap()).collect();
+        let own: Value = serde_json::from_str(&output("fit --format json")).unwrap();
+        let own: Vec<f64> =
+            own["coefficients"].as_array().unwrap().iter().map(|term| term["estimate"].as_f64().unwrap()).collect();
+        assert!(
+            own.len() == from_r.len() && own.iter().zip(&from_r).all(|(own, r)| (own / r - 1.0).abs() < 1e-9),
+            "{options}: {own:?} {from_r:?}"
+        );
+    }
+}
