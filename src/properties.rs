@@ -1,7 +1,8 @@
 //! What must hold of the parsers for any input at all. The seeded tests and the fuzz targets both call these.
 
 use crate::analysis::{Filter, RowSet};
-use crate::data::number::{self, Marks, WINDOW};
+use crate::data::number::{self, Marks};
+use crate::data::plain::{Batch, WINDOW};
 use crate::data::{DateOrder, Decimal, Document, ReadError, ReadOptions, Table, date};
 
 /// Each row's cells, and the bits of the values in the first columns.
@@ -30,18 +31,26 @@ pub fn chunks_and_scanner_change_nothing(bytes: &[u8], chunk_size: u64) {
 
 /// The fast readers of numbers agree with the general one, and that with the standard library.
 pub fn number_readers_agree(text: &str) {
-    let (general, padded) = (number::read(text), " ".repeat(WINDOW) + text + "\n");
+    let (general, padded) = (number::read(text.trim()), "x".repeat(WINDOW) + text + "\n");
     for decimal in Decimal::BOTH {
-        let (mut counted, mut marks) = ((0, 0), Marks::default());
-        let fast = number::read_plain(padded.as_bytes(), WINDOW, WINDOW + text.len(), decimal, &mut counted);
-        if let Some(fast) = fast.or_else(|| number::read_scientific(text.as_bytes(), decimal, &mut counted)) {
-            assert_eq!(general.and_then(|all| all.under(decimal)).map(f64::to_bits), Some(fast.to_bits()), "{text:?}");
-            general.map(|all| marks.note(text, all));
-            assert_eq!(
-                (counted.0 - counted.1, counted.1),
-                (marks.certain[decimal as usize], marks.doubtful[decimal as usize]),
-                "{text:?}"
-            );
+        let (mut batch, cell) = (Batch::new(), (WINDOW, WINDOW + text.len()));
+        // Alone, and beside a long cell, which makes the whole batch take the wider way.
+        for (dressed, cells) in
+            [false, true].into_iter().flat_map(|dressed| [(dressed, vec![cell]), (dressed, vec![cell, (0, WINDOW)])])
+        {
+            let read = if dressed { Batch::read::<true> } else { Batch::read::<false> };
+            let (counts, mut marks) =
+                (read(&mut batch, padded.as_bytes(), cells.into_iter(), decimal), Marks::default());
+            if !batch.values[0].is_nan() {
+                assert_eq!(
+                    general.and_then(|all| all.under(decimal)).map(f64::to_bits),
+                    Some(batch.values[0].to_bits()),
+                    "{text:?}"
+                );
+                general.map(|all| marks.note(text, all));
+                let counted = (marks.certain[decimal as usize], marks.doubtful[decimal as usize]);
+                assert_eq!((counts.marked - counts.doubtful, counts.doubtful), counted, "{text:?}");
+            }
         }
     }
     if let Some(standard) = text.parse::<f64>().ok().filter(|value| value.is_finite()) {

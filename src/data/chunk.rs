@@ -6,7 +6,7 @@ use csv::ByteRecord;
 
 use super::cell::Sort;
 use super::layout::Layout;
-use super::number::WINDOW;
+use super::plain::WINDOW;
 use super::quotes::{Place, Records, past_line_end};
 use super::scanner::{self, PADDING};
 use super::{Document, Grid, MAX_LINE, ReadError};

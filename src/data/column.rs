@@ -5,6 +5,7 @@ use fearless_simd::{Level, dispatch};
 use super::cell::is_missing;
 use super::date::{self, Orders};
 use super::number::{self, Marks};
+use super::plain::{BATCH, Batch, Counts};
 use super::{DateOrder, Decimal, Document, Grid, Kind, ReadError, Separator, Unit};
 use crate::stats::{Series, SeriesBuilder};
 
@@ -99,57 +100,48 @@ impl Parser {
     }
 
     #[inline(always)]
-    fn fill(&self, grid: &Grid, piece: &mut Piece) {
-        let cells = piece.values.iter_mut().zip(grid.column(self.column)).enumerate();
+    fn fill(&self, grid: &Grid, Piece { values, evidence }: &mut Piece) {
         let Format::Number(decimal) = self.format else {
-            for (row, (value, (start, end))) in cells {
-                *value =
-                    date::read_iso(&grid.text[start..end]).unwrap_or_else(|| self.read(grid, row, &mut piece.evidence));
+            for (row, (value, (start, end))) in values.iter_mut().zip(grid.column(self.column)).enumerate() {
+                *value = date::read_iso(&grid.text[start..end]).unwrap_or_else(|| self.read(grid, row, evidence));
             }
             return;
         };
-        let (decimal, mut marks) = (if self.typed { Decimal::Point } else { decimal }, (0, 0));
-        for (row, (value, (start, end))) in cells {
-            *value = match number::read_plain(grid.text, start, end, decimal, &mut marks) {
-                Some(plain) => plain,
-                None => self.read_padded(grid, row, (start, end), decimal, &mut piece.evidence),
-            };
+        let (decimal, mut batch, mut dressed) =
+            (if self.typed { Decimal::Point } else { decimal }, Batch::new(), false);
+        for (first_row, values) in (0..).step_by(BATCH).zip(values.chunks_mut(BATCH)) {
+            let cells = || grid.column_from(self.column, first_row);
+            let mut counts = if dressed { Counts::default() } else { batch.read::<false>(grid.text, cells(), decimal) };
+            // Spaces and exponents take longer to look for, so that starts only where they turn out to help.
+            if dressed || counts.left > BATCH / 4 {
+                let left = std::mem::replace(&mut counts, batch.read::<true>(grid.text, cells(), decimal)).left;
+                dressed |= counts.left < left;
+            }
+            values.copy_from_slice(&batch.values[..values.len()]);
+            let mut left = if counts.left > 0 { batch.left() } else { 0 };
+            for _ in 0..counts.left {
+                let index = left.trailing_zeros() as usize;
+                (values[index], left) = (self.read(grid, first_row + index, evidence), left & (left - 1));
+            }
+            if !self.typed {
+                evidence.marks.certain[decimal as usize] += counts.marked - counts.doubtful;
+                evidence.marks.doubtful[decimal as usize] += counts.doubtful;
+            }
         }
-        self.count_plain(marks, decimal, &mut piece.evidence);
-    }
-
-    fn count_plain(&self, (marked, doubtful): (usize, usize), decimal: Decimal, evidence: &mut Evidence) {
-        if !self.typed {
-            evidence.marks.certain[decimal as usize] += marked - doubtful;
-            evidence.marks.doubtful[decimal as usize] += doubtful;
-        }
-    }
-
-    /// The next commonest numbers: with spaces around them, or with an exponent.
-    #[inline(never)]
-    fn read_padded(
-        &self,
-        grid: &Grid,
-        row: usize,
-        (start, end): (usize, usize),
-        decimal: Decimal,
-        evidence: &mut Evidence,
-    ) -> f64 {
-        let (start, mut marks) = (end - grid.text[start..end].trim_ascii_start().len(), (0, 0));
-        let cell = grid.text[start..end].trim_ascii_end();
-        let plain = number::read_plain(grid.text, start, start + cell.len(), decimal, &mut marks);
-        let plain = plain.or_else(|| number::read_scientific(cell, decimal, &mut marks));
-        self.count_plain(marks, decimal, evidence);
-        plain.unwrap_or_else(|| self.read(grid, row, evidence))
     }
 
     #[inline(never)]
     fn read(&self, grid: &Grid, row: usize, evidence: &mut Evidence) -> f64 {
+        if matches!(grid.bytes(row, self.column), b"" | b"NA") {
+            evidence.missing += 1;
+            return MISSING;
+        }
         let cell = grid.text(row, self.column);
         let (value, doubtful) = match self.format {
-            Format::Number(decimal) => {
-                number::read(&cell).map(|all| (all.under(decimal), evidence.marks.note(&cell, all)))
-            }
+            Format::Number(decimal) => number::read(&cell).map(|all| match all.under(Decimal::Point) {
+                own @ Some(_) if self.typed && !cell.contains(',') => (own, false),
+                _ => (all.under(decimal), evidence.marks.note(&cell, all)),
+            }),
             Format::Date(order) => {
                 date::read(&cell, self.compact_dates).map(|all| (all.under(order), evidence.orders.note(all)))
             }

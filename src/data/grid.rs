@@ -24,13 +24,16 @@ impl<'a> Grid<'a> {
     /// The start and end in `text` of each cell of a column, inside any quotes.
     #[inline(always)]
     pub(super) fn column(&self, column: usize) -> impl Iterator<Item = (usize, usize)> {
+        self.column_from(column, 0)
+    }
+
+    #[inline(always)]
+    pub(super) fn column_from(&self, column: usize, first_row: usize) -> impl Iterator<Item = (usize, usize)> {
         let (grid, trim) = (*self, self.trim(column));
-        self.marks
-            .get(column..)
-            .unwrap_or_default()
-            .windows(2)
-            .step_by(self.stride)
-            .map(move |pair| grid.bounds(pair[0], pair[1] - trim))
+        (first_row..self.rows()).map(move |row| {
+            let index = row * grid.stride + column;
+            grid.bounds(grid.marks[index], grid.marks[index + 1] - trim)
+        })
     }
 
     #[inline(always)]

@@ -225,7 +225,11 @@ impl Layout {
         let header_cells = preamble.first().into_iter().flatten().take(MOST_REORDERED);
         let first_bytes =
             preamble.iter().map(|cells| &cells[0]).chain(header_cells).filter_map(|cell| cell.bytes().next());
-        first_bytes.chain(*b"#%/! \t\x0c\xef").for_each(|byte| odd_starts[usize::from(byte)] = true);
+        // An empty first cell starts with what follows it.
+        first_bytes
+            .chain(*b"#%/! \t\x0c\xef\"\r\n")
+            .chain([separator.byte()])
+            .for_each(|byte| odd_starts[usize::from(byte)] = true);
         // DOS ended a file with a Ctrl-z.
         let end = source.len() - u64::from(source.read(source.len() - 1..source.len())? == [0x1a]);
         let (stride, body) = (length.max(width), start.min(end)..end);

@@ -12,6 +12,7 @@ mod names;
 mod notes;
 pub mod number;
 pub mod pipeline;
+pub mod plain;
 mod quotes;
 pub mod samples;
 mod scanner;

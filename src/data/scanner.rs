@@ -3,6 +3,7 @@
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use super::layout::Layout;
+use super::quotes::BYTE_ORDER_MARK;
 use super::{Grid, Separator};
 
 /// Zero bytes that must follow the chunk in its buffer.
@@ -78,22 +79,26 @@ pub fn scan<'a>(text: &'a [u8], start: usize, layout: &Layout, marks: &'a mut Ve
     if !whole || counts.marks - 1 != counts.lines * stride || crlf && counts.returns != counts.lines {
         return None;
     }
-    let ends_line = |&end: &u32| text[end as usize] == b'\n' && (!crlf || text[end as usize - 1] == b'\r');
-    if !marks.iter().skip(stride).step_by(stride).all(ends_line) {
-        return None;
-    }
     let grid = Grid { text, marks, stride, crlf, quoted: counts.quoted };
-    let is_row = |(row, (start, end)): (usize, (usize, usize))| {
-        start < end && layout.only_rows_start_with(text[start])
-            || layout.is_row(stride, |column| grid.bytes(row, column))
-    };
+    for row in 0..counts.lines {
+        let (start, end) = (marks[row * stride] as usize + 1, marks[(row + 1) * stride] as usize);
+        if text[end] != b'\n' || crlf && text[end - 1] != b'\r' {
+            return None;
+        }
+        // A byte-order mark, where files were joined, has to be taken off.
+        let surely_row = layout.only_rows_start_with(text[start + usize::from(text[start] == b'"')]);
+        if !surely_row
+            && (text[start..].starts_with(BYTE_ORDER_MARK) || !layout.is_row(stride, |column| grid.bytes(row, column)))
+        {
+            return None;
+        }
+    }
     let lengths = |column: usize| grid.column(column).map(|(start, end)| end - start);
     let single_spaces = || {
         memchr::memchr(b'\t', &text[start..]).is_none()
             && (0..stride).all(|column| lengths(column).all(|length| length > 0))
     };
-    let plain = grid.column(0).enumerate().all(is_row)
-        && (layout.width()..stride).all(|column| lengths(column).all(|length| length == 0))
+    let plain = (layout.width()..stride).all(|column| lengths(column).all(|length| length == 0))
         && layout.separator != Separator::Tabs
         && (layout.separator != Separator::Spaces || single_spaces());
     plain.then_some(grid)

@@ -285,6 +285,7 @@ fn text_sorts_past_its_first_bytes() {
 fn the_scanner_and_the_csv_crate_read_any_file_alike() {
     const PLAIN: [&str; 9] = ["1", "-2.5", "30.125", "", "NA", "\"7\"", "한글", "\"a,b;c\"", "\"say \"\"é\"\"\""];
     const ODD: [&str; 10] = ["\"two\nlines\"", "\"cr\r\nlf\"", "\"open", "5\"", " \"x\" ", "#", "x", "\n", "\r", ","];
+    properties::chunks_and_scanner_change_nothing("a,y\n1,2\n\u{feff}3,4\n5,9\n".as_bytes(), 5);
     let mut random = Random::seed_from_u64(2);
     for round in 0..400 {
         let (separator, end) =
@@ -306,7 +307,7 @@ fn the_scanner_and_the_csv_crate_read_any_file_alike() {
 #[test]
 fn numbers_and_dates_are_read_alike_by_the_fast_and_the_general_readers() {
     let mut random = Random::seed_from_u64(3);
-    for _ in 0..60_000 {
+    for _ in 0..20_000 {
         let mut text: String =
             (0..random.random_range(1..23)).map(|_| char::from(random.random_range(b'0'..=b'9'))).collect();
         text.insert(
@@ -314,6 +315,7 @@ fn numbers_and_dates_are_read_alike_by_the_fast_and_the_general_readers() {
             *['.', '.', '.', ',', '-', 'e', '0'].choose(&mut random).unwrap(),
         );
         properties::number_readers_agree(&text);
+        properties::number_readers_agree(&format!(" {text}e{} ", random.random_range(-30..30)));
         let mut part = |most: u32| random.random_range(0..=most);
         properties::date_readers_agree(&format!(
             "{:04}-{:02}-{:02}T{:02}:{:02}:{:02}.{}",

@@ -81,16 +81,23 @@ impl Mask {
         whole.iter().all(|&word| word == u64::MAX) && (rows.end / WORD * WORD..rows.end).all(|row| self.contains(row))
     }
 
+    fn members_of_word(&self, index: usize) -> impl Iterator<Item = usize> {
+        let mut word = self.words[index];
+        (0..word.count_ones()).map(move |_| {
+            let bit = word.trailing_zeros() as usize;
+            word &= word - 1;
+            index * WORD + bit
+        })
+    }
+
     /// The members among whole words of rows: from a multiple of 64, to another or to the end.
     pub(super) fn members(&self, rows: Range<usize>) -> impl Iterator<Item = usize> {
-        (rows.start / WORD..rows.end.div_ceil(WORD)).flat_map(|index| {
-            let mut word = self.words[index];
-            (0..word.count_ones()).map(move |_| {
-                let bit = word.trailing_zeros() as usize;
-                word &= word - 1;
-                index * WORD + bit
-            })
-        })
+        (rows.start / WORD..rows.end.div_ceil(WORD)).flat_map(|index| self.members_of_word(index))
+    }
+
+    /// Adds those members to a list, a word at a time, which is several times faster than one by one.
+    pub(super) fn push_members(&self, rows: Range<usize>, list: &mut Vec<usize>) {
+        (rows.start / WORD..rows.end.div_ceil(WORD)).for_each(|index| list.extend(self.members_of_word(index)));
     }
 
     pub fn iter(&self) -> impl Iterator<Item = usize> {

@@ -182,12 +182,16 @@ impl Sample {
         into.rows.extend(self.used.before(rows.start).take(lead));
         into.rows.reverse();
         let lead = into.rows.len();
-        self.used.members(rows.clone()).for_each(|row| into.rows.push(row));
+        self.used.push_members(rows.clone(), &mut into.rows);
         for (values, series) in into.columns.iter_mut().zip([&self.x, &self.y].into_iter().chain(&self.w)) {
             let own = series.slice(rows.clone());
             values.clear();
             values.extend(into.rows[..lead].iter().map(|&row| series.get(row)));
-            values.extend(into.rows[lead..].iter().map(|&row| own[row - rows.start]));
+            if into.rows.len() - lead == own.len() {
+                values.extend_from_slice(own);
+            } else {
+                values.extend(into.rows[lead..].iter().map(|&row| own[row % BLOCK]));
+            }
         }
         let [x, y, w] = &into.columns;
         Block { x, y, w: self.w.as_ref().map(|_| &w[..]), lead, first_row: 0, rows: &into.rows }
