@@ -29,6 +29,7 @@ t, none = r * ((n - 3) / (n - 2 - r * r)).sqrt(), pl.lit(None, pl.Float64)
 frame.with_row_index("row", 1).select(
     "row", status=pl.lit("used"), x=x, y=y, fitted=fitted, residual=y - fitted, leverage=h, studentized=r, studentized_deleted=t,
     cooks_d=r * r * h / (2 * (1 - h)), dffits=t * (h / (1 - h)).sqrt(), predicted=none, predicted_low=none, predicted_high=none,
+    solved=none, solved_low=none, solved_high=none,
 ).sink_csv(sys.stdout.buffer)
 """
 

@@ -102,7 +102,7 @@ fn every_name_in_the_output_is_in_the_manual() {
 
 #[test]
 fn rows_keep_the_files_cells_and_predict_unknowns() {
-    let folder = folder_with("status,x,y\n\"a, b\",0,1\n=1+2,1,3\n-,2,5\n@z,-3,\n+1,4,oops\n");
+    let folder = folder_with("status,x,y\n\"a, b\",0,1\n=1+2,1,3\n-,2,5\n@z,-3,\n+1,4,oops\nu,,8\n");
     let rows = printed(&mut linefit(folder.path(), &["rows", "data.csv", "-x", "x", "-y", "y"]));
     let lines: Vec<&str> = rows.lines().collect();
     assert!(
@@ -111,7 +111,10 @@ fn rows_keep_the_files_cells_and_predict_unknowns() {
         "{rows}"
     );
     assert!(lines[2].starts_with("2,used,'=1+2,1,3,3.0,"), "{rows}");
-    assert_eq!(lines[4..], ["4,missing,'@z,-3,,,,,,,,,-5.0,,", "5,unreadable,+1,4,oops,,,,,,,,,,"]);
+    assert_eq!(
+        lines[4..],
+        ["4,missing,'@z,-3,,,,,,,,,-5.0,,,,,", "5,unreadable,+1,4,oops,,,,,,,,,,,,,", "6,missing,u,,8,,,,,,,,,,,3.5,,"]
+    );
 }
 
 #[test]

@@ -5,7 +5,7 @@ use super::{Analysis, Weights};
 use crate::data::Unit;
 use crate::stats::assumptions::{self, LackOfFit, Sequence, Test};
 use crate::stats::influence::{Survey, outlier_p};
-use crate::stats::{FTest, Fit, Sample, defined};
+use crate::stats::{FTest, Fit, Mask, Sample, defined};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Check {
@@ -94,6 +94,8 @@ pub struct Checks {
     /// The row that the verdict on influence is about, and its label.
     pub culprit: Option<usize>,
     pub culprit_label: String,
+    /// Without that row, some violation would go.
+    rests_on_row: bool,
     pub lack_of_fit: Option<LackOfFit>,
 }
 
@@ -141,20 +143,33 @@ impl Checks {
             let fit = Fit::new(&sample, fit.shape).ok()?;
             Some(Self::face_value(&fit, &sample, &Survey::new(&fit, &sample), is_time))
         };
-        let could_weight = analysis.reach.x.low > 1e-150 && analysis.reach.x.high < 1e150 && !is_time;
+        let could_weight = analysis.reach.x.low >= 0.0 && analysis.reach.x.high < 1e150 && !is_time;
         let weighted = (checks.violates(Check::EqualVariance)
             && could_weight
             && analysis.spec.weights != Weights::InverseXSquared)
-            .then(|| refit(Sample { w: Some(analysis.selection.x.values.map(|x| 1.0 / (x * x))), ..sample.clone() }))
+            .then(|| {
+                let w = analysis.selection.x.values.map(|x| 1.0 / (x * x));
+                let used = Mask::matching(&w, f64::is_finite).and(&sample.used);
+                refit(Sample { w: Some(w), ..sample.only(used) })
+            })
             .flatten()
             .filter(|weighted| !weighted.violates(Check::EqualVariance) && !weighted.violates(Check::Influence));
-        if let Some(weighted) = weighted {
-            checks.demote_echoes(Check::EqualVariance, Some(&weighted), Reason::EchoOfNoise);
-            checks.findings[Check::EqualVariance as usize].reason = Reason::GrowingNoise;
-        } else if let Some(row) = checks.culprit.filter(|_| checks.violates(Check::Influence))
+        // Blanks at x = 0 cannot be weighted, so with them the weights are offered but explain no other check away.
+        if let Some(weighted) = weighted.as_ref().filter(|_| analysis.reach.x.low > 0.0) {
+            checks.demote_echoes(Check::EqualVariance, Some(weighted), Reason::EchoOfNoise);
+        } else if let Some(row) = checks.culprit.filter(|_| checks.finding(Check::Influence).verdict != Verdict::Ok)
             && Check::ALL[..4].iter().any(|&check| checks.violates(check))
         {
-            checks.demote_echoes(Check::Influence, refit(sample.without(row)).as_ref(), Reason::EchoOfRow);
+            let without = refit(sample.without(row));
+            let goes =
+                |without: &Self| Check::ALL.iter().any(|&check| checks.violates(check) && !without.violates(check));
+            checks.rests_on_row = without.as_ref().is_some_and(goes);
+            if checks.violates(Check::Influence) {
+                checks.demote_echoes(Check::Influence, without.as_ref(), Reason::EchoOfRow);
+            }
+        }
+        if weighted.is_some() && checks.violates(Check::EqualVariance) {
+            checks.findings[Check::EqualVariance as usize].reason = Reason::GrowingNoise;
         }
         if checks.violates(Check::Linearity) && checks.violates(Check::Independence) {
             checks.findings[Check::Linearity as usize].reason = Reason::Entangled;
@@ -178,6 +193,7 @@ impl Checks {
             outlier_p: survey.outlying.first().and_then(|(row, _)| outlier_p(fit, sample, row)),
             culprit: None,
             culprit_label: String::new(),
+            rests_on_row: false,
             lack_of_fit: None,
         };
         if fit.perfect {
@@ -193,14 +209,19 @@ impl Checks {
         checks.tests = [linearity, variance, independence, normality];
         (checks.halves, checks.within_two, checks.skewness) =
             (assumptions::halves(fit, sample), sequence.within_two(), sequence.shape(fit).0);
+        let halves_detect = checks.halves.is_some_and(|test| test.p < Some(0.002));
         let halves_differ =
-            checks.halves.is_some_and(|test| test.p < Some(0.002) && test.f.is_none_or(|f| f.max(1.0 / f) >= 9.0));
+            halves_detect && checks.halves.and_then(|test| test.f).is_none_or(|f| f.max(1.0 / f) >= 9.0);
         let (influence, culprit) = weigh_influence(fit, sample, survey);
         let in_x_order = sequence.x_order.is_sorted();
         checks.culprit = culprit;
         checks.findings = [
             weigh(linearity, (0.01, 0.05), WEAK),
-            if halves_differ { finding(Verdict::Violated, Reason::Plain) } else { weigh(variance, (0.1, 0.3), WEAK) },
+            match weigh(variance, (0.1, 0.3), WEAK) {
+                _ if halves_differ => finding(Verdict::Violated, Reason::Plain),
+                Finding { verdict: Verdict::Ok, .. } if halves_detect => finding(Verdict::Ok, Reason::Negligible),
+                by_trend => by_trend,
+            },
             match sequence.y_order.is_sorted() && !in_x_order {
                 true => finding(Verdict::Unknown, Reason::SortedByY),
                 // Where the order of the rows may mean nothing, it takes more evidence to raise a doubt.
@@ -244,6 +265,10 @@ impl Checks {
         let by_cause =
             [Check::Influence, Check::Independence, Check::Linearity, Check::EqualVariance, Check::Normality];
         let first = |verdict: Verdict| by_cause.into_iter().find(|&check| self.finding(check).verdict == verdict);
-        first(Verdict::Violated).or(first(Verdict::Doubtful))
+        let noise = (self.finding(Check::EqualVariance).reason == Reason::GrowingNoise).then_some(Check::EqualVariance);
+        noise
+            .or(self.rests_on_row.then_some(Check::Influence))
+            .or(first(Verdict::Violated))
+            .or(first(Verdict::Doubtful))
     }
 }

@@ -55,6 +55,13 @@ impl Analysis {
         (row < y.len() && y.get(row).is_nan() && x.get(row).is_finite()).then(|| self.predict(x.get(row)))
     }
 
+    /// For a row that has y and no x: an unknown that a calibration is to read off.
+    pub fn solution_for(&self, row: usize) -> Option<Solution> {
+        let (x, y) = (&self.selection.x.values, &self.selection.y.values);
+        (self.spec.shape.degree == 1 && row < x.len() && x.get(row).is_nan() && y.get(row).is_finite())
+            .then(|| self.solve(y.get(row)))
+    }
+
     /// The weight of a new point at an x on the model's scale.
     pub fn weight_at(&self, model_x: f64) -> Option<f64> {
         match self.spec.weights {

@@ -166,6 +166,15 @@ impl Spec {
         self.label.or_else(|| layout.columns.iter().position(|column| column.kind == Kind::Text))
     }
 
+    /// How a row is marked in a plot: by its label, and by its number where that alone would not tell which it is.
+    pub fn row_name(&self, layout: &Layout, row: usize, label: &str) -> String {
+        match self.label_column(layout).filter(|_| !label.is_empty()) {
+            Some(column) if !layout.columns[column].repeats => label.to_owned(),
+            Some(_) if self.label.is_some() => format!("{} {label}", row + 1),
+            _ => (row + 1).to_string(),
+        }
+    }
+
     pub fn is_transformed(&self) -> bool {
         self.x_transform != Transform::None || self.y_transform != Transform::None
     }

@@ -408,6 +408,8 @@ fn describe(columns: &mut [Heading], rows: &[&Line]) -> Vec<Marks> {
         column.kind = if column.compact_dates { Kind::Date } else { kind };
         let mut counted = cells().map(|cell| cell.parse::<usize>().ok()).enumerate();
         column.is_counter = matches!(counted.next(), Some((_, Some(first @ 0..=1))) if counted.all(|(row, cell)| cell == Some(first + row)));
+        column.repeats =
+            kind == Kind::Text && 10 * cells().collect::<foldhash::HashSet<_>>().len() < 9 * cells().count();
         column.example = cells().next().cloned().unwrap_or_default();
         let mut marks = Marks::default();
         let is_witness = column.kind == Kind::Number && 2 * cells().count() >= rows.len();

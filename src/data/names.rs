@@ -19,6 +19,8 @@ pub struct Heading {
     pub compact_dates: bool,
     /// It counts the rows.
     pub is_counter: bool,
+    /// Its first cells repeat, so they do not tell one row from another.
+    pub repeats: bool,
     /// One of its first cells.
     pub example: String,
 }
@@ -103,7 +105,15 @@ pub fn headings(rows: &[Line], width: usize) -> Vec<Heading> {
                 break numbered;
             }
         };
-        Heading { name, aliases, kind: Kind::Unknown, compact_dates: false, is_counter: false, example: String::new() }
+        Heading {
+            name,
+            aliases,
+            kind: Kind::Unknown,
+            compact_dates: false,
+            is_counter: false,
+            repeats: false,
+            example: String::new(),
+        }
     };
     names.into_iter().enumerate().map(heading).collect()
 }

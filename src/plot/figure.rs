@@ -123,6 +123,8 @@ pub struct Figure {
     pub cloud: Cloud,
     /// The rows that the user has left out.
     pub aside: Cloud,
+    /// The first few of those that lie outside the frame, where a grid has no cell for them.
+    pub beyond: Cloud,
     /// Each point stands on a stem from zero.
     pub stems: bool,
     pub bars: Vec<Bar>,
@@ -132,8 +134,18 @@ pub struct Figure {
 
 impl Figure {
     pub fn blank(frame: Region) -> Self {
-        let (cloud, aside, units) = (Cloud::default(), Cloud::default(), (Unit::Number, Unit::Number));
-        Self { frame, units, cloud, aside, stems: false, bars: Vec::new(), curves: Vec::new(), marks: Vec::new() }
+        let ((cloud, aside, beyond), units) = (Default::default(), (Unit::Number, Unit::Number));
+        Self {
+            frame,
+            units,
+            cloud,
+            aside,
+            beyond,
+            stems: false,
+            bars: Vec::new(),
+            curves: Vec::new(),
+            marks: Vec::new(),
+        }
     }
 }
 

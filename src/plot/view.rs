@@ -105,6 +105,9 @@ impl Plot {
             if view == View::Histogram { bar_rows } else { placer.cloud(&analysis, &placer.sample, frame, size) };
         if view == View::Fit {
             figure.aside = placer.cloud(&analysis, &aside, frame, size);
+            if matches!(figure.aside, Cloud::Density(_)) && request.zoom.is_none() {
+                figure.beyond = beyond(&aside, frame);
+            }
             (figure.curves, figure.marks) = curves::of_fit(&scale, &request, frame);
         } else {
             (figure.curves, figure.marks) = curves::of_residuals(view, analysis.fit(), frame, &figure.bars);
@@ -122,7 +125,7 @@ impl Plot {
             _ => survey.outlying.rows().take(LABELLED).collect(),
         };
         for (&row, label) in rows.iter().zip(self.analysis.labels(&rows)) {
-            let text = if label.is_empty() { (row + 1).to_string() } else { label };
+            let text = self.analysis.spec.row_name(self.analysis.layout(), row, &label);
             self.figure.marks.extend(self.locate(row).map(|at| Mark { kind: MarkKind::Label, at, text }));
         }
     }
@@ -190,6 +193,15 @@ impl Plot {
         };
         self.placer.fold((&self.analysis, &self.placer.sample), RowSet::default, keep, join)
     }
+}
+
+fn beyond(aside: &Sample, frame: Region) -> Cloud {
+    const MOST: usize = 200;
+    let keep = |dots: &mut Vec<Dot>, block: &Block| {
+        let outside = (0..block.len()).filter(|&i| !frame.contains(block.x[i], block.y[i])).take(MOST - dots.len());
+        dots.extend(outside.map(|i| Dot { x: block.x[i], y: block.y[i], row: block.row(i), group: None }));
+    };
+    Cloud::Dots(aside.fold(Vec::new, keep, |early, late| early.into_iter().chain(late).take(MOST).collect()))
 }
 
 fn fit_frame(scale: &Scale, aside: &Sample) -> Region {

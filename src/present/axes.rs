@@ -14,13 +14,14 @@ use crate::stats::Span;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Axis(pub Vec<(f64, String)>);
 
-fn labels(ticks: &Ticks, span: Span, unit: Unit) -> Vec<String> {
+fn labels(ticks: &Ticks, span: Span, unit: Unit, narrow: bool) -> Vec<String> {
     let all = |write: &dyn Fn(f64) -> Option<String>| {
         ticks.places.iter().map(|&place| write(place)).collect::<Option<Vec<_>>>()
     };
     let pattern = match ticks.step {
         360.0.. if unit == Unit::Date => "%Y",
         28.0.. if unit == Unit::Date => "%Y-%m",
+        1.0.. if unit == Unit::Date && narrow => "%b %-d",
         1.0.. if unit == Unit::Date => "%Y-%m-%d",
         _ if unit == Unit::Date && span.radius() > 0.5 => "%m-%d %H:%M",
         0.000_69.. => "%H:%M",
@@ -56,7 +57,14 @@ impl Axis {
         let most = (length / needs("0")).clamp(2.0, 10.0) as usize;
         let axis = |room: usize| {
             let ticks = ticks(span, unit, room);
-            Self(ticks.places.iter().map(|&place| span.share(place)).zip(labels(&ticks, span, unit)).collect())
+            Self(
+                ticks
+                    .places
+                    .iter()
+                    .map(|&place| span.share(place))
+                    .zip(labels(&ticks, span, unit, length < 50.0))
+                    .collect(),
+            )
         };
         let is_clear = |axis: &Self| {
             axis.0

@@ -9,9 +9,11 @@ use super::{Ink, Line};
 pub enum Layer {
     #[default]
     Empty,
+    /// Bars and shades, which lines may cross.
+    Shade,
     Rule,
     Band,
-    /// Bars, shades and fine dots.
+    /// Fine dots.
     Mass,
     Curve,
     MainCurve,
@@ -57,24 +59,31 @@ impl Canvas {
         cell.is_some_and(|cell| cell.layer < under && !cell.has_rows)
     }
 
+    /// Takes a cell for a layer, unless a higher one has it. Over a deep shade, the cell keeps a shaded background.
+    fn take(&mut self, place: (usize, usize), ink: Ink, layer: Layer) -> Option<(&mut Cell, Cell)> {
+        let cell = self.cell(place).filter(|cell| cell.layer <= layer)?;
+        let shaded = matches!(cell.ink, Ink::OnShade { .. })
+            || cell.layer == Layer::Shade && matches!(cell.glyph, Some('▒' | '▓' | '█'));
+        let ink = if shaded && layer > Layer::Shade && layer < Layer::Aside {
+            Ink::OnShade { is_fit: ink == Ink::Fit }
+        } else {
+            ink
+        };
+        let has_rows = cell.has_rows || matches!(layer, Layer::Shade | Layer::Mass);
+        let before = std::mem::replace(cell, Cell { glyph: None, dots: 0, ink, layer, has_rows });
+        Some((cell, before))
+    }
+
     pub fn put(&mut self, place: (usize, usize), glyph: char, ink: Ink, layer: Layer) {
-        if let Some(cell) = self.cell(place).filter(|cell| cell.layer <= layer) {
-            *cell = Cell { glyph: Some(glyph), dots: 0, ink, layer, has_rows: cell.has_rows || layer == Layer::Mass };
+        if let Some((cell, _)) = self.take(place, ink, layer) {
+            cell.glyph = Some(glyph);
         }
     }
 
     /// A cell has one colour, so dots of a higher layer replace those below, except that no row's dot is ever lost.
     pub fn add_dots(&mut self, place: (usize, usize), dots: u8, ink: Ink, layer: Layer) {
-        if let Some(cell) = self.cell(place).filter(|cell| cell.layer <= layer) {
-            let on_bar = cell.ink == Ink::OnBar || cell.layer == Layer::Mass && cell.glyph == Some('█');
-            let kept = if cell.layer == layer || cell.layer >= Layer::Mass { cell.dots } else { 0 };
-            *cell = Cell {
-                glyph: None,
-                dots: dots | kept,
-                ink: if on_bar { Ink::OnBar } else { ink },
-                layer,
-                has_rows: cell.has_rows || layer == Layer::Mass,
-            };
+        if let Some((cell, before)) = self.take(place, ink, layer) {
+            cell.dots = dots | if before.layer == layer || before.layer >= Layer::Mass { before.dots } else { 0 };
         }
     }
 

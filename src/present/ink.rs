@@ -17,8 +17,10 @@ pub enum Ink {
     Point,
     Fit,
     Band,
-    /// A curve where it crosses a bar.
-    OnBar,
+    /// A line where it crosses a bar or a deep shade.
+    OnShade {
+        is_fit: bool,
+    },
     Cursor,
     /// One of several colours that only tell things apart.
     Series(usize),
@@ -53,7 +55,8 @@ impl Ink {
         };
         let blue = (6, 32);
         let front = match self {
-            Self::Plain | Self::Strong | Self::Selected | Self::OnBar => None,
+            Self::Plain | Self::Strong | Self::Selected => None,
+            Self::OnShade { is_fit } => pick(if is_fit { (11, 214) } else { (15, 231) }),
             Self::Faint => pick((8, 244)),
             Self::Accent | Self::Point => pick(blue),
             Self::Good => pick((2, 34)),
@@ -64,13 +67,14 @@ impl Ink {
             Self::Cursor => pick((5, 199)),
             Self::Series(index) => pick(SERIES[index % SERIES.len()]),
         };
-        let back = pick(blue).filter(|_| self == Self::OnBar);
+        let on_shade = matches!(self, Self::OnShade { .. });
+        let back = pick((4, 25)).filter(|_| on_shade);
         Look {
-            front: front.or(back.and(pick((15, 231)))),
+            front,
             back,
             bold: matches!(self, Self::Strong | Self::Accent | Self::Bad | Self::Cursor),
             dim: self == Self::Faint && front.is_none(),
-            reversed: self == Self::Selected || self == Self::OnBar && back.is_none(),
+            reversed: self == Self::Selected || on_shade && back.is_none(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::canvas::{Canvas, Layer, braille_dot};
 use super::text::{self, Charset};
 use super::{Axes, Ink, Line};
-use crate::plot::{Cloud, Curve, Figure, Mark, MarkKind, Role};
+use crate::plot::{Cloud, Curve, Dot, Figure, Mark, MarkKind, Role};
 
 /// What changes from frame to frame over a figure that stays.
 #[derive(Default)]
@@ -12,6 +12,8 @@ pub struct Extras {
     pub marks: Vec<Mark>,
     /// The figure's own curves are kept from view.
     pub hides_curves: bool,
+    /// The cursor's row is left out.
+    pub hollow_cursor: bool,
     /// The names of the x and y axes.
     pub names: (String, String),
 }
@@ -74,6 +76,7 @@ struct Painter<'a> {
     figure: &'a Figure,
     axes: &'a Axes,
     charset: Charset,
+    hollow_cursor: bool,
 }
 
 /// The rows in one cell.
@@ -85,7 +88,8 @@ struct Crowd {
 }
 
 pub fn paint(figure: &Figure, extras: &Extras, axes: &Axes, charset: Charset) -> Vec<Line> {
-    let mut painter = Painter { canvas: Canvas::new(axes.size), figure, axes, charset };
+    let mut painter =
+        Painter { canvas: Canvas::new(axes.size), figure, axes, charset, hollow_cursor: extras.hollow_cursor };
     painter.bars();
     if figure.bars.is_empty() {
         painter.cloud();
@@ -141,7 +145,9 @@ impl Painter<'_> {
         let mut free_from = 0;
         for (share, label) in &axes.x.0 {
             let column = self.cell((*share, 0.0)).0;
-            self.canvas.put((column, floor), charset.pick('┬', '+'), Ink::Faint, Layer::Text);
+            if column >= free_from || !axes.compact {
+                self.canvas.put((column, floor), charset.pick('┬', '+'), Ink::Faint, Layer::Text);
+            }
             let (start, row) = match (axes.compact, column + label.len() < axes.size.0) {
                 (true, true) => (column + 1, floor),
                 (true, false) => (column.saturating_sub(label.len()), floor),
@@ -181,7 +187,7 @@ impl Painter<'_> {
                 let part = (eighths - 8 * level).min(8);
                 let glyph = self.charset.pick("▁▂▃▄▅▆▇█", "__==####").chars().nth(part - 1).unwrap_or(' ');
                 // A curve may cross a bar, but not hide its top.
-                self.canvas.put((column, row), glyph, Ink::Point, if part == 8 { Layer::Mass } else { Layer::Aside });
+                self.canvas.put((column, row), glyph, Ink::Point, if part == 8 { Layer::Shade } else { Layer::Aside });
             }
         }
     }
@@ -242,7 +248,7 @@ impl Painter<'_> {
                     place,
                     charset.pick(['░', '▒', '▓', '█'], ['+', '*', '%', '#'])[depth],
                     Ink::Point,
-                    Layer::Mass,
+                    Layer::Shade,
                 ),
                 None if charset == Charset::Ascii => {
                     self.canvas.put(place, if crowd.rows > 2 && !piled { '8' } else { 'o' }, Ink::Point, Layer::Mass)
@@ -255,7 +261,7 @@ impl Painter<'_> {
     /// Hollow marks, and an arrow at the edge for a row that lies beyond it.
     fn aside(&mut self) {
         let mut marks = Vec::new();
-        self.figure.aside.each(self.figure.frame, |dot, _| {
+        let mut mark = |dot: Dot, _| {
             let glyph = match (dot.x, dot.y) {
                 place if is_inside(place) => self.charset.pick('○', 'x'),
                 (_, 1.0..) => self.charset.pick('↑', '^'),
@@ -263,14 +269,14 @@ impl Painter<'_> {
                 (1.0.., _) => self.charset.pick('→', '>'),
                 _ => self.charset.pick('←', '<'),
             };
-            marks.push((self.cell((dot.x, dot.y)), glyph));
-        });
-        let layer = if matches!(self.figure.aside, Cloud::Dots(ref dots) if dots.len() <= 40) {
-            Layer::Aside
-        } else {
-            Layer::Band
+            marks.push((self.cell((dot.x, dot.y)), glyph, is_inside((dot.x, dot.y))));
         };
-        marks.into_iter().for_each(|(place, glyph)| self.canvas.put(place, glyph, Ink::Faint, layer));
+        self.figure.aside.each(self.figure.frame, &mut mark);
+        self.figure.beyond.each(self.figure.frame, &mut mark);
+        let many = marks.len() > 40;
+        for (place, glyph, inside) in marks {
+            self.canvas.put(place, glyph, Ink::Faint, if many && inside { Layer::Empty } else { Layer::Aside });
+        }
     }
 
     fn curve(&mut self, curve: &Curve) {
@@ -324,6 +330,7 @@ impl Painter<'_> {
     fn mark(&mut self, mark: &Mark) {
         let shares = self.shares(mark.at);
         let (glyph, ink) = match mark.kind {
+            MarkKind::Cursor if self.hollow_cursor => (self.charset.pick('○', 'X'), Ink::Cursor),
             MarkKind::Cursor => (self.charset.pick('◉', '@'), Ink::Cursor),
             MarkKind::Asked => (self.charset.pick('◆', '*'), Ink::Series(1)),
             MarkKind::Label | MarkKind::Text => return,

@@ -3,8 +3,8 @@
 use super::names;
 use super::number::{self, brief, count, counted, figure, given, p_equals, percent};
 use crate::analysis::choice::Chosen;
-use crate::analysis::{Analysis, Note, RowSet, Status, Transform};
-use crate::data::{DateOrder, Format, Origin, Progress, Separator, Table, Unit};
+use crate::analysis::{Analysis, Note, RowSet, Spec, Status, Transform};
+use crate::data::{DateOrder, Format, Layout, Origin, Progress, Separator, Table, Unit};
 use crate::stats::Span;
 
 /// How many units of the model's scale make one of natural logarithm, under a logarithm.
@@ -110,16 +110,17 @@ pub fn row_list(rows: &RowSet, total: usize, most_runs: usize) -> String {
     format!("{} {}{more}", if total == 1 { "row" } else { "rows" }, named.to_string().replace(',', ", "))
 }
 
+pub fn filters(spec: &Spec, layout: &Layout) -> String {
+    spec.filters.iter().map(|filter| filter.text(layout)).collect::<Vec<_>>().join(" and ")
+}
+
 /// For each reason, how many rows are left out and which.
 pub fn left_out(analysis: &Analysis, most_runs: usize) -> Vec<String> {
     let (spec, selection) = (&analysis.spec, &analysis.selection);
     let reason = |(status, total): (Status, usize)| {
         let why = match status {
             Status::Domain => "out of domain".to_owned(),
-            Status::Filtered => format!(
-                "filtered by {}",
-                spec.filters.iter().map(|filter| filter.text(analysis.layout())).collect::<Vec<_>>().join(" and ")
-            ),
+            Status::Filtered => format!("filtered, keeping {}", filters(spec, analysis.layout())),
             _ => status.name().to_owned(),
         };
         let rows = selection.first_rows.iter().find(|first| first.0 == status).filter(|_| most_runs > 0);

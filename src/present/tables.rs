@@ -49,10 +49,10 @@ pub fn coefficients(analysis: &Analysis) -> Vec<Block> {
 /// The slope with the left-out rows put back, beside the one without them.
 pub fn ghost(analysis: &Analysis) -> Option<String> {
     let what = if analysis.spec.shape.degree == 1 { "slope".into() } else { names::x(analysis) };
-    let [now, before] = <[String; 2]>::try_from(together(
-        &[analysis.fit(), analysis.ghost()?].map(|fit| (Some(fit.estimate(1)), DIGITS)),
-    ))
-    .ok()?;
+    let (now, before) = (analysis.fit().estimate(1), analysis.ghost()?.estimate(1));
+    // With digits enough to tell them apart.
+    let digits = digits_for(now, Some(10.0 * (now - before))).min(9);
+    let [now, before] = <[String; 2]>::try_from(together(&[(Some(now), digits), (Some(before), digits)])).ok()?;
     Some(format!("{what} {now}; with all rows {before}"))
 }
 

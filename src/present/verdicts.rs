@@ -62,7 +62,9 @@ pub fn message(analysis: &Analysis, check: Check) -> String {
         (_, Reason::PerfectFit) => "the fit is perfect, so there are no residuals to check".into(),
         (_, Reason::FewRows) => format!("there are too few rows, or too few different values of {x}, to tell"),
         (_, Reason::SortedByY) => format!("the rows are sorted by {}, so their order says nothing", names::y(analysis)),
-        (Verdict::Ok, Reason::Negligible) => "the test detects a departure, but one too slight to matter".into(),
+        (Verdict::Ok, Reason::Negligible) => {
+            "no sign of a departure large enough to matter, though a test detects one".into()
+        }
         (Verdict::Ok, _) => match check {
             Check::Linearity => format!("no sign that the points bend away from the {line}"),
             Check::EqualVariance => format!("no sign that {fault}"),
@@ -186,7 +188,9 @@ impl Remedy {
             {
                 return None;
             }
-            (Check::Influence, _) | (_, Reason::EchoOfRow) if !spans_orders => Self::Exclude(checks.culprit?),
+            (Check::Influence, _) | (_, Reason::EchoOfRow) if !spans_orders || reason == Reason::OutlierAlone => {
+                Self::Exclude(checks.culprit?)
+            }
             (Check::Independence, _) => Self::Errors(StdErrors::Hac),
             (Check::EqualVariance, _) if !can_transform_y => Self::Errors(StdErrors::Hc3),
             _ => Self::Transform,
@@ -240,6 +244,7 @@ pub fn advice(analysis: &Analysis, check: Check, how: Option<&str>) -> Option<St
         (Check::EqualVariance, Remedy::Transform, false) if analysis.spec.std_errors == StdErrors::Classic => {
             ", or HC3 errors (--se hc3)"
         }
+        (_, Remedy::Weights, _) if analysis.reach.x.low == 0.0 => ", which leaves out the rows where x is 0",
         (_, Remedy::Exclude(_), _) => ", and report both",
         _ => "",
     };

@@ -11,7 +11,7 @@ use crate::stats::{Block, Residuals};
 const LEADING: [&str; 2] = ["row", "status"];
 const DIAGNOSTICS: [&str; 7] =
     ["fitted", "residual", "leverage", "studentized", "studentized_deleted", "cooks_d", "dffits"];
-const PREDICTIONS: [&str; 3] = ["predicted", "predicted_low", "predicted_high"];
+const PREDICTIONS: [&str; 6] = ["predicted", "predicted_low", "predicted_high", "solved", "solved_low", "solved_high"];
 
 /// Writes a cell so that a spreadsheet will not run it and a terminal will not obey it. Numbers stay as they are.
 pub fn write_cell(cell: &str, out: &mut Vec<u8>) {
@@ -98,8 +98,19 @@ fn lines(analysis: &Analysis, loess: bool, first_row: usize, grid: &Grid) -> Vec
             if loess {
                 write_figures([point.map(|point| analysis.loess().at(x[point]))], &mut out);
             }
+            let unknown = (status != Status::Used).then_some(row);
             write_figures(
-                analysis.prediction_for(row).map(|at| [at.fit, at.low, at.high]).unwrap_or_default(),
+                unknown
+                    .and_then(|row| analysis.prediction_for(row))
+                    .map(|at| [at.fit, at.low, at.high])
+                    .unwrap_or_default(),
+                &mut out,
+            );
+            write_figures(
+                unknown
+                    .and_then(|row| analysis.solution_for(row))
+                    .map(|at| [at.x, at.low, at.high])
+                    .unwrap_or_default(),
                 &mut out,
             );
             out.push(b'\n');

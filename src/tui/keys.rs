@@ -216,7 +216,7 @@ pub const GROUPS: [Group; 12] = [
         key("S", Action::Turn(Knob::Sigma, -1), "", "Half σ"),
         key("x", Action::Turn(Knob::Spread, 1), "spread", "Twice the spread of x"),
         key("X", Action::Turn(Knob::Spread, -1), "", "Half the spread of x"),
-        key("f", Action::Turn(Knob::Source, 1), "your fit", "Take your fit as the truth, or the example"),
+        key("f", Action::Turn(Knob::Source, 1), "your fit as the truth, or not", "Take your fit as the truth, or the example"),
         key("r", Action::Turn(Knob::Seed, 1), "restart", "Start again with other samples"),
         key("Tab", Action::NextPane(1), "more plots", "The other plots, where all do not fit"),
     ]),

@@ -82,6 +82,14 @@ fn work(state: &State, session: &Session, areas: &Areas) -> Option<Job> {
         .or_else(|| ordering(session, analysis))
         .or_else(|| prepare(Part::Working, matches!(state.overlay, Overlay::Working { .. })))
         .or_else(|| prepare(Part::Checks, table.whole))
+        .or_else(|| {
+            // In a small file it is cheap to see whether a transform would help before offering one.
+            let offers = state.is_small()
+                && spec == session.spec
+                && analysis?.checks().worst().is_some()
+                && !is_for(&session.suggestions, &spec);
+            offers.then(|| Job::Suggest(table.clone(), spec.clone()))
+        })
         .or_else(|| prepare(Part::Alternatives, rivals))
         .or_else(|| {
             prepare(Part::Ranks, table.whole && (rivals || session.zoomed && session.focus == Pane::Coefficients))

@@ -126,7 +126,7 @@ impl Carried {
         (spec.exclude, spec.include) = (spec.exclude.minus(&moved), spec.include.minus(&moved));
         let complaint = || {
             Refusal::Data(format!(
-                "{} moved or changed: no longer excluded or restored",
+                "{} moved or changed, so what you chose there is dropped",
                 row_list(&moved, moved.count(), 4)
             ))
         };

@@ -119,13 +119,20 @@ fn predictors(session: &Session) -> Listing {
     let others = columns(session, false, Choice::X)
         .into_iter()
         .filter(|other| !matches!(other.choice, Choice::X(column) if listed.contains(&column)));
+    let why_not = |other: Item| match other.choice {
+        Choice::X(column) if column == spec.y => Item { detail: "is y; swaps".into(), ..other },
+        Choice::X(column) if session.table.document.layout.columns[column].kind == Kind::Text => {
+            Item { detail: "text".into(), ..other }
+        }
+        _ => other,
+    };
     let best = ranking.and_then(|ranking| ranking.contenders().next()).map_or(spec.x, |best| best.column);
     let y = names::transformed(session.table.name(spec.y), spec.y_transform);
     Listing {
         caption: if waiting { "ranking…".into() } else { "best correlated first".into() },
         selected: Some(Choice::X(best)),
         waiting,
-        ..titled(format!("Pick x for {y}"), ranked.iter().map(figures).chain(others))
+        ..titled(format!("Pick x for {y}"), ranked.iter().map(figures).chain(others.map(why_not)))
     }
 }
 

@@ -161,3 +161,20 @@ fn the_users_text_cannot_drive_the_terminal() {
         );
     }
 }
+
+#[test]
+fn a_calibration_with_blanks_is_offered_weights_and_its_unknowns_are_read_off() {
+    let standards = include_str!("../../../assets/calibration.csv");
+    let mut run = Explorer::file(format!("{standards}0,0.002,1\n0,-0.001,1\n0,0.001,1\n,1.5,1\n"));
+    run.press("y signal Enter x conc Enter")
+        .shows(&["Try weights of 1/x²"])
+        .press("m Enter G")
+        .shows(&["has no conc; read off the line, 7.49"]);
+    run.press("k").shows(&["its weight, 1/x^2, is not a positive number"]);
+}
+
+#[test]
+fn one_wild_row_is_named_before_the_checks_that_it_upsets() {
+    let rows: String = (0..400).map(|i| format!("{i},{}\n", if i == 200 { 900 } else { i + i * i * 7 % 31 })).collect();
+    Explorer::file(format!("x,y\n{rows}")).shows(&["✗ normal", "Try the fit without row 201"]);
+}

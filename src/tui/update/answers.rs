@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::analysis::{Filter, Spec, value};
+use crate::analysis::{Comparison, Filter, Spec, value};
 use crate::data::{Decimal, Input, Origin, Progress, ReadOptions};
 use crate::present::{Block, command, number, sentences, tables};
 use crate::report::text::Style;
@@ -108,7 +108,10 @@ fn choose(state: &mut State, choice: Choice, kind: MenuKind, effects: &mut Effec
                 "The fit is not ready yet."
             });
         }
-        (choice, _, Some(session)) => choice.spec(&session.spec).into_iter().for_each(|spec| session.commit(spec)),
+        (choice, _, Some(session)) => match choice.spec(&session.spec).filter(|spec| *spec != session.spec) {
+            Some(spec) => session.commit(spec),
+            None => state.say("That is in use already, so nothing has changed."),
+        },
         (_, _, None) => {}
     }
 }
@@ -171,9 +174,13 @@ fn answer(state: &mut State, asks: Question, text: &str) -> Reply {
             });
         }
         (Question::Filter, "") => spec.filters.clear(),
-        (Question::Filter, _) => spec
-            .filters
-            .push(Filter::parse(text, &session.table.document.layout).map_err(|refusal| refusal.to_string())?),
+        (Question::Filter, _) => {
+            let filter = Filter::parse(text, &session.table.document.layout).map_err(|refusal| refusal.to_string())?;
+            // A column cannot equal two things, so the newer wish stands.
+            let equates = |other: &Filter| other.column == filter.column && other.comparison == Comparison::Equal;
+            spec.filters.retain(|other| !(equates(other) && equates(&filter)));
+            spec.filters.push(filter);
+        }
         (Question::Predict, "") => spec.predict.clear(),
         (Question::Predict, _) => spec.predict.push(value::parse(text, &analysis?.selection.x)?),
         (Question::Solve, "") => spec.solve.clear(),

@@ -5,6 +5,7 @@ use super::{answers, rows};
 use crate::analysis::{Analysis, Note, Refusal, Spec};
 use crate::data::{ReadError, Table};
 use crate::plot::Request;
+use crate::present::number::{count, counted};
 use crate::present::{Ink, sentences};
 use crate::tui::Effects;
 use crate::tui::jobs::{Exported, Opened, Outcome, Shared};
@@ -90,6 +91,7 @@ fn ask(state: &mut State, refusal: Option<ReadError>) {
 fn open(state: &mut State, Opened { table, spec, chosen, complaint }: Opened) {
     let (whole, carried) =
         (table.whole, state.opening.as_mut().filter(|_| table.whole).and_then(|opening| opening.carried.take()));
+    let rows = table.rows();
     let choice = sentences::choice(chosen, table.name(spec.x), table.name(spec.y));
     state.session = Some(match state.session.take() {
         // More rows of the same reading. What the user has changed meanwhile stays.
@@ -130,7 +132,9 @@ fn open(state: &mut State, Opened { table, spec, chosen, complaint }: Opened) {
         match complaint {
             Some(Refusal::Read(error)) if error.remedy().is_some() => ask(state, Some(error)),
             Some(complaint) => state.warn(sentences::capitalised(&complaint.to_string())),
-            None => state.reply(Ok(choice.or(carried.map(|_| "Read again.".into())))),
+            None => state.reply(Ok(choice.or(carried.map(|carried| {
+                format!("Read again: {}, and {} before.", counted(rows, "row"), count(carried.table.rows()))
+            })))),
         }
     }
 }

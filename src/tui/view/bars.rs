@@ -64,7 +64,9 @@ pub fn header(surface: &mut Surface, state: &State, area: Rect) {
     let name = state.opening.as_ref().map_or("linefit".into(), |opening| opening.input.origin.name());
     let name = Line::new(charset.shorten(&name, (room / 4).max(12)), Ink::Strong);
     let mut ways = vec![name.clone()];
-    if let Some(analysis) = session.and_then(|session| session.analysis.as_ref()) {
+    if matches!(state.overlay, Overlay::Lab(_)) {
+        ways.insert(0, Line::new("Sampling lab", Ink::Strong));
+    } else if let Some(analysis) = session.and_then(|session| session.analysis.as_ref()) {
         let (equation, options) =
             (Line::from(names::equation(analysis)), names::model_options(&analysis.spec, analysis.layout()));
         let full =
@@ -86,8 +88,13 @@ fn selected_row(session: &Session, analysis: &Analysis, charset: Charset) -> Vec
         Line::new(format!("Row {}{}:", row + 1, label.unwrap_or_default()), Ink::Strong)
     };
     let Some(figures) = analysis.diagnostics(row) else {
-        let why = match (analysis.status(row), analysis.prediction_for(row)) {
-            (_, Some(at)) => {
+        let (spec, x) = (&analysis.spec, analysis.layout().name(analysis.spec.x));
+        let why = match (analysis.status(row), analysis.prediction_for(row), analysis.solution_for(row)) {
+            (.., Some(at)) => {
+                let (found, range) = tables::solution(analysis, at);
+                format!("has no {x}; read off the line, {found} ({range})")
+            }
+            (_, Some(at), _) => {
                 let figures = number::interval(at.fit, (at.low, at.high), analysis.selection.y.unit);
                 format!(
                     "has no {}; predicted {} ({})",
@@ -96,17 +103,22 @@ fn selected_row(session: &Session, analysis: &Analysis, charset: Charset) -> Vec
                     tables::range(figures)
                 )
             }
-            (Some(Status::Excluded), _) if analysis.table.totals.contains(&row) => {
+            (Some(Status::Excluded), ..) if analysis.table.totals.contains(&row) => {
                 "left out, since it sums up the others; e restores it".into()
             }
-            (Some(status @ (Status::Excluded | Status::Filtered)), _) => {
+            (Some(status @ (Status::Excluded | Status::Filtered)), ..) => {
                 format!("{}; e restores it, u undoes", status.name())
             }
-            (Some(Status::Domain), _) => {
-                "left out: outside the transform's domain, or its weight is not positive".into()
+            (Some(Status::Domain), ..) => {
+                let (x, y, _) = analysis.sample().point(row);
+                match (x.is_finite(), y.is_finite(), spec.weights.name(analysis.layout())) {
+                    (true, true, Some(weights)) => format!("left out: its weight, {weights}, is not a positive number"),
+                    (false, ..) => format!("left out: {} is undefined", names::x(analysis)),
+                    _ => format!("left out: {} is undefined", names::y(analysis)),
+                }
             }
-            (Some(status), _) => format!("left out: a cell is {}", status.name()),
-            (None, _) => "not in the partial fit yet".into(),
+            (Some(status), ..) => format!("left out: a cell is {}", status.name()),
+            (None, ..) => "not in the partial fit yet".into(),
         };
         return [40, 0].map(|room| named(room).with(format!(" {why}"), Ink::Plain)).into();
     };
@@ -153,14 +165,16 @@ fn question(session: &Session, asks: Question) -> (String, String) {
     let (x, y) = (session.table.name(session.spec.x), session.table.name(session.spec.y));
     let range = |pick: fn(&Analysis) -> (crate::stats::Span, Unit)| {
         session.analysis.as_ref().map(|analysis| {
-            format!("the data: {}; none clears the list", sentences::range(pick(analysis).0, pick(analysis).1))
+            format!("data: {}; Enter alone clears", sentences::range(pick(analysis).0, pick(analysis).1))
         })
     };
     let (words, hint) = match asks {
         Question::Search => ("Search for".into(), None),
-        Question::Filter => {
-            ("Keep rows where".into(), Some(format!("one comparison, such as {x} > 4; none clears the filters")))
+        Question::Filter if !session.spec.filters.is_empty() => {
+            let active = sentences::filters(&session.spec, &session.table.document.layout);
+            (format!("Keep rows where {active} and"), Some("Enter alone clears the filters".into()))
         }
+        Question::Filter => ("Keep rows where".into(), Some(format!("one comparison, such as {x} > 4"))),
         Question::Row => ("Go to row".into(), None),
         Question::Predict => {
             (format!("Predict {y} at {x} ="), range(|analysis| (analysis.reach.x, analysis.selection.x.unit)))
@@ -169,10 +183,10 @@ fn question(session: &Session, asks: Question) -> (String, String) {
             (format!("Find {x} where {y} ="), range(|analysis| (analysis.reach.y, analysis.selection.y.unit)))
         }
         Question::Level => ("Level of the intervals".into(), Some("such as 0.99 or 90%".into())),
-        Question::NullSlope => ("Test whether the slope is".into(), Some("a number; none clears the test".into())),
+        Question::NullSlope => ("Test whether the slope is".into(), Some("Enter alone clears the test".into())),
         Question::Path(_) => ("Save as".into(), None),
     };
-    (words, hint.unwrap_or_default())
+    (words, hint.map(|hint| format!("   ({hint})")).unwrap_or_default())
 }
 
 pub fn status(surface: &mut Surface, state: &State, area: Rect) {
@@ -240,7 +254,6 @@ pub fn footer(surface: &mut Surface, state: &State, area: Rect) {
                 turn(Knob::Size),
                 turn(Knob::Sigma),
                 turn(Knob::Spread),
-                turn(Knob::Source),
                 Draw(1_000_000),
                 turn(Knob::Seed),
                 Help,
@@ -264,7 +277,6 @@ pub fn footer(surface: &mut Surface, state: &State, area: Rect) {
                     Search,
                     Mark,
                     Working,
-                    Palette,
                 ],
                 Pane::Fit => &[
                     Bands,
@@ -277,23 +289,13 @@ pub fn footer(surface: &mut Surface, state: &State, area: Rect) {
                     ByHand,
                     ResetFrame,
                     NextPane(1),
-                    Palette,
                 ],
-                Pane::Coefficients => &[ZoomPane, Working, Solve, Copy, Export, Transforms, Lab, NextPane(1), Palette],
-                Pane::Residuals => &[
-                    StepView(1),
-                    Influential,
-                    Exclude,
-                    Transforms,
-                    ZoomPane,
-                    Mark,
-                    Magnify(0.5),
-                    Undo,
-                    NextPane(1),
-                    Palette,
-                ],
+                Pane::Coefficients => &[ZoomPane, Working, Solve, Copy, Export, Transforms, Lab, NextPane(1)],
+                Pane::Residuals => {
+                    &[StepView(1), Influential, Exclude, Transforms, ZoomPane, Mark, Magnify(0.5), Undo, NextPane(1)]
+                }
             };
-            (vec![], actions, &[Help, Quit])
+            (vec![], actions, &[Palette, Help, Quit])
         }
     };
     let last = surface.fitting(&hints(state.scopes(), last), area.width.into());

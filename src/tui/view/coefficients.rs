@@ -22,6 +22,8 @@ fn named(name: &str, value: String) -> Line {
 
 struct Sheet<'a> {
     analysis: &'a Analysis,
+    /// The transforms have been ranked, and none beats those in use.
+    no_better_transform: bool,
     room: usize,
     charset: Charset,
 }
@@ -88,15 +90,18 @@ impl Sheet<'_> {
     }
 
     /// The next step, where a check calls for one.
-    fn advice(&self) -> Option<(String, String)> {
+    fn advice(&self) -> Option<(Option<String>, String)> {
         let worst = self.analysis.has(Part::Checks).then(|| self.analysis.checks().worst())??;
-        let remedy = Remedy::of(self.analysis, worst)?;
-        let key = match remedy {
-            Remedy::Transform => "t",
-            Remedy::Exclude(_) => "c, f",
-            _ => "m",
-        };
-        Some((format!("Try {} ({key}).", remedy.words()), verdicts::message(self.analysis, worst)))
+        let step = Remedy::of(self.analysis, worst).and_then(|remedy| match remedy {
+            Remedy::Transform if self.no_better_transform && worst == Check::Linearity => {
+                Some("Try a curve (m).".into())
+            }
+            Remedy::Transform if self.no_better_transform => None,
+            Remedy::Transform => Some(format!("Try {} (t).", remedy.words())),
+            Remedy::Exclude(_) => Some(format!("Try {} (c, f).", remedy.words())),
+            Remedy::Weights | Remedy::Errors(_) => Some(format!("Try {} (m).", remedy.words())),
+        });
+        Some((step, verdicts::message(self.analysis, worst)))
     }
 
     /// Each prediction and solution in a few lines, the latest last.
@@ -171,11 +176,12 @@ impl Sheet<'_> {
             (20, blank()),
             (0, self.verdicts()),
             (13, self.words(finding, Ink::Plain)),
-            (5, self.words(advice, Ink::Doubt)),
+            (5, self.words(advice.flatten(), Ink::Doubt)),
             (21, blank()),
         ]);
         let answers = self.answers();
         let count = answers.len();
+        pieces.push((9, self.words((count > 2).then(|| format!("{count} answers; 3 z lists them all.")), Ink::Faint)));
         let latest = [analysis.spec.predict.len().wrapping_sub(1), count.wrapping_sub(1)];
         pieces.extend(
             answers
@@ -198,6 +204,8 @@ impl Sheet<'_> {
         ));
         for note in notes {
             pieces.push(match note {
+                // So near the data, the intercept is no leap.
+                Note::InterceptExtrapolated if analysis.fit().x_span.share(0.0).abs() < 0.005 => continue,
                 Note::InterceptExtrapolated if self.room < 50 => {
                     (7, self.words(Some("Intercept means nothing: x is never 0.".into()), Ink::Faint))
                 }
@@ -257,7 +265,14 @@ pub fn lines(state: &State, session: &Session, area: Rect) -> Vec<Line> {
             Vec::new()
         };
     };
-    let sheet = Sheet { analysis, room: text.width.into(), charset: state.style.charset };
+    let ranked = session
+        .suggestions
+        .as_ref()
+        .filter(|ranked| ranked.0 == analysis.spec)
+        .and_then(|ranked| ranked.1.as_ref().ok()?.first());
+    let no_better_transform =
+        ranked.is_some_and(|best| (best.x, best.y) == (analysis.spec.x_transform, analysis.spec.y_transform));
+    let sheet = Sheet { analysis, no_better_transform, room: text.width.into(), charset: state.style.charset };
     if area.width == state.size.width {
         return sheet.in_full(rivals);
     }

@@ -21,7 +21,12 @@ const LONGEST_TEXT: usize = 28;
 /// What the table shows, from left to right: the label, y, x, their diagnostics, and then the rest of the file.
 pub fn columns(session: &Session) -> Vec<SortKey> {
     let (spec, layout) = (&session.spec, &session.table.document.layout);
-    let own = spec.label_column(layout).into_iter().chain([spec.y, spec.x]).map(SortKey::Column);
+    let own = spec
+        .label_column(layout)
+        .filter(|&column| !layout.columns[column].repeats)
+        .into_iter()
+        .chain([spec.y, spec.x])
+        .map(SortKey::Column);
     let mut columns = Vec::new();
     for key in own.chain([SortKey::Fitted, SortKey::Residual]).chain(session.sorting.map(|sorting| sorting.key)) {
         columns.extend((!columns.contains(&key)).then_some(key));

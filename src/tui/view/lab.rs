@@ -11,7 +11,7 @@ use crate::present::number::{self, count, counted};
 use crate::present::{Axes, Block, Extras, Ink, Line, lab, legend, paint};
 use crate::stats::simulation::{Estimator, Experiment};
 use crate::tui::keys::{Action, Scope};
-use crate::tui::lab::Lab;
+use crate::tui::lab::{Knob, Lab};
 use crate::tui::layout::{inside, size, split_down};
 
 #[derive(Clone, Copy)]
@@ -93,7 +93,8 @@ pub fn draw(surface: &mut Surface, lab: &Lab, area: Rect) {
         panels.into_iter().zip(cells).for_each(|(one, cell)| panel(surface, lab, experiment, one, cell));
     }
     let source = if lab.settings.source.is_some() { "Your fit as the truth" } else { "Truth" };
-    let captions = if both { Vec::new() } else { hints(&[Scope::Lab], &[Action::NextPane(1)]) };
+    let captions =
+        hints(&[Scope::Lab], &[Action::Turn(Knob::Source, 1), Action::NextPane(1)][..if both { 1 } else { 2 }]);
     surface.border(
         below,
         &Border { focused: true, captions, ..Border::titled(&format!("{source}: {}", lab::truth(experiment))) },

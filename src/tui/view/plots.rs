@@ -43,8 +43,13 @@ fn extras(
     pane: Pane,
     axes: &Axes,
 ) -> (Extras, Option<Vec<(Role, String)>>) {
-    let mut extras = Extras { names: names::axes(plot), ..Extras::default() };
-    let text = session.label(session.cursor).map_or_else(|| (session.cursor + 1).to_string(), str::to_owned);
+    let hollow_cursor = !plot.analysis.sample().used.contains(session.cursor);
+    let mut extras = Extras { names: names::axes(plot), hollow_cursor, ..Extras::default() };
+    let text = session.spec.row_name(
+        &session.table.document.layout,
+        session.cursor,
+        session.label(session.cursor).unwrap_or_default(),
+    );
     extras.marks.extend(plot.locate(session.cursor).map(|at| Mark { kind: MarkKind::Cursor, at, text }));
     let key = |entries: &[(Role, &str)]| Some(entries.iter().map(|&(role, name)| (role, name.to_owned())).collect());
     match (&state.overlay, session.brush) {
