@@ -94,7 +94,7 @@ pub struct Checks {
     /// The row that the verdict on influence is about, and its label.
     pub culprit: Option<usize>,
     pub culprit_label: String,
-    /// Without that row, some violation would go.
+    /// Without that row, some violation would go, and no bend would be left.
     rests_on_row: bool,
     pub lack_of_fit: Option<LackOfFit>,
 }
@@ -163,7 +163,8 @@ impl Checks {
             let without = refit(sample.without(row));
             let goes =
                 |without: &Self| Check::ALL.iter().any(|&check| checks.violates(check) && !without.violates(check));
-            checks.rests_on_row = without.as_ref().is_some_and(goes);
+            checks.rests_on_row =
+                without.as_ref().is_some_and(|without| goes(without) && !without.violates(Check::Linearity));
             if checks.violates(Check::Influence) {
                 checks.demote_echoes(Check::Influence, without.as_ref(), Reason::EchoOfRow);
             }

@@ -17,6 +17,12 @@ pub enum Chosen {
     ByCorrelation(usize),
 }
 
+impl Chosen {
+    pub fn needs_ranking(self) -> bool {
+        matches!(self, Self::ByCorrelation(_))
+    }
+}
+
 /// What can be decided from the first rows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Choice {
@@ -104,7 +110,9 @@ impl Ranking {
             .collect();
         let mut columns = Vec::new();
         table.each_column(&others, |column, x: &Column| {
-            let used = Arc::new(Mask::matching(&x.values, f64::is_finite).and(&has_y));
+            let has_gaps = x.missing + x.unreadable > 0;
+            let used =
+                Arc::new(if has_gaps { Mask::matching(&x.values, f64::is_finite).and(&has_y) } else { has_y.clone() });
             let sample = Sample { x: x.values.clone(), y: y.clone(), w: None, used };
             let correlation = Fit::new(&sample, Shape::LINE).ok().map(|line| line.correlation(spec.level));
             columns.push(Ranked {

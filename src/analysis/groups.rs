@@ -1,5 +1,7 @@
 //! A line for each group, and whether they tell another story than the pooled line.
 
+use std::collections::BTreeMap;
+
 use super::Analysis;
 use crate::data::Categories;
 use crate::stats::groups::compare;
@@ -28,22 +30,16 @@ pub struct Groups {
 impl Groups {
     pub(super) fn new(analysis: &Analysis, categories: &Categories) -> Self {
         let (sample, shape) = (analysis.sample(), analysis.spec.shape);
-        let mut members: Vec<(usize, Mask, usize)> = Vec::new();
-        let mut places = vec![None; categories.names.len()];
-        for row in sample.used.iter().filter(|&row| !categories.codes.get(row).is_nan()) {
-            let code = categories.codes.get(row) as usize;
-            let place = *places[code].get_or_insert_with(|| {
-                members.push((code, Mask::none(sample.x.len()), 0));
-                members.len() - 1
-            });
-            members[place].1.set(row, true);
-            members[place].2 += 1;
-        }
-        let ungrouped = analysis.fit().n - members.iter().map(|group| group.2).sum::<usize>();
+        let member = |code: usize| {
+            let rows = Mask::matching(&categories.codes, |own| own == code as f64).and(&sample.used);
+            let first = rows.iter().next()?;
+            Some((first, (code, rows.count(), Fit::at_most(&sample.only(rows), shape))))
+        };
+        let in_order: BTreeMap<usize, _> = (0..categories.names.len()).filter_map(member).collect();
+        let fits: Vec<_> = in_order.into_values().collect();
+        let ungrouped = analysis.fit().n - fits.iter().map(|group| group.1).sum::<usize>();
         let grouped = || sample.only(Mask::matching(&categories.codes, f64::is_finite).and(&sample.used));
         let pooled = if ungrouped == 0 { Some(analysis.fit().clone()) } else { Fit::new(&grouped(), shape).ok() };
-        let fits: Vec<_> =
-            members.into_iter().map(|(code, rows, n)| (code, n, Fit::at_most(&sample.only(rows), shape))).collect();
         let all_fitted: Option<Vec<&Fit>> = fits.iter().map(|group| group.2.as_ref()).collect();
         let comparison =
             pooled.filter(|_| fits.len() > 1).zip(all_fitted).map(|(pooled, fits)| compare(&pooled, &fits));

@@ -113,6 +113,20 @@ impl Analysis {
         })
     }
 
+    /// Takes over what an earlier analysis has found, if the two differ only in what they ask of the same fit.
+    pub fn inherit(&mut self, earlier: &Self) {
+        let Spec { std_errors, level, null_slope, .. } = self.spec;
+        let (predict, solve) = (self.spec.predict.clone(), self.spec.solve.clone());
+        if Arc::ptr_eq(&self.table, &earlier.table)
+            && self.spec == (Spec { std_errors, level, null_slope, predict, solve, ..earlier.spec.clone() })
+        {
+            (self.survey, self.checks, self.working) =
+                (earlier.survey.clone(), earlier.checks.clone(), earlier.working.clone());
+            (self.ranks, self.alternatives, self.loess) =
+                (earlier.ranks.clone(), earlier.alternatives.clone(), earlier.loess.clone());
+        }
+    }
+
     pub fn prepare(&self, part: Part) {
         match part {
             Part::Tables => _ = (self.summary(), self.line(), self.ghost(), self.groups()),

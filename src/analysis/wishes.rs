@@ -64,9 +64,19 @@ impl Wishes {
         ))
     }
 
+    /// The columns to parse on the first reading. Where all are to be ranked and the file is not huge, that is all of them.
+    pub fn first_columns(document: &Document, spec: &Spec, ranks: bool) -> Vec<usize> {
+        let layout = &document.layout;
+        let ranks_all = ranks && layout.body.end < 128 << 20;
+        (0..layout.width())
+            .filter(|&column| ranks_all && layout.columns[column].is_numeric())
+            .chain(spec.numeric_columns(layout))
+            .collect()
+    }
+
     /// The rest, which takes the whole columns: the best x, and values in their columns' units.
     pub fn complete(&self, table: &Table, (mut spec, mut chosen): (Spec, Chosen)) -> Result<(Spec, Chosen), Refusal> {
-        if let Chosen::ByCorrelation(_) = chosen {
+        if chosen.needs_ranking() {
             let ranking = Ranking::new(table, &spec)?;
             let mut contenders =
                 ranking.contenders().filter(|ranked| Some(ranked.column) != spec.weights.column()).peekable();

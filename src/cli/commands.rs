@@ -81,7 +81,7 @@ fn print(ticker: Ticker, args: &OutputArgs, origin: Option<&Origin>, text: &str)
 }
 
 /// Reads the input, parsing on the way what the wishes need.
-fn load(input: &InputArgs, wishes: &Wishes, ticker: &Ticker) -> Result<(Table, (Spec, Chosen)), Stop> {
+fn load(input: &InputArgs, wishes: &Wishes, ticker: &Ticker, ranks: bool) -> Result<(Table, (Spec, Chosen)), Stop> {
     let origin =
         input.origin().ok_or_else(|| Stop::Usage("name a file, or try --sample pizza; --help has examples".into()))?;
     let say = |progress: Progress| ticker.say(|| format!("reading: {}", sentences::progress(progress)));
@@ -95,7 +95,7 @@ fn load(input: &InputArgs, wishes: &Wishes, ticker: &Ticker) -> Result<(Table, (
         let names: Vec<&str> = numeric.map(|column| column.name.as_str()).collect();
         return Err(Stop::Usage(format!("say with -y which column to explain: {}", names.join(", "))));
     }
-    let wanted = outline.0.numeric_columns(&document.layout);
+    let wanted = Wishes::first_columns(&document, &outline.0, ranks || outline.1.needs_ranking());
     let table = Table::load(document, &wanted, |loading| say(loading.progress))
         .map_err(|error| Stop::refused(error, &origin))?;
     ticker.say(|| format!("working on {} rows", count(table.rows())));
@@ -104,7 +104,7 @@ fn load(input: &InputArgs, wishes: &Wishes, ticker: &Ticker) -> Result<(Table, (
 
 pub(super) fn analyse(args: &AnalysisArgs, ticker: &Ticker) -> Result<(Arc<Analysis>, Chosen), Stop> {
     let wishes = args.wishes();
-    let (table, outline) = load(&args.input, &wishes, ticker)?;
+    let (table, outline) = load(&args.input, &wishes, ticker, false)?;
     let origin = table.document.origin.clone();
     let analysed = wishes
         .complete(&table, outline)
@@ -173,7 +173,7 @@ fn rank(args: &RankArgs) -> Result<(), Stop> {
     let (format, ticker) = (args.output.format(args.format, &[Format::Text, Format::Json])?, Ticker::start());
     let mut wishes = Wishes { y: args.y.clone(), ..args.rows.wishes() };
     wishes.base.y_transform = args.y_transform;
-    let (table, (spec, _)) = load(&args.input, &wishes, &ticker)?;
+    let (table, (spec, _)) = load(&args.input, &wishes, &ticker, true)?;
     let (origin, layout) = (&table.document.origin, &table.document.layout);
     let ranking = Ranking::new(&table, &spec).map_err(|refusal| Stop::refused(refusal, origin))?;
     let list = match format {

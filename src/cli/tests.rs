@@ -24,7 +24,7 @@ fn random_spec(random: &mut Random) -> Spec {
         RowSet::of((0..random.random_range(0..5)).map(|_| random.random_range(0..40)).collect::<Vec<_>>())
     };
     let value =
-        |random: &mut Random| *[-2.5, 19_751.0, 19_751.5625, 2024.0, 1.4, 1.0 / 3.0, 1e-9].choose(random).unwrap();
+        |random: &mut Random| *[-2.5, 19_751.0, 19_751.562_5, 2024.0, 1.4, 1.0 / 3.0, 1e-9].choose(random).unwrap();
     let values = |random: &mut Random| (0..random.random_range(0..3)).map(|_| value(random)).collect::<Vec<_>>();
     let shape = Shape { degree: random.random_range(1..4), intercept: random.random() };
     let weights = [Weights::None, Weights::Column(2), Weights::Column(3), Weights::InverseX, Weights::InverseXSquared];

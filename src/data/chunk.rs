@@ -187,16 +187,22 @@ impl Layout {
     /// Whether a record of several lines is really several rows, between two stray quotes that happen to pair up.
     fn swallows_rows(&self, raw: &[u8]) -> bool {
         let is_whole_row = |line: &[u8]| {
-            let check = |_: &Place, cells: &ByteRecord| {
-                let mut numeric = cells.iter().zip(&self.columns).filter(|(_, column)| column.is_numeric());
-                let has_value =
-                    numeric.any(|(cell, _)| Sort::of(String::from_utf8_lossy(cell).trim_matches('"')).is_value());
-                if has_value && (self.width()..=self.stride).contains(&cells.len()) { Ok(()) } else { Err(()) }
+            let parts = line.split(|&byte| byte == self.separator.byte() || self.separator.runs() && byte == b'\t');
+            let cells: Vec<&[u8]> = parts.filter(|cell| !self.separator.runs() || !cell.is_empty()).collect();
+            let holds_numbers = |cells: &[&[u8]]| {
+                let numeric = cells.iter().zip(&self.columns).filter(|(_, column)| column.is_numeric());
+                let sorts: Vec<Sort> =
+                    numeric.map(|(cell, _)| Sort::of(String::from_utf8_lossy(cell).trim_matches('"'))).collect();
+                sorts.iter().any(|sort| sort.is_value()) && !sorts.contains(&Sort::Word)
             };
-            Records::new(line, line.len(), true, self.separator).is_ok_and(|records| records.each(check).is_ok())
+            // Separators in the line's other quoted cells make too many parts, so then its end is tried as well.
+            let has_other_quotes = line.iter().filter(|&&byte| byte == b'"').count() > 1;
+            let Some(spare) = cells.len().checked_sub(self.width()) else { return false };
+            (cells.len() <= self.stride || has_other_quotes)
+                && (holds_numbers(&cells) || holds_numbers(&cells[spare..]))
         };
         let mut lines = raw.split(|byte| b"\r\n".contains(byte)).filter(|line| !line.is_empty());
         // The first and the last line are enough, since those between may be short or damaged rows.
-        lines.next().is_some_and(is_whole_row) && lines.next_back().is_some_and(is_whole_row)
+        lines.next_back().is_some_and(is_whole_row) && lines.next().is_some_and(is_whole_row)
     }
 }

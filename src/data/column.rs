@@ -3,7 +3,8 @@
 use fearless_simd::{Level, dispatch};
 
 use super::cell::is_missing;
-use super::date::{self, Orders};
+use super::date;
+use super::date_order::Orders;
 use super::number::{self, Marks};
 use super::plain::{BATCH, Batch, Counts};
 use super::{DateOrder, Decimal, Document, Grid, Kind, ReadError, Separator, Unit};
@@ -75,7 +76,7 @@ impl Parser {
     pub fn new(document: &Document, column: usize) -> Self {
         let (layout, options) = (&document.layout, &document.options);
         let by_separator = (layout.separator == Separator::SEMICOLON).then_some(Decimal::Comma);
-        let decimal = options.decimal.or(layout.marks[column].majority()).or(layout.first_decimal()).or(by_separator);
+        let decimal = options.decimal.or(layout.marks[column].majority()).or(layout.first_decimal).or(by_separator);
         let format = match layout.columns[column].kind {
             Kind::Date => Format::Date(options.date_order.unwrap_or(DateOrder::Dmy)),
             _ => Format::Number(decimal.unwrap_or(Decimal::Point)),

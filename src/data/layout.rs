@@ -2,21 +2,17 @@
 
 use std::ops::Range;
 
-use super::cell::{Sort, is_missing};
+use super::cell::is_missing;
+use super::describe::{align, describe};
+use super::glance::{GLANCE, count_fields, first_lines, line_ends};
 use super::header::Head;
 use super::names::{self, Heading};
-use super::number::{self, Marks};
-use super::quotes::{BYTE_ORDER_MARK, past_line_end};
-use super::sketch::{Line, kinds, sketch, usual_length};
-use super::source::{Source, Watcher};
-use super::{
-    Container, Decimal, Header, Input, Kind, MAX_COLUMNS, MAX_LINE, Origin, ReadError, ReadOptions, Separator, date,
-    fold, notes,
-};
+use super::number::Marks;
+use super::quotes::BYTE_ORDER_MARK;
+use super::sketch::{Line, sketch, usual_length};
+use super::source::Source;
+use super::{Decimal, Header, Kind, MAX_COLUMNS, ReadError, ReadOptions, Separator, notes};
 
-/// How much of each end of a file is looked at, unless its lines are very long.
-const GLANCE: u64 = 64 << 10;
-const GLANCE_LINES: usize = 600;
 /// Up to this many columns, a header that comes again in another order is noticed.
 const MOST_REORDERED: usize = 16;
 
@@ -34,112 +30,19 @@ pub struct Layout {
     pub lines_below: usize,
     /// What the first rows of the numeric columns show of the decimal mark, column by column.
     pub(super) marks: Vec<Marks>,
+    /// The mark that they show, if they agree.
+    pub(super) first_decimal: Option<Decimal>,
     /// The lines above the data, which come again where files were joined.
     preamble: Vec<Vec<String>>,
     /// The bytes that can start the first cell of a line that is not a row.
     odd_starts: [bool; 256],
 }
 
-/// A source with its layout, ready to be read.
-pub struct Document {
-    pub origin: Origin,
-    pub options: ReadOptions,
-    pub layout: Layout,
-    pub(super) source: Source,
-    /// Small enough that a chunk and its cells stay in the processor's cache.
-    pub(super) chunk_size: u64,
-    /// Whether plain chunks go to the scanner. Tests turn it off to compare the two ways.
-    pub(super) scans: bool,
-}
-
-impl Document {
-    /// Opens an input. While a stream is copied, `watch` hears of its length, and once of its first rows.
-    pub fn open(
-        input: &Input,
-        options: &ReadOptions,
-        mut watch: impl FnMut(u64, Option<Self>),
-    ) -> Result<Self, ReadError> {
-        let watch: &mut Watcher = &mut |bytes, first_lines| {
-            watch(bytes, first_lines.and_then(|source| Self::new(source, input.origin.clone(), options).ok()));
-        };
-        Self::new(input.open(options, watch)?, input.origin.clone(), options)
-    }
-
-    #[cfg(any(test, fuzzing))]
-    pub fn from_bytes(bytes: &[u8], options: &ReadOptions) -> Result<Self, ReadError> {
-        Self::new(Source::from_bytes(bytes.to_vec()), Origin::Stdin, options)
-    }
-
-    /// With chunks of another size, and with or without the scanner. Neither may change what is read.
-    #[cfg(any(test, fuzzing))]
-    pub fn cut_into(self, chunk_size: u64, scans: bool) -> Self {
-        Self { chunk_size, scans, ..self }
-    }
-
-    fn new(source: Source, origin: Origin, options: &ReadOptions) -> Result<Self, ReadError> {
-        let layout = Layout::detect(&source, options)?;
-        Ok(Self { origin, options: options.clone(), layout, source, chunk_size: 256 << 10, scans: true })
-    }
-
-    pub fn container(&self) -> &Container {
-        &self.source.container
-    }
-
-    /// The line, from 1, of each of some rising offsets.
-    pub fn lines_at(&self, offsets: &[u64]) -> Vec<usize> {
-        let (mut starts, mut line) = (self.source.line_starts().peekable(), 1);
-        let line_at = |&offset: &u64| {
-            line += std::iter::from_fn(|| starts.next_if(|&start| start <= offset)).count();
-            line
-        };
-        offsets.iter().map(line_at).collect()
-    }
-}
-
-/// The ends of the lines of some text.
-fn line_ends(text: &[u8]) -> impl Iterator<Item = usize> {
-    let next = |&start: &usize| Some(past_line_end(text, start + memchr::memchr2(b'\n', b'\r', &text[start..])?));
-    std::iter::successors(next(&0), next)
-}
-
-/// Some whole lines from `start` on, and where they begin. Of a long run of comments only the end is kept.
-fn first_lines(source: &Source, mut start: u64) -> Result<(Vec<u8>, u64), ReadError> {
-    let mut size = GLANCE;
-    loop {
-        let mut text = source.read(start..start + size)?;
-        let whole = start + size >= source.len();
-        let ends: Vec<usize> = line_ends(&text).filter(|&end| whole || end < text.len()).collect();
-        let is_comment = |&&start: &&usize| matches!(text.get(start), Some(b'#' | b'%' | b'/' | b'!' | b'\n' | b'\r'));
-        let comments = [0].iter().chain(&ends).take_while(is_comment).count();
-        if let Some(place) = text.iter().position(|&byte| byte == 0) {
-            return Err(source.refuse_flaw(start + place as u64, true));
-        } else if comments > 100
-            && !(whole && ends.len() <= GLANCE_LINES)
-            && source.flaw(&text[..ends[comments - 50]]).is_none()
-        {
-            start += ends[comments - 50] as u64;
-        } else if whole || ends.len() >= comments + 12 || text.len() > MAX_LINE {
-            let last_line = ends.last().copied().unwrap_or(0);
-            if text.len() - last_line > MAX_LINE || ends.first().is_some_and(|&end| end > MAX_LINE) {
-                return Err(ReadError::LongLine(
-                    source.line_at(start + if ends.len() > 1 { last_line as u64 } else { 0 }),
-                ));
-            }
-            text.truncate(ends.get(GLANCE_LINES).copied().unwrap_or(if whole { text.len() } else { last_line }));
-            return source
-                .flaw(&text)
-                .map_or(Ok((text, start)), |(place, binary)| Err(source.refuse_flaw(start + place as u64, binary)));
-        } else {
-            size = (size * 4).min(MAX_LINE as u64 + 1);
-        }
-    }
-}
-
 impl Layout {
-    fn detect(source: &Source, options: &ReadOptions) -> Result<Self, ReadError> {
+    pub(super) fn detect(source: &Source, options: &ReadOptions) -> Result<Self, ReadError> {
         let start = match options.header {
             Some(Header::Line(line @ 2..)) => source
-                .line_starts()
+                .line_starts(source.len())
                 .nth(line - 2)
                 .filter(|&start| start < source.len())
                 .ok_or(ReadError::NoHeaderLine(line))?,
@@ -241,6 +144,7 @@ impl Layout {
             header_lines: None,
             lines_above: 0,
             lines_below: 0,
+            first_decimal: Marks::agreed(marks.iter()),
             marks,
             preamble,
             odd_starts,
@@ -286,11 +190,6 @@ impl Layout {
         };
         names::find(&self.columns, name)
             .map_err(|hint| ReadError::NoColumn { name: name.to_owned(), hint: hint + advice })
-    }
-
-    /// The decimal mark that the first rows show, if they agree.
-    pub(super) fn first_decimal(&self) -> Option<Decimal> {
-        Marks::agreed(self.marks.iter())
     }
 
     #[inline(always)]
@@ -339,84 +238,4 @@ impl Layout {
                     && (0..count).any(|column| !is_at(&names[column], column))
             })
     }
-}
-
-/// The most fields that any usual separator would cut a line into.
-fn count_fields(line: &[u8]) -> usize {
-    let count = |byte: u8| if line.len() > MAX_COLUMNS { memchr::memchr_iter(byte, line).count() } else { 0 };
-    1 + b",;\t|".map(count).into_iter().max().unwrap_or(0)
-}
-
-/// Puts a header's names over the columns that they belong to. `reach` is how many columns the rows fill.
-fn align(line: &mut Line, rows: &[&Line], reach: usize, separator: Separator, source: &Source) {
-    if separator == Separator::Spaces && line.len() > reach && reach > 0 {
-        // Names with spaces in them stand two spaces, or a tab, apart.
-        let text = String::from_utf8_lossy(&source.read(line.bytes.clone()).unwrap_or_default()).replace('\t', "  ");
-        let spaced: Vec<String> =
-            text.split("  ").map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned).collect();
-        if line.cells[0] == "#" {
-            line.cells.remove(0);
-        } else if spaced.len() == reach {
-            line.cells = spaced;
-        }
-        while let Some(unit) =
-            line.cells.iter().skip(1).position(|cell| cell.starts_with(['(', '['])).filter(|_| line.len() > reach)
-        {
-            let bracketed = line.cells.remove(unit + 1);
-            line.cells[unit] += &format!(" {bracketed}");
-        }
-    } else if line.len() + 1 == reach && line.reach() == line.len() && names_rows(rows, separator) {
-        line.cells.insert(0, String::new());
-    }
-    // A header may be written as a comment, but "# of cars" is a name.
-    if let Some(name) =
-        line.cells[0].strip_prefix('#').map(str::trim).filter(|name| !name.is_empty() && !name.starts_with("of "))
-    {
-        line.cells[0] = name.to_owned();
-    }
-    line.sorts = line.cells.iter().map(|cell| Sort::of(cell)).collect();
-}
-
-/// Whether the first column is R's row names, which have no name in the header.
-fn names_rows(rows: &[&Line], separator: Separator) -> bool {
-    let names: foldhash::HashSet<&String> = rows.iter().map(|line| &line.cells[0]).collect();
-    let numbers =
-        || rows.iter().filter(|line| line.sorts[0] == Sort::Number).map(|line| line.cells[0].parse::<u64>().ok());
-    let counts = numbers().all(|number| number.is_some());
-    // Among commas, "1,5,2" could as well be 1.5 and 2, unless a point shows otherwise or the rows count from 1.
-    let split_decimal = separator == Separator::COMMA
-        && numbers().zip(1..).any(|(number, place)| number != Some(place))
-        && !rows.iter().any(|line| line.cells.iter().any(|cell| cell.contains('.')));
-    names.len() == rows.len() && counts && !split_decimal
-}
-
-/// Fills in what each column holds from the first rows, and gives what they show of its decimal mark.
-fn describe(columns: &mut [Heading], rows: &[&Line]) -> Vec<Marks> {
-    const DATE_WORDS: [&str; 12] =
-        ["date", "month", "period", "time", "yyyymm", "datum", "일자", "날짜", "년월", "연월", "시점", "기간"];
-    let kinds = kinds(rows.iter().copied(), columns.len());
-    let describe = |(index, (column, kind)): (usize, (&mut Heading, Kind))| {
-        let cells = || {
-            rows.iter()
-                .filter(|line| line.sorts.get(index).is_some_and(|sort| !matches!(sort, Sort::Blank | Sort::Missing)))
-                .map(|line| &line.cells[index])
-        };
-        let name = fold(&column.name);
-        column.compact_dates = kind == Kind::Number
-            && DATE_WORDS.iter().any(|word| name.contains(word))
-            && cells().all(|cell| date::read(cell, true).is_some());
-        column.kind = if column.compact_dates { Kind::Date } else { kind };
-        let mut counted = cells().map(|cell| cell.parse::<usize>().ok()).enumerate();
-        column.is_counter = matches!(counted.next(), Some((_, Some(first @ 0..=1))) if counted.all(|(row, cell)| cell == Some(first + row)));
-        column.repeats =
-            kind == Kind::Text && 10 * cells().collect::<foldhash::HashSet<_>>().len() < 9 * cells().count();
-        column.example = cells().next().cloned().unwrap_or_default();
-        let mut marks = Marks::default();
-        let is_witness = column.kind == Kind::Number && 2 * cells().count() >= rows.len();
-        for cell in cells().filter(|_| is_witness) {
-            number::read(cell).map(|readings| marks.note(cell, readings));
-        }
-        marks
-    };
-    columns.iter_mut().zip(kinds).enumerate().map(describe).collect()
 }

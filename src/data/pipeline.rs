@@ -15,7 +15,8 @@ struct Queue<T, E> {
     failure: Option<E>,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+/// A poisoned lock is no obstacle, since work unwinds only when it is cancelled and leaves nothing half changed.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

@@ -8,7 +8,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
 use encoding_rs::{Encoding, UTF_8};
@@ -16,6 +16,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 use tempfile::{SpooledData, SpooledTempFile};
 
+use super::pipeline::lock;
 use super::samples::Sample;
 use super::{MAX_LINE, MAX_UNPACKED, ReadError, ReadOptions, workbook};
 use crate::stats::cancel::Cancel;
@@ -125,8 +126,8 @@ impl Store {
             length += piece.len() as u64;
             if length > MAX_UNPACKED {
                 return Err(ReadError::TooLarge);
-            } else if length - last_line > 2 * MAX_LINE as u64 {
-                // The line is already too long to be read, and the reader of lines will say which it is.
+            } else if length - last_line > 2 * MAX_LINE as u64 || is_text && is_binary(&piece) {
+                // There is no point in going on, and the reader of lines will say what is wrong and where.
                 break;
             }
             watch(length, first_lines.map(|end| Source::from_bytes(piece[..=end].to_vec())));
@@ -137,6 +138,11 @@ impl Store {
             SpooledData::OnDisk(file) => Self::File(Arc::new(file), length),
         })
     }
+}
+
+/// Zero bytes, but too few for UTF-16, which the user may yet name.
+fn is_binary(bytes: &[u8]) -> bool {
+    (1..bytes.len() / 10).contains(&memchr::memchr_iter(0, bytes).count())
 }
 
 fn is_gzip(start: &[u8]) -> bool {
@@ -161,7 +167,7 @@ impl Input {
 
     /// The raw bytes, and whether they came through a pipe.
     fn store(&self, options: &ReadOptions, watch: &mut Watcher) -> Result<(Store, bool), ReadError> {
-        let mut piped = self.piped.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut piped = lock(&self.piped);
         if let Some(store) = &*piped {
             return Ok((store.clone(), true));
         }
@@ -253,10 +259,10 @@ impl Source {
         self.fill(&mut bytes, range.start).map(|()| bytes)
     }
 
-    /// The offset at which each line after the first starts. LF, CRLF and CR each end a line.
-    pub fn line_starts(&self) -> impl Iterator<Item = u64> {
-        (0..self.len()).step_by(STEP as usize).flat_map(|start| {
-            let bytes = self.read(start..start + STEP + 1).unwrap_or_default();
+    /// The offset at which each line after the first starts, at least as far as `until`. LF, CRLF and CR each end a line.
+    pub fn line_starts(&self, until: u64) -> impl Iterator<Item = u64> {
+        (0..until).step_by(STEP as usize).flat_map(move |start| {
+            let bytes = self.read(start..until.min(start + STEP) + 1).unwrap_or_default();
             let ends = memchr::memchr2_iter(b'\n', b'\r', &bytes);
             let ends = ends.filter(|&end| end < STEP as usize && !bytes[end..].starts_with(b"\r\n"));
             ends.map(|end| start + end as u64 + 1).collect::<Vec<_>>()
@@ -265,7 +271,7 @@ impl Source {
 
     /// The line, from 1, that holds an offset. It counts from the start, so it is for messages.
     pub fn line_at(&self, offset: u64) -> usize {
-        1 + self.line_starts().take_while(|&start| start <= offset).count()
+        1 + self.line_starts(offset).take_while(|&start| start <= offset).count()
     }
 
     /// Where some bytes first fail to be text, and whether by a zero byte.

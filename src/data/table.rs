@@ -1,11 +1,12 @@
 //! A document whose rows have been counted and indexed. Columns are parsed when asked for, and text is read again.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex};
 
 use super::chunk::{Chunk, Scratch};
 use super::column::{Draft, Finding, Parser, Piece};
 use super::number::Marks;
-use super::pipeline::in_order;
+use super::pipeline::{in_order, lock};
 use super::text::Memo;
 use super::{Column, Decimal, Document, Grid, Kind, MAX_ROWS, Progress, ReadError, Separator, totals};
 
@@ -14,7 +15,7 @@ pub type Parsed = Result<Arc<Column>, ReadError>;
 /// Skipped lines are remembered one by one up to this many.
 const SKIPS_KEPT: usize = 1000;
 /// How many values [`Table::each_column`] holds at once, unless one column has more.
-const BATCH_VALUES: usize = 8 << 20;
+const BATCH_VALUES: usize = 32 << 20;
 
 /// The sparse index: where each chunk lies, and its first row.
 #[derive(Clone, Default)]
@@ -69,10 +70,6 @@ impl Loading<'_> {
     }
 }
 
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 fn parse_all(parsers: &[Parser], grid: &Grid) -> Vec<Piece> {
     parsers.iter().map(|parser| parser.parse(grid)).collect()
 }
@@ -101,7 +98,7 @@ impl Table {
     ) -> Result<Self, ReadError> {
         let document = Arc::new(document);
         let (body, size) = (document.layout.body.clone(), document.chunk_size);
-        let parsers: Vec<Parser> = distinct(wanted).map(|column| Parser::new(&document, column)).collect();
+        let parsers: Vec<Parser> = distinct(wanted).into_iter().map(|column| Parser::new(&document, column)).collect();
         let mut drafts: Vec<Draft> = parsers.iter().copied().map(Draft::new).collect();
         let (mut index, mut reached) = (Index::default(), body.start);
         let range =
@@ -196,7 +193,8 @@ impl Table {
 
     /// Parses columns and keeps them, in place of those kept before.
     pub fn keep(&self, wanted: &[usize]) -> Result<(), ReadError> {
-        lock(&self.kept).retain(|kept| wanted.contains(&kept.0));
+        let set = distinct(wanted);
+        lock(&self.kept).retain(|kept| set.contains(&kept.0));
         let columns = self.columns(wanted)?;
         *lock(&self.kept) = columns;
         Ok(())
@@ -217,9 +215,9 @@ impl Table {
     }
 
     fn columns(&self, wanted: &[usize]) -> Result<Vec<(usize, Parsed)>, ReadError> {
-        let mut columns: Vec<_> = lock(&self.kept).iter().filter(|kept| wanted.contains(&kept.0)).cloned().collect();
-        let absent = distinct(wanted).filter(|&column| columns.iter().all(|kept| kept.0 != column));
-        let parsers: Vec<Parser> = absent.map(|column| Parser::new(&self.document, column)).collect();
+        let mut absent = distinct(wanted);
+        let mut columns: Vec<_> = lock(&self.kept).iter().filter(|kept| absent.remove(&kept.0)).cloned().collect();
+        let parsers: Vec<Parser> = absent.into_iter().map(|column| Parser::new(&self.document, column)).collect();
         columns.extend(self.settle(self.draft(&parsers)?)?);
         Ok(columns)
     }
@@ -263,7 +261,7 @@ impl Table {
     /// The decimal mark that the numeric columns show, in the first rows or else anywhere.
     fn decimal_shown(&self) -> Result<Option<Decimal>, ReadError> {
         let layout = &self.document.layout;
-        if let Some(known) = layout.first_decimal().map(Some).or(lock(&self.memo).decimal) {
+        if let Some(known) = layout.first_decimal.map(Some).or(lock(&self.memo).decimal) {
             return Ok(known);
         }
         let numeric =
@@ -303,6 +301,6 @@ impl Table {
     }
 }
 
-fn distinct(columns: &[usize]) -> impl Iterator<Item = usize> {
-    columns.iter().copied().collect::<std::collections::BTreeSet<_>>().into_iter()
+fn distinct(columns: &[usize]) -> BTreeSet<usize> {
+    columns.iter().copied().collect()
 }

@@ -50,6 +50,7 @@ fn every_layout_gives_the_clean_table() {
         " X , y\n1.5, 2\n3, 4.25\n5, 9\n",
         "\"x\" \"y\"\n\"1\" 1.5 2\n\"2\" 3 4.25\n\"4\" 5 9\n",
         "x,y\n1.5,2,\n3,4.25,\n5,9,\n",
+        "x,y,address\n1.5,2,\"1 High St\nLeeds, 12, UK\"\n3,4.25,\n5,9,none\n",
         "x,y,note\n1.5,2\n3,4.25,ok\n5,9\n",
         "part, x, y\n \"a, b\", 1.5, 2\npipe 3\", 3, 4.25\n\"big\" one, 5, 9\n",
         "x,y,note\n1.5,2,\"open\n3,4.25,ok\n5,9,\"fine\"\n",
@@ -167,7 +168,7 @@ fn dates_count_days_in_any_style() {
             ][..],
         ),
         (
-            19_751.5625,
+            19_751.562_5,
             &[
                 "2024-01-29T13:30:00Z",
                 "2024-01-29 22:30:00+09:00",

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
-use super::table::lock;
+use super::pipeline::lock;
 use super::{Decimal, Grid, ReadError, Table, fold};
 use crate::stats::{Mask, Series, SeriesBuilder};
 
@@ -43,11 +43,10 @@ fn is_absent(cell: &str) -> bool {
 impl Table {
     pub(super) fn rows_where(&self, test: impl Fn(&Grid, usize) -> bool + Sync) -> Result<Mask, ReadError> {
         let mut mask = Mask::none(self.rows());
-        let matches = |first_row: usize, grid: &Grid| {
-            (0..grid.rows()).filter(|&row| test(grid, row)).map(|row| first_row + row).collect()
-        };
-        self.scan(matches, |rows: Vec<usize>| {
-            rows.into_iter().for_each(|row| mask.set(row, true));
+        let matches =
+            |first_row: usize, grid: &Grid| (first_row, (0..grid.rows()).map(|row| test(grid, row)).collect());
+        self.scan(matches, |(first_row, passes): (usize, Vec<bool>)| {
+            mask.fill(first_row, &passes);
             Ok::<_, ReadError>(())
         })?;
         Ok(mask)
@@ -60,8 +59,14 @@ impl Table {
             return Ok(known.1.clone());
         }
         let accepted = |order: Ordering| accepts[(order as i8 + 1) as usize];
-        let mask =
-            Arc::new(self.rows_where(|grid, row| accepted(composed(&grid.text(row, column)).as_ref().cmp(&key.1)))?);
+        let passes = |grid: &Grid, row: usize| match grid.bytes(row, column) {
+            // Most cells need no decoding, unquoting or composing.
+            cell if cell.iter().all(|&byte| byte.is_ascii() && byte != b'"') => {
+                accepted(cell.trim_ascii().cmp(key.1.as_bytes()))
+            }
+            _ => accepted(composed(&grid.text(row, column)).as_ref().cmp(&key.1)),
+        };
+        let mask = Arc::new(self.rows_where(passes)?);
         let comparisons = &mut lock(&self.memo).comparisons;
         comparisons.insert(0, (key, mask.clone()));
         comparisons.truncate(8);
@@ -88,16 +93,21 @@ impl Table {
             let known = names.iter().position(|known| known == name);
             known.or_else(|| (names.len() < MAX_GROUPS).then(|| names.push(name.to_owned())).map(|()| names.len() - 1))
         };
+        // Within a chunk, cells are told apart by their bytes, and only one of each is made into text.
         let of_chunk = |_, grid: &Grid| {
-            let mut names = Vec::new();
-            let codes: Option<Vec<usize>> =
-                (0..grid.rows()).map(|row| code(&mut names, &grid.text(row, column))).collect();
-            codes.map(|codes| (codes, names))
+            let (mut seen, mut names) = (foldhash::HashMap::default(), Vec::new());
+            let code = |row: usize| {
+                *seen.entry(grid.bytes(row, column)).or_insert_with(|| {
+                    names.push(grid.text(row, column).into_owned());
+                    names.len() - 1
+                })
+            };
+            ((0..grid.rows()).map(code).collect::<Vec<usize>>(), names)
         };
         let (mut names, mut codes) = (Vec::new(), SeriesBuilder::default());
         self.scan(of_chunk, |chunk| {
             let too_many = || ReadError::TooManyGroups(self.name(column).to_owned());
-            let (local_codes, local_names) = chunk.ok_or_else(too_many)?;
+            let (local_codes, local_names) = chunk;
             let recode = |name: &String| {
                 if is_absent(name) { Some(f64::NAN) } else { code(&mut names, &composed(name)).map(|code| code as f64) }
             };

@@ -99,7 +99,7 @@ pub fn of_residuals(view: View, fit: &Fit, frame: Region, bars: &[Bar]) -> (Vec<
         View::Residuals | View::Order => {
             vec![level(Role::Reference, 0.0), level(Role::Limit, 2.0), level(Role::Limit, -2.0)]
         }
-        View::Qq => vec![Curve::of(Role::Fit, frame.x, Some)],
+        View::Qq => vec![Curve::of(Role::Reference, frame.x, Some)],
         View::Histogram => {
             let area = fit.n as f64 * bars.first().map_or(0.0, |bar| bar.x.high - bar.x.low);
             vec![Curve::of(Role::Fit, frame.x, |t| Some(area * Normal::standard().pdf(t)))]

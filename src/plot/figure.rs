@@ -127,6 +127,8 @@ pub struct Figure {
     pub beyond: Cloud,
     /// Each point stands on a stem from zero.
     pub stems: bool,
+    /// The points lie along a curve, whose exact course matters more than how they pile up.
+    pub traces: bool,
     pub bars: Vec<Bar>,
     pub curves: Vec<Curve>,
     pub marks: Vec<Mark>,
@@ -142,6 +144,7 @@ impl Figure {
             aside,
             beyond,
             stems: false,
+            traces: false,
             bars: Vec::new(),
             curves: Vec::new(),
             marks: Vec::new(),

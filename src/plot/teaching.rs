@@ -19,7 +19,9 @@ pub fn working(plot: &Plot, row: usize) -> (Vec<Curve>, Vec<Mark>) {
         text: format!("{name}: {count}"),
     };
     if let (Some((x, y)), Some(figures)) = (plot.locate(row), analysis.diagnostics(row)) {
-        curves.push(Curve::upright(Role::Explained, x, Span::between(moments.mean_y, figures.fitted)));
+        // A little to one side, since the two parts overlap where they pull opposite ways.
+        let beside = frame.x.at(frame.x.share(x) - 0.025);
+        curves.push(Curve::upright(Role::Explained, beside, Span::between(moments.mean_y, figures.fitted)));
         curves.push(Curve::upright(Role::Unexplained, x, Span::between(figures.fitted, y)));
     }
     (curves, corners.zip(analysis.working().quadrants).map(count).collect())

@@ -98,7 +98,8 @@ impl Plot {
             View::Fitted | View::Scale => (y_unit, Unit::Number),
             _ => (Unit::Number, Unit::Number),
         };
-        let mut figure = Figure { units, stems: view == View::Cooks, bars, ..Figure::blank(frame) };
+        let mut figure =
+            Figure { units, stems: view == View::Cooks, traces: view == View::Qq, bars, ..Figure::blank(frame) };
         let size = resolution(&mut figure);
         let frame = figure.frame;
         figure.cloud =

@@ -96,7 +96,7 @@ fn on_whole_rows(span: Span, height: usize) -> Span {
     };
     let steps = (2..=10).map(|room| ticks(span, Unit::Number, room).step);
     let spacings =
-        steps.flat_map(|step| (least_rows_apart(height)..=(height / 2).max(2)).map(move |rows| (step, rows)));
+        steps.flat_map(|step| (least_rows_apart(height)..=(height / 2).clamp(2, 7)).map(move |rows| (step, rows)));
     spacings.filter_map(framed).min_by(|a, b| a.radius().total_cmp(&b.radius())).unwrap_or(span)
 }
 

@@ -17,7 +17,7 @@ fn figures_keep_four_digits_at_any_size() {
     assert_eq!(together(&[(Some(-6.94398), 4), (Some(17.71289), 4), (None, 4)]), ["-6.944", "17.713", "n/a"]);
     assert_eq!([0.8953, 0.00123, 4.126e-9, 0.0].map(p_value), ["0.895", "0.0012", "4.1e-09", "< 1e-300"]);
     assert_eq!([share(Some(0.999_987_6)), brief(2.5e-9, 4), count(1_234_567)], ["0.999988", "2.5e-09", "1,234,567"]);
-    assert_eq!([19_751.0, 19_751.5625].map(|days| given(days, Unit::Date)), ["2024-01-29", "2024-01-29 13:30"]);
+    assert_eq!([19_751.0, 19_751.562_5].map(|days| given(days, Unit::Date)), ["2024-01-29", "2024-01-29 13:30"]);
 }
 
 #[test]

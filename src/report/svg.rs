@@ -241,7 +241,7 @@ fn legend(plot: &Plot, (left, top): (f64, f64), room: f64) -> (String, f64) {
     let (mut drawn, mut x, mut y) = (String::new(), left, top);
     let left_out = (!plot.figure.aside.is_empty()).then(|| (None, "left out".to_owned()));
     for (role, name) in names::legend(plot).into_iter().map(|(role, name)| (Some(role), name)).chain(left_out) {
-        let length = 40.0 + 6.4 * width(&name) as f64;
+        let length = 42.0 + LETTER * width(&name) as f64;
         (x, y) = if x > left && x + length > left + room { (left, y + 17.0) } else { (x, y) };
         drawn += &match role {
             Some(Role::MeanBand) => {

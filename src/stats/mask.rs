@@ -54,6 +54,15 @@ impl Mask {
         }
     }
 
+    /// Adds those of some consecutive rows that pass.
+    pub fn fill(&mut self, first_row: usize, passes: &[bool]) {
+        let (ragged, whole) = passes.split_at(passes.len().min(first_row.next_multiple_of(WORD) - first_row));
+        (first_row..).zip(ragged).for_each(|(row, &passes)| self.set(row, passes));
+        for (word, passes) in self.words.iter_mut().skip(first_row.div_ceil(WORD)).zip(whole.chunks(WORD)) {
+            *word |= passes.iter().enumerate().fold(0, |word, (bit, &passes)| word | u64::from(passes) << bit);
+        }
+    }
+
     pub fn count(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }

@@ -57,7 +57,7 @@ fn work(state: &State, session: &Session, areas: &Areas) -> Option<Job> {
     if let Some(boxed) = &session.boxed {
         return Some(Job::FindBoxed(boxed.clone()));
     } else if !session.is_answered(&spec) {
-        return Some(Job::Analyse(table.clone(), spec));
+        return Some(Job::Analyse(table.clone(), spec, session.analysis.clone()));
     }
     let analysis = session.analysis_of(&spec);
     let listing = match &state.overlay {

@@ -109,7 +109,8 @@ pub enum Job {
     Open(Box<Opening>),
     Glimpse(Input, ReadOptions),
     Records(Shared<Table>, Vec<usize>),
-    Analyse(Shared<Table>, Spec),
+    /// With the analysis that it replaces.
+    Analyse(Shared<Table>, Spec, Option<Shared<Analysis>>),
     Prepare(Shared<Analysis>, Part),
     Draw(Drawing),
     Rank(Shared<Table>, Spec),
@@ -156,10 +157,13 @@ impl Job {
             }
             Self::Glimpse(input, options) => Outcome::Glimpse(options.clone(), open::glimpse(&input, &options)),
             Self::Records(table, rows) => Records::read(&table, &rows).map_or_else(Outcome::Lost, Outcome::Records),
-            Self::Analyse(table, spec) => {
-                let analysis =
-                    Analysis::new(table.0.clone(), spec.clone()).inspect(|analysis| analysis.prepare(Part::Tables));
-                Outcome::Analysed(table, spec, analysis.map(Shared::new))
+            Self::Analyse(table, spec, earlier) => {
+                let analysis = Analysis::new(table.0.clone(), spec.clone()).map(|mut analysis| {
+                    earlier.into_iter().for_each(|earlier| analysis.inherit(&earlier));
+                    analysis.prepare(Part::Tables);
+                    Shared::new(analysis)
+                });
+                Outcome::Analysed(table, spec, analysis)
             }
             Self::Prepare(analysis, part) => return analysis.prepare(part),
             Self::Draw(drawing) => {

@@ -86,7 +86,8 @@ impl Opening {
             outlined.into_iter().for_each(|(outline, table)| show(table, outline));
         })?;
         let (outline, complaint) = self.outline(&document)?;
-        let (wanted, mut due) = (outline.0.numeric_columns(&document.layout), Duration::ZERO);
+        let (wanted, mut due) =
+            (Wishes::first_columns(&document, &outline.0, outline.1.needs_ranking()), Duration::ZERO);
         let table = Table::load(document, &wanted, |loading: &Loading| {
             let Progress { bytes, total, rows } = loading.progress;
             report(loading.progress);

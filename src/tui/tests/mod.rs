@@ -1,6 +1,8 @@
 //! Keys in, screens out: the real update, jobs and views, with the jobs run on the spot.
 
 mod manual;
+#[cfg(unix)]
+mod panic;
 mod random;
 mod screens;
 mod walks;

@@ -91,7 +91,10 @@ fn ask(state: &mut State, refusal: Option<ReadError>) {
 fn open(state: &mut State, Opened { table, spec, chosen, complaint }: Opened) {
     let (whole, carried) =
         (table.whole, state.opening.as_mut().filter(|_| table.whole).and_then(|opening| opening.carried.take()));
-    let rows = table.rows();
+    let (rows, container) = (table.rows(), table.document.container());
+    let sheet =
+        container.sheet.as_ref().filter(|_| container.sheets.len() > 1 && table.document.options.sheet.is_none());
+    let sheet = sheet.map(|sheet| format!("This is sheet \"{sheet}\" of {}; O picks another.", container.sheets.len()));
     let choice = sentences::choice(chosen, table.name(spec.x), table.name(spec.y));
     state.session = Some(match state.session.take() {
         // More rows of the same reading. What the user has changed meanwhile stays.
@@ -132,7 +135,7 @@ fn open(state: &mut State, Opened { table, spec, chosen, complaint }: Opened) {
         match complaint {
             Some(Refusal::Read(error)) if error.remedy().is_some() => ask(state, Some(error)),
             Some(complaint) => state.warn(sentences::capitalised(&complaint.to_string())),
-            None => state.reply(Ok(choice.or(carried.map(|carried| {
+            None => state.reply(Ok(choice.or(sheet).or(carried.map(|carried| {
                 format!("Read again: {}, and {} before.", counted(rows, "row"), count(carried.table.rows()))
             })))),
         }

@@ -216,6 +216,7 @@ impl Sheet<'_> {
                 _ => (14, self.words(Some(sentences::note(analysis, note)), Ink::Faint)),
             });
         }
+        pieces.push((22, [blank(), self.blocks(&tables::anova(analysis))].concat()));
         pieces
     }
 

@@ -1,0 +1,62 @@
+//! An input that has been opened, with its layout known and its rows still unread.
+
+use super::source::{Source, Watcher};
+use super::{Container, Input, Layout, Origin, ReadError, ReadOptions};
+
+/// A source with its layout, ready to be read.
+pub struct Document {
+    pub origin: Origin,
+    pub options: ReadOptions,
+    pub layout: Layout,
+    pub(super) source: Source,
+    /// Small enough that a chunk and its cells stay in the processor's cache.
+    pub(super) chunk_size: u64,
+    /// Whether plain chunks go to the scanner. Tests turn it off to compare the two ways.
+    pub(super) scans: bool,
+}
+
+impl Document {
+    /// Opens an input. While a stream is copied, `watch` hears of its length, and once of its first rows.
+    pub fn open(
+        input: &Input,
+        options: &ReadOptions,
+        mut watch: impl FnMut(u64, Option<Self>),
+    ) -> Result<Self, ReadError> {
+        let watch: &mut Watcher = &mut |bytes, first_lines| {
+            watch(bytes, first_lines.and_then(|source| Self::new(source, input.origin.clone(), options).ok()));
+        };
+        Self::new(input.open(options, watch)?, input.origin.clone(), options)
+    }
+
+    #[cfg(any(test, fuzzing))]
+    pub fn from_bytes(bytes: &[u8], options: &ReadOptions) -> Result<Self, ReadError> {
+        Self::new(Source::from_bytes(bytes.to_vec()), Origin::Stdin, options)
+    }
+
+    /// With chunks of another size, and with or without the scanner. Neither may change what is read.
+    #[cfg(any(test, fuzzing))]
+    pub fn cut_into(self, chunk_size: u64, scans: bool) -> Self {
+        Self { chunk_size, scans, ..self }
+    }
+
+    fn new(source: Source, origin: Origin, options: &ReadOptions) -> Result<Self, ReadError> {
+        let layout = Layout::detect(&source, options)?;
+        // A chunk of a very wide file still holds some dozens of rows.
+        let chunk_size = (512 * layout.width() as u64).clamp(256 << 10, 8 << 20);
+        Ok(Self { origin, options: options.clone(), layout, source, chunk_size, scans: true })
+    }
+
+    pub fn container(&self) -> &Container {
+        &self.source.container
+    }
+
+    /// The line, from 1, of each of some rising offsets.
+    pub fn lines_at(&self, offsets: &[u64]) -> Vec<usize> {
+        let (mut starts, mut line) = (self.source.line_starts(offsets.last().copied().unwrap_or(0)).peekable(), 1);
+        let line_at = |&offset: &u64| {
+            line += std::iter::from_fn(|| starts.next_if(|&start| start <= offset)).count();
+            line
+        };
+        offsets.iter().map(line_at).collect()
+    }
+}
