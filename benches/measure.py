@@ -11,7 +11,7 @@ import subprocess
 import termios
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pyte
@@ -23,6 +23,7 @@ WIDTH, HEIGHT = 120, 36
 class Run:
     seconds: float
     output: str
+    fastest: float | None = None
 
 
 def once(command: list[str], keep: bool = True) -> Run:
@@ -34,7 +35,9 @@ def once(command: list[str], keep: bool = True) -> Run:
 def in_turn(commands: list[list[str]], rounds: int, keep: bool = True) -> list[Run]:
     """The median run of each, after one to warm the cache. They take turns, so that a slow spell slows them all."""
     runs = [[once(command, keep) for command in commands] for _ in range(rounds + 1)][1:]
-    return [sorted(column, key=lambda run: run.seconds)[rounds // 2] for column in zip(*runs)]
+    ordered = [sorted(column, key=lambda run: run.seconds) for column in zip(*runs)]
+    # The fastest too, since a virtual machine that hands free memory back to its host slows some runs severalfold.
+    return [replace(column[rounds // 2], fastest=column[0].seconds) for column in ordered]
 
 
 def peak_mib(command: list[str]) -> float:

@@ -44,9 +44,9 @@ def commands(binary: str, files: Files) -> None:
         own, polars = in_turn([fit(binary, path), [sys.executable, "-c", POLARS_FIT, path]], 9)
         slope, inner = map(float, polars.output.split())
         assert math.isclose(json.loads(own.output)["coefficients"][1]["estimate"], slope, rel_tol=1e-9), name
-        ratios = [f"{polars.seconds / own.seconds:.1f}×", f"{target}×", f"{inner / own.seconds:.1f}×"]
+        ratios = [f"{polars.seconds / own.seconds:.1f}×", f"{target}×", f"{inner / own.seconds:.1f}×", f"{polars.fastest / own.fastest:.1f}×"]
         rows.append([name, f"{os.path.getsize(path) / 1e6:.0f}", ms(own.seconds), ms(polars.seconds), *ratios])
-    table("From a file to a slope", ["File", "MB", "linefit, ms", "Polars, ms", "Ratio", "Target", "Without Python's start"], rows)
+    table("From a file to a slope", ["File", "MB", "linefit, ms", "Polars, ms", "Ratio", "Target", "Without Python's start", "Fastest runs"], rows)
 
     plain, rows = files.plain(), []
     for name, path in files.dialects():
@@ -124,5 +124,7 @@ def explorer(binary: str, files: Files) -> None:
 def scale(binary: str, files: Files) -> None:
     commands = [fit(binary, files.plain()), fit(binary, files.plain(100 * MILLION))]
     (small, large), (lean, full) = in_turn(commands, 5), map(peak_mib, commands)
-    rows = [["Time, ms", ms(small.seconds), ms(large.seconds), f"{large.seconds / small.seconds:.1f}×"], ["Memory, MiB", f"{lean:.0f}", f"{full:,.0f}", f"{full / lean:.1f}×"]]
+    times = [("Median, ms", small.seconds, large.seconds), ("Fastest, ms", small.fastest, large.fastest)]
+    rows = [[name, ms(less), ms(more), f"{more / less:.1f}×"] for name, less, more in times]
+    rows += [["Memory, MiB", f"{lean:.0f}", f"{full:,.0f}", f"{full / lean:.1f}×"]]
     table("Ten times the rows (target: 12× at most)", ["", "10M", "100M", "Ratio"], rows)

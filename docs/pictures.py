@@ -16,7 +16,7 @@ with tempfile.TemporaryDirectory() as folder:
         command = ["tmux", "-u", "-f", "/dev/null", "-S", f"{folder}/socket", *words]
         return subprocess.run(command, env={**os.environ, "LC_ALL": "C.UTF-8"}, check=True, capture_output=True, text=True).stdout
 
-    tmux("new-session", "-d", "-x", "96", "-y", "26", str(ROOT / "target/release/linefit"), "--sample", "pizza")
+    tmux("new-session", "-d", "-x", "100", "-y", "26", str(ROOT / "target/release/linefit"), "--sample", "pizza")
     time.sleep(0.5)
     tmux("send-keys", "i")
     time.sleep(0.5)
