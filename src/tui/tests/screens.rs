@@ -37,3 +37,12 @@ fn a_small_window_shows_the_focused_pane_alone() {
     assert!(!explorer.resize(60, 20).shows(&["1 Data"]).screen().contains("Residuals"));
     assert!(!explorer.press("4").shows(&["4 Residuals"]).screen().contains("Data"));
 }
+
+#[test]
+fn a_legend_counts_the_groups_that_it_has_no_room_for() {
+    let kinds = ["online", "retail", "wholesale", "yearly"];
+    let rows: String = (0..24).map(|row| format!("{row},{},{}\n", row * 2 + row % 5, kinds[row % 4])).collect();
+    let mut explorer = Explorer::file(format!("x,y,kind\n{rows}"));
+    explorer.press(": group Enter kind Enter").shows(&["● online  ▲ retail  ■ wholesale  +1"]);
+    explorer.resize(160, 48).shows(&["■ wholesale  ◆ yearly"]);
+}

@@ -9,7 +9,7 @@ use crate::analysis::{Analysis, Part};
 use crate::plot::{Curve, Mark, MarkKind, Plot, Role, View, teaching};
 use crate::present::document::lay_out;
 use crate::present::number::{self, figure};
-use crate::present::{Axes, Extras, Ink, Line, legend, names, paint};
+use crate::present::{Axes, Charset, Extras, Ink, Line, legend, names, paint};
 use crate::tui::keys::{Action, Scope};
 use crate::tui::layout::{Pane, inside, size};
 use crate::tui::session::{Brush, Session};
@@ -82,6 +82,16 @@ fn extras(
     (extras, None)
 }
 
+/// Where a legend's leading groups do not all fit, ends it with how many more there are.
+fn count_the_rest(items: Vec<Line>, groups: usize, room: usize, charset: Charset) -> Vec<Line> {
+    let fits = |items: &[Line]| items.iter().map(|item| item.width(charset) + 2).sum::<usize>() <= room + 2;
+    if fits(&items[..groups]) {
+        return items;
+    }
+    let cut = |shown: usize| [&items[..shown], &[Line::new(format!("+{}", groups - shown), Ink::Faint)]].concat();
+    (0..groups).rev().map(cut).find(|items| fits(items)).unwrap_or_default()
+}
+
 pub fn draw(surface: &mut Surface, state: &State, session: &Session, pane: Pane, area: Rect) {
     let charset = surface.charset();
     let Some(plot) = session.plot(pane) else {
@@ -99,7 +109,11 @@ pub fn draw(surface: &mut Surface, state: &State, session: &Session, pane: Pane,
             captions.extend(
                 (!plot.figure.aside.is_empty()).then(|| Line::new("○", Ink::Faint).with(" left out", Ink::Plain)),
             );
-            captions.extend(legend(&key.unwrap_or_else(|| names::legend(plot)), charset));
+            let key = key.unwrap_or_else(|| names::legend(plot));
+            let groups = key.iter().filter(|entry| matches!(entry.0, Role::Group(_))).count();
+            let taken: usize = captions.iter().map(|caption| caption.width(charset) + 2).sum();
+            let room = usize::from(area.width).saturating_sub(4 + taken);
+            captions.extend(count_the_rest(legend(&key, charset), groups, room, charset));
         }
         view => captions.push(Line::new(names::reading_tip(&plot.analysis, view), Ink::Faint)),
     }
