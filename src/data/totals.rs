@@ -180,7 +180,7 @@ pub fn find(table: &Table) -> Result<Vec<usize>, ReadError> {
             );
             let mut guesses = vec![Values::of(column, since..row), Values::of(column, row + 1..until)];
             // At an end it may sum all the data, which starts and stops somewhere among the rows at the ends.
-            for (start, stop) in (0..=top).flat_map(|start| (top.max(bottom)..=rows).map(move |stop| (start, stop))) {
+            for (start, stop) in (0..=top).flat_map(|start| (bottom..=rows).map(move |stop| (start, stop))) {
                 let ends = (start..top).chain(bottom..stop);
                 if !(start..stop).contains(&row)
                     && (start == 0 || row < start || sums.contains(&(start - 1)))

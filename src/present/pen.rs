@@ -1,5 +1,7 @@
 //! How each kind of curve and each group looks in a terminal, and the legend that says so.
 
+use std::fmt::Display;
+
 use super::canvas::Layer;
 use super::{Charset, Ink, Line};
 use crate::plot::Role;
@@ -45,8 +47,8 @@ pub fn group_mark(group: usize, charset: Charset) -> char {
 }
 
 /// One item for each role, with a sample of its line.
-pub fn legend(entries: &[(Role, String)], charset: Charset) -> Vec<Line> {
-    let item = |(role, name): &(Role, String)| {
+pub fn legend(entries: &[(Role, impl Display)], charset: Charset) -> Vec<Line> {
+    let item = |(role, name): &(Role, _)| {
         let pen = pen(*role);
         let swatch = match role {
             Role::Group(group) => group_mark(*group, charset).to_string(),

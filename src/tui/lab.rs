@@ -101,6 +101,13 @@ pub struct Lab {
 }
 
 impl Lab {
+    /// So many samples are drawn at once, with no meter and nothing to stop.
+    pub const AT_ONCE: u64 = 1000;
+
+    pub fn is_drawing(&self) -> bool {
+        self.target > self.outcome.samples + Self::AT_ONCE
+    }
+
     pub fn new(settings: Settings, target: u64) -> Self {
         Self {
             settings,

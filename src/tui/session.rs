@@ -9,7 +9,7 @@ use super::layout::Pane;
 use crate::analysis::choice::{Chosen, Ranking};
 use crate::analysis::order::Sorting;
 use crate::analysis::suggest::Candidate;
-use crate::analysis::{Analysis, Refusal, Spec};
+use crate::analysis::{Analysis, Part, Refusal, Spec};
 use crate::data::Table;
 use crate::plot::{Plot, Request, View};
 
@@ -106,6 +106,11 @@ impl Session {
     /// The analysis, if it is of this spec and of the table as it now stands.
     pub fn analysis_of(&self, spec: &Spec) -> Option<&Shared<Analysis>> {
         self.analysis.as_ref().filter(|analysis| analysis.spec == *spec && Arc::ptr_eq(&analysis.table, &self.table.0))
+    }
+
+    /// The analysis on screen, once a part of it is ready.
+    pub fn analysis_with(&self, part: Part) -> Option<&Shared<Analysis>> {
+        self.analysis.as_ref().filter(|analysis| analysis.has(part))
     }
 
     /// Whether a spec has had its answer, be it an analysis or a refusal.

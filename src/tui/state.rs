@@ -118,7 +118,7 @@ impl State {
     }
 
     pub fn is_small(&self) -> bool {
-        let drawing = matches!(&self.overlay, Overlay::Lab(lab) if lab.target > lab.outcome.samples + 1000);
+        let drawing = matches!(&self.overlay, Overlay::Lab(lab) if lab.is_drawing());
         self.session
             .as_ref()
             .is_none_or(|session| session.table.whole && session.table.document.layout.body.end <= SMALL)

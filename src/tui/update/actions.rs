@@ -61,8 +61,7 @@ fn overlay(session: &Session, action: Action) -> Option<Result<Overlay, &'static
         Action::Solve => prompt(Question::Solve),
         Action::TestSlope => prompt(Question::NullSlope),
         Action::Checks => {
-            let worst =
-                analysis.filter(|analysis| analysis.has(Part::Checks)).and_then(|analysis| analysis.checks().worst());
+            let worst = session.analysis_with(Part::Checks).and_then(|analysis| analysis.checks().worst());
             Ok(Overlay::Checks(worst.unwrap_or(Check::Linearity)))
         }
         Action::Working => Ok(Overlay::Working { scroll: 0, plot_alone: false }),
@@ -75,7 +74,9 @@ fn overlay(session: &Session, action: Action) -> Option<Result<Overlay, &'static
 
 pub fn act(state: &mut State, action: Action) {
     let areas = Areas::of(state);
-    let last_scroll = crate::tui::view::last_scroll(state, &areas);
+    // Finding the end lays the whole pane out, so only a key that scrolls asks for it.
+    let last_scroll =
+        super::pages::scroll_by(action, areas.table_rows()).map_or(0, |_| crate::tui::view::last_scroll(state, &areas));
     let Some(session) = &mut state.session else { return };
     let outcome = match overlay(session, action) {
         Some(opened) => opened.map(|opened| state.overlay = opened).map(|()| None).map_err(str::to_owned),

@@ -27,8 +27,9 @@ pub fn scroll_by(action: Action, page: usize) -> Option<isize> {
 /// Tells whether the overlay took the action. One that it leaves closes it and goes to the panes.
 pub fn act(state: &mut State, action: Action, effects: &mut Effects) -> bool {
     let areas = Areas::of(state);
-    let (steps, end) = (scroll_by(action, areas.table_rows()), || view::last_scroll(state, &areas));
-    let end = if matches!(state.overlay, Overlay::Help { .. } | Overlay::Working { .. }) { end() } else { 0 };
+    let steps = scroll_by(action, areas.table_rows());
+    let scrolls = steps.is_some() && matches!(state.overlay, Overlay::Help { .. } | Overlay::Working { .. });
+    let end = if scrolls { view::last_scroll(state, &areas) } else { 0 };
     match (&mut state.overlay, action, steps) {
         (Overlay::Help { under, .. }, Action::Back | Action::Help, _) => {
             state.overlay = std::mem::replace(under, Overlay::None)
@@ -37,9 +38,7 @@ pub fn act(state: &mut State, action: Action, effects: &mut Effects) -> bool {
             *overlay = Overlay::Help { scroll: 0, under: Box::new(std::mem::replace(overlay, Overlay::None)) }
         }
         (Overlay::None, ..) => return false,
-        (Overlay::Lab(lab), Action::Back, _) if lab.target > lab.outcome.samples + 1000 => {
-            lab.target = lab.outcome.samples.max(1)
-        }
+        (Overlay::Lab(lab), Action::Back, _) if lab.is_drawing() => lab.target = lab.outcome.samples.max(1),
         (Overlay::Menu(menu), Action::Back, _) if state.session.is_none() => {
             if matches!(menu.kind, MenuKind::Start(_)) || state.launch.origin.is_some() {
                 effects.quit = true;
@@ -71,7 +70,7 @@ pub fn act(state: &mut State, action: Action, effects: &mut Effects) -> bool {
         (&mut Overlay::Checks(check), Action::Fix, _) => try_remedy(state, check),
         (Overlay::Hand(_), Action::Move(_) | Action::Magnify(_) | Action::Accept, _) => move_hand(state, action),
         (Overlay::Lab(lab), Action::Draw(samples), _) => {
-            lab.target = (lab.target.min(lab.outcome.samples + 1000) / samples + 1) * samples
+            lab.target = (lab.target.min(lab.outcome.samples + Lab::AT_ONCE) / samples + 1) * samples
         }
         (Overlay::Lab(lab), Action::NextPane(_), _) => lab.second_page = !lab.second_page,
         (Overlay::Lab(_), Action::Turn(knob, steps), _) => turn(state, knob, steps),
@@ -89,7 +88,7 @@ pub fn act(state: &mut State, action: Action, effects: &mut Effects) -> bool {
 fn show_evidence(state: &mut State, check: Check) {
     state.overlay = Overlay::None;
     let Some(session) = &mut state.session else { return };
-    let Some(analysis) = session.analysis.clone().filter(|analysis| analysis.has(Part::Checks)) else { return };
+    let Some(analysis) = session.analysis_with(Part::Checks).cloned() else { return };
     let checks = analysis.checks();
     let about_a_row = check == Check::Influence || checks.finding(check).reason == Reason::EchoOfRow;
     // At leverage 1 a row has no residual to plot, so it is shown in the scatter.

@@ -59,8 +59,7 @@ pub fn act(session: &mut Session, action: Action, areas: &Areas) -> Option<Reply
 }
 
 fn influential(session: &mut Session) -> Reply {
-    let analysis =
-        session.analysis.as_ref().filter(|analysis| analysis.has(Part::Survey)).ok_or("That needs a fit.")?;
+    let analysis = session.analysis_with(Part::Survey).ok_or("That needs a fit.")?;
     let rows: Vec<usize> = analysis.survey().influential.rows().collect();
     let next = session
         .visited

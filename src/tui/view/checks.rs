@@ -48,7 +48,7 @@ fn entry(analysis: &Analysis, check: Check, selected: bool, depth: Depth, room: 
 pub fn draw(surface: &mut Surface, session: &Session, selected: Check, area: Rect) {
     let (room, height, charset) =
         (usize::from(inside(area).width).saturating_sub(2), usize::from(inside(area).height), surface.charset());
-    let Some(analysis) = session.analysis.as_ref().filter(|analysis| analysis.has(Part::Checks)) else {
+    let Some(analysis) = session.analysis_with(Part::Checks) else {
         return surface.page(area, "Checks", &lay_out(&absence(session), room, charset), 0);
     };
     let entries = |others: Depth| {

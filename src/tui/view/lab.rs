@@ -28,7 +28,7 @@ const PANELS: [[Panel; 3]; 2] = [
 
 pub fn status(lab: &Lab) -> Vec<Line> {
     let (drawn, wanted) = (lab.outcome.samples as usize, lab.target as usize);
-    vec![match wanted > drawn + 1000 {
+    vec![match lab.is_drawing() {
         true => meter(drawn as f64 / wanted as f64)
             .with(format!(" {} of {}; Esc stops", count(drawn), counted(wanted, "sample")), Ink::Plain),
         false => Line::new("n, s and x double the rows, σ and x's spread; N, S and X halve them", Ink::Faint),
@@ -37,9 +37,7 @@ pub fn status(lab: &Lab) -> Vec<Line> {
 
 fn panel(surface: &mut Surface, lab: &Lab, experiment: &Experiment, panel: Panel, area: Rect) {
     let (inner, charset) = (inside(area), surface.charset());
-    let key = |entries: &[(Role, &str)]| {
-        legend(&entries.iter().map(|&(role, name)| (role, name.to_owned())).collect::<Vec<_>>(), charset)
-    };
+    let key = |entries: &[(Role, &str)]| legend(entries, charset);
     let (title, figure, captions): (String, Option<Figure>, _) = match panel {
         Panel::Sample => {
             let entries = [

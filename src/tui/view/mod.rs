@@ -55,12 +55,10 @@ pub fn draw(state: &State, buffer: &mut Buffer) -> Option<Position> {
 fn page(state: &State, area: Rect) -> Vec<Line> {
     let (room, charset) = (usize::from(inside(area).width).saturating_sub(2), state.style.charset);
     match (&state.overlay, &state.session) {
-        (Overlay::Working { .. }, Some(session)) => {
-            match session.analysis.as_ref().filter(|analysis| analysis.has(Part::Working)) {
-                Some(analysis) => lay_out(&working::page(analysis, Some(session.cursor)), room, charset),
-                None => lay_out(&absence(session), room, charset),
-            }
-        }
+        (Overlay::Working { .. }, Some(session)) => match session.analysis_with(Part::Working) {
+            Some(analysis) => lay_out(&working::page(analysis, Some(session.cursor)), room, charset),
+            None => lay_out(&absence(session), room, charset),
+        },
         _ => help::lines(room, charset),
     }
 }
