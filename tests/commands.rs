@@ -1,39 +1,12 @@
 //! The commands, through the real program.
 
+mod common;
+
 use std::io::{Read, Write};
-use std::path::Path;
-use std::process::{Command, Output, Stdio};
+use std::process::{Command, Stdio};
 
+use common::{ODD_NAMES, folder_with, linefit, printed, refusal, run};
 use serde_json::{Value, json};
-
-fn linefit(folder: &Path, arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_linefit"));
-    command.current_dir(folder).args(arguments).stdin(Stdio::null());
-    command
-}
-
-/// A folder that holds `data.csv`.
-fn folder_with(text: impl AsRef<[u8]>) -> tempfile::TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("data.csv"), text).unwrap();
-    folder
-}
-
-fn printed(command: &mut Command) -> String {
-    let Output { status, stdout, stderr } = command.output().unwrap();
-    assert!(status.success(), "{command:?}: {}", String::from_utf8_lossy(&stderr));
-    String::from_utf8(stdout).unwrap()
-}
-
-fn run(arguments: &str) -> String {
-    printed(&mut linefit(Path::new("."), &arguments.split(' ').collect::<Vec<_>>()))
-}
-
-fn refusal(folder: &Path, arguments: &str) -> (Option<i32>, String) {
-    let output = linefit(folder, &arguments.split(' ').collect::<Vec<_>>()).output().unwrap();
-    assert!(output.stdout.is_empty());
-    (output.status.code(), String::from_utf8(output.stderr).unwrap())
-}
 
 #[test]
 fn the_text_report_fits_80_columns_under_every_model() {
@@ -168,31 +141,6 @@ fn a_closed_pipe_ends_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
-
-#[cfg(target_os = "linux")]
-#[test]
-fn an_export_never_replaces_the_input_and_says_when_the_disk_is_full() {
-    let (text, folder) = ("x,y\n1,2\n2,5\n3,5\n", folder_with("x,y\n1,2\n2,5\n3,5\n"));
-    let input = folder.path().join("data.csv");
-    std::os::unix::fs::symlink(&input, folder.path().join("soft.csv")).unwrap();
-    std::fs::hard_link(&input, folder.path().join("hard.csv")).unwrap();
-    for name in ["./data.csv", "soft.csv", "hard.csv"] {
-        assert!(refusal(folder.path(), &format!("rows data.csv -o {name}")).1.contains("input file"));
-    }
-    assert!(
-        !linefit(folder.path(), &["rows", "-", "-o", "data.csv"])
-            .stdin(std::fs::File::open(&input).unwrap())
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
-    assert_eq!(std::fs::read_to_string(input).unwrap(), text);
-    let (code, message) = refusal(folder.path(), "fit data.csv -o /dev/full");
-    assert!(code == Some(1) && message.contains("No space"), "{message}");
-}
-
-const ODD_NAMES: &str = "\"<b>*x*|`$(a)`\",\"y\"\"'\x1b[2J\u{202e}\",</svg><script>\n1,2,[a](b)\n2,5,\"\"\");stop('\"\n3,5,[a](b)\n4,9,<i>\n6,9,<i>\n7,15,[a](b)\n";
 
 #[test]
 fn the_users_text_stays_text_in_every_format() {

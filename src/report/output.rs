@@ -1,35 +1,86 @@
-//! Writes a file whole or not at all, and never over the input.
+//! Writes where the shell's `>` would, but a file whole or not at all, and never over the input.
 
-use std::io::{self, Write};
-use std::path::Path;
+use std::fs::{File, OpenOptions};
+use std::io::{self, ErrorKind, Seek, Write};
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
 
 use crate::data::{Origin, ReadError};
 
+/// Linux follows no more links than this.
+const MAX_LINKS: usize = 40;
+
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     #[error("it is the input file, which is never changed")]
     IsInput,
+    #[error("it is read-only")]
+    ReadOnly,
     #[error(transparent)]
     Write(#[from] io::Error),
     #[error(transparent)]
     Read(#[from] ReadError),
 }
 
+/// What a path leads to.
+enum Destination {
+    StandardOutput,
+    StandardError,
+    /// A device, a pipe or another open descriptor, which is written to and never replaced.
+    Stream,
+    /// An ordinary file, or the place for one, with the links to it followed.
+    File(PathBuf),
+}
+
+impl Destination {
+    fn of(path: &Path) -> io::Result<Self> {
+        let mut path = std::path::absolute(path)?;
+        for _ in 0..MAX_LINKS {
+            let folder = path.parent().unwrap_or(&path).canonicalize()?;
+            if lists_descriptors(&folder) {
+                return Ok(match path.file_name().and_then(|name| name.to_str()) {
+                    Some("1") => Self::StandardOutput,
+                    Some("2") => Self::StandardError,
+                    _ => Self::Stream,
+                });
+            }
+            match path.read_link() {
+                Ok(target) => path = folder.join(target),
+                Err(_) if path.exists() && !path.is_file() => return Ok(Self::Stream),
+                Err(_) => return Ok(Self::File(path)),
+            }
+        }
+        Err(io::Error::other("its links lead round in a circle"))
+    }
+}
+
+fn lists_descriptors(folder: &Path) -> bool {
+    folder == Path::new("/dev/fd") || (folder.starts_with("/proc") && folder.ends_with("fd"))
+}
+
 /// Whether a path leads to the input, by any name or link.
-pub fn is_input(path: &Path, origin: &Origin) -> bool {
-    // Only plain files are opened, since opening a named pipe would wait for its other end.
-    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+fn is_input(path: &Path, origin: &Origin) -> bool {
     let input = match origin {
-        Origin::Path(input) => handle(input),
+        Origin::Path(input) => handle_of_file(input),
         Origin::Stdin => Handle::stdin().ok(),
         Origin::Sample(_) => None,
     };
-    input.is_some() && input == handle(path)
+    input.is_some() && input == handle_of_file(path)
 }
 
+/// Only ordinary files are opened, since opening a named pipe would wait for its other end.
+fn handle_of_file(path: &Path) -> Option<Handle> {
+    if path.is_file() { Handle::from_path(path).ok() } else { None }
+}
+
+/// Whether writing to a path would take the place of what a file holds now.
+pub fn would_replace(path: &Path, origin: &Origin) -> bool {
+    matches!(Destination::of(path), Ok(Destination::File(file)) if file.exists()) && !is_input(path, origin)
+}
+
+/// Writes what `fill` gives. `origin` is the input, which it refuses to touch.
 pub fn write_file(
     path: &Path,
     origin: Option<&Origin>,
@@ -37,12 +88,58 @@ pub fn write_file(
 ) -> Result<(), Failure> {
     if origin.is_some_and(|origin| is_input(path, origin)) {
         return Err(Failure::IsInput);
-    } else if path.exists() && !path.is_file() {
-        // A device or a pipe must be written to, not replaced.
-        return fill(&mut std::fs::OpenOptions::new().write(true).open(path)?);
     }
-    // A link keeps leading to the file that it names.
-    let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
-    fill(&mut file)?;
-    Ok(file.commit()?)
+    match Destination::of(path)? {
+        Destination::StandardOutput => {
+            fill(&mut io::stdout())?;
+            Ok(io::stdout().flush()?)
+        }
+        Destination::StandardError => fill(&mut io::stderr()),
+        Destination::Stream => fill(&mut OpenOptions::new().append(true).open(path)?),
+        Destination::File(file) => write_whole(&file, fill),
+    }
+}
+
+fn write_whole(path: &Path, fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<(), Failure>) -> Result<(), Failure> {
+    let existing = open_existing(path)?;
+    match (AtomicWriteFile::open(path), existing) {
+        // A new file would part this name from the file's other names.
+        (_, Some(file)) if has_other_names(&file)? => overwrite(file, fill),
+        // The file may be written, though its folder may not.
+        (Err(_), Some(file)) => overwrite(file, fill),
+        (replacement, existing) => {
+            drop(existing);
+            let mut replacement = replacement?;
+            fill(&mut replacement)?;
+            Ok(replacement.commit()?)
+        }
+    }
+}
+
+/// Opens a file for writing and changes nothing in it, which is how the system says whether that is allowed.
+fn open_existing(path: &Path) -> Result<Option<File>, Failure> {
+    match path.metadata() {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Ok(metadata) if metadata.permissions().readonly() => Err(Failure::ReadOnly),
+        _ => Ok(Some(OpenOptions::new().write(true).open(path)?)),
+    }
+}
+
+#[cfg(unix)]
+fn has_other_names(file: &File) -> io::Result<bool> {
+    Ok(std::os::unix::fs::MetadataExt::nlink(&file.metadata()?) > 1)
+}
+
+#[cfg(not(unix))]
+fn has_other_names(_: &File) -> io::Result<bool> {
+    Ok(false)
+}
+
+/// Leaves the file alone until all of its new content is ready.
+fn overwrite(mut file: File, fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<(), Failure>) -> Result<(), Failure> {
+    let mut content = tempfile::tempfile()?;
+    fill(&mut content)?;
+    content.rewind()?;
+    let length = io::copy(&mut content, &mut file)?;
+    Ok(file.set_len(length)?)
 }

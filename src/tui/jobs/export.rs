@@ -51,7 +51,7 @@ impl Export {
         // No shell has had the chance to expand a tilde.
         let at_home = self.path.strip_prefix("~").ok().zip(std::env::home_dir());
         let path = at_home.map_or(self.path.clone(), |(rest, home)| home.join(rest));
-        if path.is_file() && !self.replace && !output::is_input(&path, origin) {
+        if !self.replace && output::would_replace(&path, origin) {
             return Exported::InTheWay(Box::new(self));
         }
         let more = [Section::Ranks, Section::Alternatives].into_iter().filter(|_| self.rivals);
