@@ -5,7 +5,7 @@ mod common;
 use std::io::{Read, Write};
 use std::process::{Command, Stdio};
 
-use common::{ODD_NAMES, folder_with, linefit, printed, refusal, run};
+use common::{ODD_NAMES, folder_with, json_in, linefit, printed, refusal, run, run_in};
 use serde_json::{Value, json};
 
 #[test]
@@ -185,6 +185,33 @@ fn the_command_in_a_report_makes_the_report_again() {
         printed(Command::new("bash").current_dir(folder.path()).args(["-c", &command, env!("CARGO_BIN_EXE_linefit")])),
         first
     );
+}
+
+#[test]
+fn arguments_come_from_a_file_but_a_flags_value_does_not() {
+    let folder = folder_with("@time,y\n1,2\n2,5\n3,7\n4,0\n");
+    std::fs::write(folder.path().join("saved"), "\u{feff}data.csv\r\n\r\n--exclude\r\n4\r\n-x\r\n").unwrap();
+    let fit = json_in(folder.path(), "fit @saved @time");
+    assert_eq!((&fit["x"], &fit["coefficients"][1]["estimate"]), (&json!("@time"), &json!(2.5)));
+    let (code, message) = refusal(folder.path(), "fit @data.tsv");
+    assert!(code == Some(2) && message.contains("./@data.tsv"), "{message}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_long_list_of_rows_survives_in_the_command_and_in_a_file_of_arguments() {
+    let rows: String = (0..60_000).map(|i| format!("{i},{}\n", i % 7)).collect();
+    let folder = folder_with(format!("x,y\n{rows}"));
+    let odd_rows: Vec<String> = (1..60_000).step_by(2).map(|row| row.to_string()).collect();
+    std::fs::write(folder.path().join("odd"), format!("--exclude\n{}\n", odd_rows.join(","))).unwrap();
+    let first = json_in(folder.path(), "fit data.csv @odd");
+    assert_eq!(first["n"], 30_000);
+    run_in(folder.path(), "fit data.csv @odd -o saved.args");
+    assert_eq!(json_in(folder.path(), "fit @saved.args"), first);
+    std::fs::write(folder.path().join("again"), format!("{} --format json", first["command"].as_str().unwrap()))
+        .unwrap();
+    let again = printed(&mut common::shell("bash", folder.path(), ". ./again"));
+    assert_eq!(serde_json::from_str::<Value>(&again).unwrap(), first);
 }
 
 #[test]

@@ -88,3 +88,19 @@ fn a_process_that_is_killed_while_it_writes_leaves_nothing_behind() {
     assert_eq!(printed(&mut shell("bash", folder.path(), script)), "153\ndata.csv\nrows.csv\n");
     assert_eq!(read(folder.path(), "rows.csv"), "old\n");
 }
+
+#[test]
+fn the_name_of_a_format_that_is_not_written_is_refused_with_what_to_do() {
+    let folder = folder_with(DATA);
+    for (arguments, instead) in [
+        ("fit data.csv -o a.pdf", ".html"),
+        ("fit data.csv --format html -o a.DOCX", ".html"),
+        ("plot data.csv -o a.png", ".svg"),
+        ("rows data.csv -o a.xlsx", ".csv"),
+        ("rows data.csv -o a.csv.gz", "unpacked"),
+    ] {
+        let (code, message) = refusal(folder.path(), arguments);
+        assert!(code == Some(2) && message.contains(instead), "{arguments}: {message}");
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}

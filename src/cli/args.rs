@@ -228,7 +228,7 @@ pub struct RowArgs {
 
 #[derive(Debug, Args)]
 pub struct InputArgs {
-    /// A text table, a workbook, or - for standard input
+    /// A text table, a workbook, or - for standard input; @FILE takes more arguments from a file, one on a line
     #[arg(value_hint = clap::ValueHint::FilePath)]
     pub file: Option<PathBuf>,
     /// A built-in data set, in place of a file

@@ -1,6 +1,7 @@
 //! Arguments become settings, and settings start the explorer or write a report.
 
 mod args;
+mod argument_files;
 mod commands;
 mod progress;
 mod settings;
@@ -41,9 +42,14 @@ impl Stop {
     }
 }
 
+fn run() -> Result<(), Stop> {
+    let arguments = argument_files::expand(std::env::args_os())?;
+    commands::run(args::Arguments::parse_from(arguments))
+}
+
 /// Runs the program on the arguments of this process.
 pub fn main() -> ExitCode {
-    let (status, message) = match commands::run(args::Arguments::parse()) {
+    let (status, message) = match run() {
         Ok(()) | Err(Stop::ClosedPipe) => return ExitCode::SUCCESS,
         Err(Stop::Data(message)) => (1, message),
         Err(Stop::Usage(message)) => (2, message),

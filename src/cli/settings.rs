@@ -114,7 +114,11 @@ impl OutputArgs {
 
     /// The format that was given, or else that of the file's extension, or else the first that is allowed.
     pub fn format(&self, given: Option<Format>, allowed: &[Format]) -> Result<Format, Stop> {
-        let format = given.or(self.output.as_deref().and_then(Format::of_path)).unwrap_or(allowed[0]);
+        let named = match &self.output {
+            Some(path) => Format::of_path(path).map_err(|unwritten| Stop::Usage(unwritten.to_string()))?,
+            None => None,
+        };
+        let format = given.or(named).unwrap_or(allowed[0]);
         // Rows are text too.
         let format = if format == Format::Text && !allowed.contains(&format) { allowed[0] } else { format };
         let endings: Vec<String> = allowed.iter().map(|format| format!(".{}", format.extension())).collect();

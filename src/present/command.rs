@@ -1,9 +1,20 @@
 //! A spec as the command line that makes it again.
 
+use std::path::Path;
+
 use super::number::{exact, given};
 use super::text::is_unsafe;
-use crate::analysis::{Analysis, Spec, StdErrors, Transform, Weights};
+use crate::analysis::{Analysis, RowSet, Spec, StdErrors, Transform, Weights};
 use crate::data::{Document, Header, Kind, Origin, Unit};
+
+/// A longer command may not survive a terminal's paste or Windows' limit, so a file of arguments is offered.
+pub const LONG_COMMAND: usize = 4000;
+/// Linux refuses a single argument of 128 KiB, so a long list of rows is given in several.
+const RUNS_PER_FLAG: usize = 1000;
+
+fn row_lists(rows: &RowSet) -> impl Iterator<Item = String> {
+    rows.runs().chunks(RUNS_PER_FLAG).map(|runs| RowSet::of_runs(runs.iter().cloned()).to_string())
+}
 
 /// The arguments, without the program's name or a subcommand.
 pub fn arguments(document: &Document, spec: &Spec) -> Vec<String> {
@@ -38,12 +49,12 @@ pub fn arguments(document: &Document, spec: &Spec) -> Vec<String> {
     flag("--null-slope", spec.null_slope.map(exact));
     flag("--group", spec.group.map(column));
     flag("--label", spec.label.map(column));
-    flag("--exclude", (!spec.exclude.is_empty()).then(|| spec.exclude.to_string()));
+    row_lists(&spec.exclude).for_each(|rows| flag("--exclude", Some(rows)));
     spec.boxes
         .iter()
         .for_each(|b| flag("--exclude-box", Some([x(b.x.low), x(b.x.high), y(b.y.low), y(b.y.high)].join(","))));
     spec.filters.iter().for_each(|filter| flag("--where", Some(filter.text(layout))));
-    flag("--include", (!spec.include.is_empty()).then(|| spec.include.to_string()));
+    row_lists(&spec.include).for_each(|rows| flag("--include", Some(rows)));
     spec.predict.iter().for_each(|&value| flag("--predict", Some(x(value))));
     spec.solve.iter().for_each(|&value| flag("--solve", Some(y(value))));
     words.extend((!spec.shape.intercept).then(|| "--no-intercept".to_owned()));
@@ -57,8 +68,8 @@ fn source(document: &Document) -> Vec<String> {
         Origin::Sample(sample) => vec!["--sample".into(), sample.name.into()],
         Origin::Path(path) if !document.container().piped => {
             let name = path.to_string_lossy();
-            // A bare word could be taken for a flag or for a subcommand.
-            let bare = name.starts_with('-') || name.chars().all(|letter| letter.is_ascii_lowercase());
+            // A bare word could be taken for a flag, a file of arguments or a subcommand.
+            let bare = name.starts_with(['-', '@']) || name.chars().all(|letter| letter.is_ascii_lowercase());
             vec![if bare { format!("./{name}") } else { name.into_owned() }]
         }
         _ => vec!["-".into()],
@@ -80,7 +91,7 @@ fn source(document: &Document) -> Vec<String> {
 fn quote(word: &str) -> String {
     if !word.contains(is_unsafe) {
         let plain =
-            !word.is_empty() && word.chars().all(|part| part.is_ascii_alphanumeric() || "-_./,:".contains(part));
+            !word.is_empty() && word.chars().all(|part| part.is_ascii_alphanumeric() || "-_./,:@".contains(part));
         return if plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) };
     }
     let escaped = word
@@ -97,6 +108,16 @@ fn line(subcommand: Option<&str>, arguments: &[String]) -> String {
 /// The command that opens the explorer on a spec.
 pub fn explorer(document: &Document, spec: &Spec) -> String {
     line(None, &arguments(document, spec))
+}
+
+/// The arguments of a spec, one on a line.
+pub fn argument_file(document: &Document, spec: &Spec) -> String {
+    arguments(document, spec).into_iter().map(|argument| argument + "\n").collect()
+}
+
+/// The command that opens the explorer on a file of arguments.
+pub fn from_argument_file(path: &Path) -> String {
+    line(None, &[format!("@{}", path.display())])
 }
 
 /// A subcommand on an analysis, with some more arguments.

@@ -1,5 +1,6 @@
 //! Results that leave the program: text, JSON, CSV, Markdown, HTML, SVG and R. One file for each format.
 
+mod format;
 mod html;
 pub mod json;
 pub mod markdown;
@@ -10,42 +11,13 @@ pub mod rows;
 pub mod svg;
 pub mod text;
 
-use std::path::Path;
 use std::sync::Arc;
 
 use crate::analysis::choice::Chosen;
 use crate::analysis::{Analysis, Check};
 use crate::present::{Block, command, number, sentences, tables, verdicts, working};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Text,
-    Json,
-    Markdown,
-    Html,
-    R,
-    Svg,
-    Csv,
-}
-
-impl Format {
-    pub const REPORTS: [Self; 5] = [Self::Text, Self::Json, Self::Markdown, Self::Html, Self::R];
-
-    pub fn name(self) -> &'static str {
-        ["text", "json", "markdown", "html", "r", "svg", "csv"][self as usize]
-    }
-
-    pub fn extension(self) -> &'static str {
-        ["txt", "json", "md", "html", "R", "svg", "csv"][self as usize]
-    }
-
-    pub fn of_path(path: &Path) -> Option<Self> {
-        let extension = path.extension()?.to_str()?.to_lowercase();
-        let mut all = Self::REPORTS.into_iter().chain([Self::Svg, Self::Csv]);
-        all.find(|format| format.name() == extension || format.extension() == extension)
-            .or((extension == "htm").then_some(Self::Html))
-    }
-}
+pub use format::Format;
 
 /// In the order in which a report shows them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -110,6 +82,7 @@ impl Report {
             Format::Markdown => markdown::render(self),
             Format::Html => html::render(self),
             Format::R => r_script::render(&self.analysis),
+            Format::Arguments => command::argument_file(&self.analysis.table.document, &self.analysis.spec),
             _ => text::fit(self, style),
         }
     }

@@ -1,6 +1,7 @@
 //! All that the explorer knows. Only `update` changes it.
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
 
 use crossterm::event::KeyEvent;
 use ratatui::layout::Rect;
@@ -55,6 +56,11 @@ pub struct Hand {
     pub shows_best: bool,
 }
 
+pub struct SavedArguments {
+    pub spec: Spec,
+    pub path: PathBuf,
+}
+
 pub struct State {
     pub size: Rect,
     pub style: Style,
@@ -70,6 +76,10 @@ pub struct State {
     /// Keys that were typed ahead of the results that they act on.
     pub held: VecDeque<KeyEvent>,
     pub exports: VecDeque<Export>,
+    /// The user has asked to quit, which waits until what they are saving is saved.
+    pub leaving: bool,
+    /// The last file of arguments that was saved, and the spec that it holds.
+    pub saved_arguments: Option<SavedArguments>,
     /// Why there is nothing to explore.
     pub failure: Option<String>,
 }
@@ -98,6 +108,8 @@ impl State {
             message: None,
             held: VecDeque::new(),
             exports: VecDeque::new(),
+            leaving: false,
+            saved_arguments: None,
             failure: None,
         }
     }
@@ -155,14 +167,25 @@ impl State {
         }
     }
 
+    /// The command that opens the explorer as it now stands, if the user has changed anything.
+    pub fn reopening_command(&self) -> Option<String> {
+        let session = self.session.as_ref()?;
+        let document = &session.table.document;
+        match &self.saved_arguments {
+            Some(saved) if saved.spec == session.spec => Some(command::from_argument_file(&saved.path)),
+            _ if session.spec == session.first_spec && document.options == self.launch.options => None,
+            _ => Some(command::explorer(document, &session.spec)),
+        }
+    }
+
     pub fn farewell(&self) -> Farewell {
         let Some(session) = &self.session else {
             return self.failure.clone().map_or(Farewell::Nothing, Farewell::Failed);
         };
-        let document = &session.table.document;
-        if session.spec == session.first_spec && document.options == self.launch.options {
-            return Farewell::Nothing;
+        if let Some(export) = self.exports.front() {
+            return Farewell::Failed(format!("you quit before {} was saved", export.path.display()));
         }
+        let Some(command) = self.reopening_command() else { return Farewell::Nothing };
         let fit = session.analysis_of(&session.spec).filter(|analysis| analysis.table.whole).map(|analysis| {
             let figures = [
                 format!("{} {}", sentences::r_squared_name(analysis), number::share(analysis.fit().r_squared())),
@@ -175,10 +198,6 @@ impl State {
             );
             self.style.charset.clean(&line).into_owned() + "\n"
         });
-        Farewell::Changed(format!(
-            "{}{}\n",
-            fit.unwrap_or_default(),
-            text::safe(&command::explorer(document, &session.spec))
-        ))
+        Farewell::Changed(format!("{}{}\n", fit.unwrap_or_default(), text::safe(&command)))
     }
 }

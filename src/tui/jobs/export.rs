@@ -39,6 +39,7 @@ pub struct Export {
 }
 
 pub enum Exported {
+    /// With the path, after any tilde has been expanded.
     Written(PathBuf),
     /// Nothing was written, since a file has that name.
     InTheWay(Box<Export>),
@@ -64,7 +65,7 @@ impl Export {
             Product::Rows => rows::write(analysis, self.rivals, out, |_| ()),
         });
         match written {
-            Ok(()) => Exported::Written(self.path),
+            Ok(()) => Exported::Written(path),
             Err(failure) => Exported::Failed(format!("Cannot write {}: {failure}.", self.path.display())),
         }
     }

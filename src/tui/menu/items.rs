@@ -58,6 +58,13 @@ pub fn listing(kind: &MenuKind, session: Option<&Session>) -> Listing {
             ];
             titled(format!("Replace {}?", export.path.display()), answers)
         }
+        (MenuKind::Leave, _) => {
+            let answers = [
+                item("Save its arguments in a file, and quit", "", Choice::Export(Product::Report(Format::Arguments))),
+                item("Print it all the same, and quit", "", Choice::Quit),
+            ];
+            titled("The command that opens this again is very long", answers)
+        }
         (_, None) => Listing::default(),
         (MenuKind::X, Some(session)) => predictors(session),
         (MenuKind::Y, Some(session)) => {
@@ -235,6 +242,7 @@ fn exports(session: &Session) -> Listing {
         ("Rows with their diagnostics".into(), Product::Rows),
         ("R script that repeats the fit".into(), Product::Report(Format::R)),
         ("Results as JSON".into(), Product::Report(Format::Json)),
+        ("Arguments that open this again".into(), Product::Report(Format::Arguments)),
     ];
     titled(
         "Export",

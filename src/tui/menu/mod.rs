@@ -36,6 +36,8 @@ pub enum MenuKind {
     Export,
     Copy,
     Replace(Box<Export>),
+    /// On the way out, where the command that reopens the analysis is too long to paste.
+    Leave,
 }
 
 impl MenuKind {
@@ -75,6 +77,7 @@ pub enum Choice {
     Export(Product),
     Copy(Clipping),
     Replace(bool),
+    Quit,
 }
 
 impl Choice {

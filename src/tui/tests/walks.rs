@@ -178,3 +178,43 @@ fn one_wild_row_is_named_before_the_checks_that_it_upsets() {
     let rows: String = (0..400).map(|i| format!("{i},{}\n", if i == 200 { 900 } else { i + i * i * 7 % 31 })).collect();
     Explorer::file(format!("x,y\n{rows}")).shows(&["✗ normal", "Try the fit without row 201"]);
 }
+
+#[test]
+fn quitting_waits_for_an_export_or_says_that_it_was_given_up() {
+    let exporting = |name: &str| {
+        let mut explorer = Explorer::file("x,y\n1,2\n2,5\n3,7\n");
+        let path = explorer.path().with_file_name(name);
+        explorer.press("E Enter Ctrl-u").send(Event::Paste(path.to_string_lossy().into())).lazy = true;
+        assert!(!explorer.press("Enter q").shows(&["Saving, and then quitting"]).effects.quit);
+        (explorer, path)
+    };
+    let (mut patient, path) = exporting("rows.csv");
+    assert!(patient.settle().effects.quit && path.exists());
+    let (mut hasty, _) = exporting("rows.csv");
+    assert!(hasty.press("q").effects.quit);
+    assert!(matches!(hasty.state.farewell(), Farewell::Failed(words) if words.ends_with("rows.csv was saved")));
+    let (mut failing, _) = exporting("absent/rows.csv");
+    assert!(!failing.settle().shows(&["Cannot write"]).effects.quit);
+}
+
+#[test]
+fn an_export_under_the_name_of_another_format_is_refused() {
+    Explorer::sample("pizza").press("E Enter Ctrl-u a.pdf Enter").shows(&["does not write .pdf files; save .html"]);
+}
+
+#[test]
+fn a_command_too_long_to_paste_is_offered_as_a_file_of_arguments() {
+    let rows: String = (0..6000).map(|i| format!("{i},{}\n", i % 2 * 100 + i % 7)).collect();
+    let mut explorer = Explorer::file(format!("x,y\n{rows}"));
+    let path = explorer.path().with_file_name("kept.args");
+    explorer.press("s y Enter v # 8 Enter e Y command Enter").shows(&["too long to paste"]).press("Esc");
+    assert!(!explorer.press("q").shows(&["is very long"]).press("Esc").effects.quit);
+    explorer.press("q Enter Ctrl-u").send(Event::Paste(path.to_string_lossy().into())).press("Enter");
+    assert!(
+        explorer.effects.quit && std::fs::read_to_string(&path).unwrap().contains("\n--exclude\n1,3,5,7-9,"),
+        "{}",
+        explorer.screen()
+    );
+    let Farewell::Changed(words) = explorer.state.farewell() else { panic!("the spec has changed") };
+    assert!(words.ends_with(&format!("linefit @{}\n", path.display())), "{words}");
+}

@@ -75,6 +75,7 @@ fn choose(state: &mut State, choice: Choice, kind: MenuKind, effects: &mut Effec
                 ReadOptions { decimal: before.decimal, date_order: before.date_order, ..options.clone() } == before;
             read_again(state, options, !same_rows, false);
         }
+        (Choice::Quit, ..) => {}
         (Choice::Action(action), ..) => super::act(state, action, effects),
         (Choice::Replace(true), MenuKind::Replace(export), _) => {
             state.exports.push_back(Export { replace: true, ..*export })
@@ -94,6 +95,7 @@ fn choose(state: &mut State, choice: Choice, kind: MenuKind, effects: &mut Effec
                 origin => origin.name().split('.').next().unwrap_or_default().to_owned(),
             };
             let part = match product {
+                Product::Report(Format::Arguments) => "analysis",
                 Product::Report(_) => "report",
                 Product::Picture(request) => request.view.name(),
                 Product::Rows => "rows",
@@ -102,6 +104,12 @@ fn choose(state: &mut State, choice: Choice, kind: MenuKind, effects: &mut Effec
         }
         (Choice::Copy(clipping), _, Some(session)) => {
             effects.copy = clip(session, clipping);
+            if clipping == Clipping::Command
+                && effects.copy.take_if(|text| text.len() > command::LONG_COMMAND).is_some()
+            {
+                choose(state, Choice::Export(Product::Report(Format::Arguments)), MenuKind::Export, effects);
+                return state.warn("That command is too long to paste; save its arguments, and run linefit @FILE.");
+            }
             state.say(if effects.copy.is_some() {
                 "Sent to the terminal's clipboard."
             } else {
@@ -135,15 +143,16 @@ fn clip(session: &Session, clipping: Clipping) -> Option<String> {
 }
 
 /// The product that a file's name asks for, and the name with an ending if it had none.
-fn export_as(product: Product, text: &str, session: &Session) -> (Product, PathBuf) {
-    match Format::of_path(Path::new(text)) {
+fn export_as(product: Product, text: &str, session: &Session) -> Result<(Product, PathBuf), String> {
+    let path = Path::new(text);
+    Ok(match Format::of_path(path).map_err(|unwritten| format!("{unwritten}."))? {
         Some(Format::Svg) if product.format() != Format::Svg => (Product::Picture(session.requests[0]), text.into()),
         Some(Format::Svg) => (product, text.into()),
         Some(Format::Csv) => (Product::Rows, text.into()),
         Some(format) => (Product::Report(format), text.into()),
-        None if Path::new(text).extension().is_some() => (product, text.into()),
+        None if path.extension().is_some() => (product, text.into()),
         None => (product, format!("{text}.{}", product.format().extension()).into()),
-    }
+    })
 }
 
 /// An empty answer clears what the prompt had added before.
@@ -154,7 +163,8 @@ fn answer(state: &mut State, asks: Question, text: &str) -> Reply {
         (Question::Search, _) => {
             (session.search, session.searched) = ((!text.is_empty()).then(|| text.to_owned()), None)
         }
-        (Question::Row | Question::Path(_), "") => {}
+        (Question::Row, "") => {}
+        (Question::Path(_), "") => return Err("Give the file a name, or go back with Esc.".into()),
         (Question::Row, _) => {
             let (row, rows) = (text.replace(',', "").parse::<usize>().ok(), session.table.rows());
             session.cursor = row
@@ -163,7 +173,7 @@ fn answer(state: &mut State, asks: Question, text: &str) -> Reply {
                 - 1;
         }
         (Question::Path(product), _) => {
-            let ((product, path), rivals) = (export_as(product, text, session), session.requests[0].rivals);
+            let ((product, path), rivals) = (export_as(product, text, session)?, session.requests[0].rivals);
             state.exports.push_back(Export {
                 analysis: analysis?.clone(),
                 chosen: session.chosen,

@@ -2,6 +2,7 @@
 
 mod actions;
 mod answers;
+mod leaving;
 mod mouse;
 mod movement;
 mod outcomes;
@@ -40,7 +41,9 @@ pub fn update(state: &mut State, event: Event) -> Effects {
     while let Some(key) = state.held.front().copied().filter(|&key| !effects.quit && is_ready(state, key)) {
         state.held.pop_front();
         press(state, key, &mut effects);
+        effects.quit |= leaving::is_due(state);
     }
+    effects.quit |= leaving::is_due(state);
     let areas = Areas::of(state);
     state.session.iter_mut().for_each(|session| movement::follow_cursor(session, areas.table_rows()));
     Effects { jobs: plan::jobs(state), ..effects }
@@ -121,8 +124,11 @@ fn edit(state: &mut State, requests: impl IntoIterator<Item = InputRequest>) {
 }
 
 fn act(state: &mut State, action: Action, effects: &mut Effects) {
+    if action == Action::Back {
+        state.leaving = false;
+    }
     match action {
-        Action::Quit => effects.quit = true,
+        Action::Quit => leaving::ask(state, effects),
         Action::Suspend => effects.suspend = true,
         Action::Ascii => {
             state.style.charset =

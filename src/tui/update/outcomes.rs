@@ -7,12 +7,13 @@ use crate::data::{ReadError, Table};
 use crate::plot::Request;
 use crate::present::number::{count, counted};
 use crate::present::{Ink, sentences};
+use crate::report::Format;
 use crate::tui::Effects;
 use crate::tui::jobs::{Exported, Opened, Outcome, Shared};
 use crate::tui::layout::{Areas, Pane};
 use crate::tui::menu::{Menu, MenuKind};
 use crate::tui::session::Session;
-use crate::tui::state::{Overlay, State};
+use crate::tui::state::{Overlay, SavedArguments, State};
 
 pub fn take(state: &mut State, outcome: Outcome, effects: &mut Effects) {
     let reorders = matches!(outcome, Outcome::Folder(_) | Outcome::Ranked(..) | Outcome::Suggested(..));
@@ -37,13 +38,21 @@ pub fn take(state: &mut State, outcome: Outcome, effects: &mut Effects) {
                 (std::mem::take(&mut lab.outcome).merge(*batch), draws, Some(*scatter));
         }
         (Outcome::Exported(exported), overlay, session) => {
-            state.exports.pop_front();
+            let finished = state.exports.pop_front();
             match exported {
-                Exported::Written(path) => reply = Ok(Some(format!("Saved {}.", path.display()))),
+                Exported::Written(path) => {
+                    reply = Ok(Some(format!("Saved {}.", path.display())));
+                    if let Some(export) = finished.filter(|export| export.product.format() == Format::Arguments) {
+                        state.saved_arguments = Some(SavedArguments { spec: export.analysis.spec.clone(), path });
+                    }
+                }
                 Exported::InTheWay(export) => {
                     *overlay = Overlay::Menu(Menu::new(MenuKind::Replace(export), session.as_ref()))
                 }
-                Exported::Failed(reason) => reply = Err(reason),
+                Exported::Failed(reason) => {
+                    state.leaving = false;
+                    reply = Err(reason);
+                }
             }
         }
         (Outcome::Records(records), _, Some(session)) => session.records.replace(records),

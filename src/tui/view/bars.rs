@@ -197,6 +197,9 @@ pub fn status(surface: &mut Surface, state: &State, area: Rect) {
             return surface.field(area, &words, &prompt.field, &hint);
         }
         (_, Some((message, ink)), _) => vec![Line::new(message, *ink)],
+        _ if !state.exports.is_empty() && state.leaving => {
+            vec![Line::new("Saving, and then quitting… Esc stays; q gives up the export.", Ink::Doubt)]
+        }
         _ if !state.exports.is_empty() => vec![Line::new("Saving…", Ink::Faint)],
         (.., Some(Session { lost: Some(reason), .. })) => {
             vec![Line::new(format!("{} F5 reloads.", sentences::capitalised(reason)), Ink::Bad)]

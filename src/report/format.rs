@@ -1,0 +1,76 @@
+//! The formats that results are written in, and what a file's name asks for.
+
+use std::path::Path;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Text,
+    Json,
+    Markdown,
+    Html,
+    R,
+    /// The arguments that repeat the analysis, as `@FILE` reads them.
+    Arguments,
+    Svg,
+    Csv,
+}
+
+/// A file's name ends in the extension of a well-known format that linefit does not write.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("linefit does not write .{extension} files; {instead}")]
+pub struct UnwrittenFormat {
+    extension: String,
+    instead: &'static str,
+}
+
+/// The extensions of each kind of format that is not written, and what to do instead.
+const UNWRITTEN: [(&str, &str); 7] = [
+    ("pdf ps", "save .html and print it from a browser"),
+    ("doc docx odt rtf ppt pptx odp", "save .html and open or paste it there"),
+    ("tex ipynb", "save .md and convert it"),
+    ("png jpg jpeg gif webp bmp tif tiff eps emf", "save the plot as .svg"),
+    ("xls xlsx xlsm ods tsv parquet feather rds rdata sav dta sqlite", "save the rows as .csv"),
+    ("xml yaml yml toml", "save .json"),
+    ("gz bz2 xz zst zip 7z tar", "save the file unpacked, and then pack it"),
+];
+
+impl Format {
+    pub const REPORTS: [Self; 6] = [Self::Text, Self::Json, Self::Markdown, Self::Html, Self::R, Self::Arguments];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Text => "text",
+            Self::Json => "json",
+            Self::Markdown => "markdown",
+            Self::Html => "html",
+            Self::R => "r",
+            Self::Arguments => "args",
+            Self::Svg => "svg",
+            Self::Csv => "csv",
+        }
+    }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Text => "txt",
+            Self::Markdown => "md",
+            Self::R => "R",
+            _ => self.name(),
+        }
+    }
+
+    /// `None` where the name says nothing about the format.
+    pub fn of_path(path: &Path) -> Result<Option<Self>, UnwrittenFormat> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        for (extensions, instead) in UNWRITTEN {
+            if extensions.split(' ').any(|known| known == extension) {
+                return Err(UnwrittenFormat { extension, instead });
+            }
+        }
+        if extension == "htm" {
+            return Ok(Some(Self::Html));
+        }
+        let mut all = Self::REPORTS.into_iter().chain([Self::Svg, Self::Csv]);
+        Ok(all.find(|format| format.name() == extension || format.extension() == extension))
+    }
+}
