@@ -15,6 +15,8 @@
 //! ```
 
 // Data flows one way: each module imports only those above it.
+mod memory;
+
 pub mod stats;
 
 mod data;

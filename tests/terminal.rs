@@ -143,6 +143,20 @@ fn quitting_does_not_wait_for_a_pipe_that_never_ends() {
         .is_given_back("status 0");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn running_out_of_memory_is_a_message_and_leaves_the_terminal_as_it_was() {
+    // One thread and one arena keep the program's own needs the same on any machine.
+    let capped = "export RAYON_NUM_THREADS=1 MALLOC_ARENA_MAX=1; ulimit -v 200000";
+    let rows = |count: usize| format!("{{ echo x,y; yes $'1,2\\n2,5\\n3,5' | head -n {count}; }} > data.csv");
+    Terminal::run(&format!("{}; ({capped}; exec $L data.csv)", rows(15_000_000)))
+        .is_given_back("status 1")
+        .shows(&["not enough memory for a column"]);
+    let mut terminal = Terminal::run(&format!("{}; ({capped}; exec $L data.csv)", rows(3_600_000)));
+    terminal.shows(&["3,600,000 rows", "1.50000 x"]).press("s\r").shows(&["not enough memory for sorting"]);
+    terminal.press("G").shows(&["Row 3600000"]).press("q").is_given_back("status 0");
+}
+
 #[test]
 fn a_plain_terminal_gets_what_it_can_show() {
     Terminal::run("TERM=dumb $L --sample pizza").shows(&["built-in sample"]).is_given_back("status 0");

@@ -34,12 +34,15 @@ pub use wishes::Wishes;
 pub use working::{Identities, Working};
 
 use crate::data::ReadError;
+use crate::memory::OutOfMemory;
 
 /// Why there is no analysis.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Refusal {
     #[error(transparent)]
     Read(#[from] ReadError),
+    #[error(transparent)]
+    Memory(#[from] OutOfMemory),
     /// The request is at fault, and not the data.
     #[error("{0}")]
     Request(String),

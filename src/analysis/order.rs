@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::Analysis;
 use crate::data::{Kind, ReadError, Table};
+use crate::memory::{self, Purpose};
 use crate::stats::{Series, sort_key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,16 +56,16 @@ impl Order {
             Some(value) => sort_key(if sorting.descending { -value } else { value }),
             None => u64::MAX,
         };
-        let mut keyed: Vec<u128> =
-            (0..table.rows()).into_par_iter().map(|row| u128::from(key(row)) << 32 | row as u128).collect();
+        let mut keyed: Vec<u128> = memory::with_capacity(table.rows(), Purpose::Sorting);
+        keyed.par_extend((0..table.rows()).into_par_iter().map(|row| u128::from(key(row)) << 32 | row as u128));
         drop(values);
         keyed.par_sort_unstable();
-        Ok(Self::of(keyed.into_iter().map(|keyed| keyed as u32).collect()))
+        let rows = memory::collect(keyed.into_iter().map(|keyed| keyed as u32), Purpose::Sorting);
+        Ok(Self::of(rows))
     }
 
-    fn of(mut rows: Vec<u32>) -> Self {
-        rows.shrink_to_fit();
-        let mut places = vec![0; rows.len()];
+    fn of(rows: Vec<u32>) -> Self {
+        let mut places = memory::collect(std::iter::repeat_n(0, rows.len()), Purpose::Sorting);
         rows.iter().enumerate().for_each(|(place, &row)| places[row as usize] = place as u32);
         Self { rows, places }
     }

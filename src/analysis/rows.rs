@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
+use crate::memory::{self, Purpose};
 use crate::stats::Mask;
 
 /// Rows counted from 0, as sorted runs that do not touch. As text they count from 1.
@@ -15,7 +16,10 @@ impl RowSet {
         let mut merged: Vec<Range<usize>> = Vec::new();
         let add = |merged: &mut Vec<Range<usize>>, run: Range<usize>| match merged.last_mut() {
             Some(last) if last.start <= run.start && run.start <= last.end => last.end = last.end.max(run.end),
-            _ => merged.push(run),
+            _ => {
+                memory::reserve(merged, 1, Purpose::RowList);
+                merged.push(run);
+            }
         };
         // Merging as they come keeps a long run of single rows small before it is sorted.
         runs.into_iter().filter(|run| !run.is_empty()).for_each(|run| add(&mut merged, run));
@@ -63,6 +67,7 @@ impl RowSet {
         if let Some(last) = self.0.last_mut() {
             last.end = runs.next_if(|run| run.start == last.end).map_or(last.end, |run| run.end);
         }
+        memory::reserve(&mut self.0, runs.len(), Purpose::RowList);
         self.0.extend(runs);
     }
 

@@ -17,6 +17,7 @@ use clap::Parser;
 
 use crate::analysis::Refusal;
 use crate::data::{Origin, ReadError};
+use crate::memory;
 use crate::present::text::safe;
 
 /// Why a command stopped.
@@ -44,7 +45,8 @@ impl Stop {
 
 fn run() -> Result<(), Stop> {
     let arguments = argument_files::expand(std::env::args_os())?;
-    commands::run(args::Arguments::parse_from(arguments))
+    let arguments = args::Arguments::parse_from(arguments);
+    memory::catching(|| commands::run(arguments)).map_err(|error| Stop::Data(error.to_string()))?
 }
 
 /// Runs the program on the arguments of this process.

@@ -15,7 +15,7 @@ struct Queue<T, E> {
     failure: Option<E>,
 }
 
-/// A poisoned lock is no obstacle, since work unwinds only when it is cancelled and leaves nothing half changed.
+/// A poisoned lock is no obstacle, since work unwinds only when it is given up, and nothing half changed is used after that.
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -70,8 +70,12 @@ pub fn in_order<S: Default, T: Send, E: Send>(
     };
     std::thread::scope(|scope| {
         // A thread that cannot be started only makes the work slower.
-        (1..threads).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, run)));
+        let helpers: Vec<_> = (1..threads).flat_map(|_| std::thread::Builder::new().spawn_scoped(scope, run)).collect();
         run();
+        for helper in helpers {
+            // Whatever stopped a helper, such as a lack of memory, stops this thread too.
+            helper.join().unwrap_or_else(|reason| std::panic::resume_unwind(reason));
+        }
     });
     cancel.check();
     lock(&shared).failure.take().map_or(Ok(()), Err)

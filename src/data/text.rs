@@ -8,6 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::pipeline::lock;
 use super::{Decimal, Grid, ReadError, Table, fold};
+use crate::memory::{self, Purpose};
 use crate::stats::{Mask, Series, SeriesBuilder};
 
 pub const MAX_GROUPS: usize = 50;
@@ -125,7 +126,7 @@ impl Table {
     /// Only eight bytes of each cell are held at a time: each reading refines the ties that the last one left.
     pub fn text_order(&self, column: usize) -> Result<Vec<u32>, ReadError> {
         // From the top: the rank so far in 32 bits, eight bytes of text, and the row in 32 bits.
-        let mut keys: Vec<u128> = (0..self.rows() as u128).collect();
+        let mut keys: Vec<u128> = memory::collect((0..self.rows()).map(|row| row as u128), Purpose::Sorting);
         for skip in (0..).step_by(8) {
             let slices = |first_row: usize, grid: &Grid| {
                 let slice = |row: usize| {
@@ -151,6 +152,6 @@ impl Table {
             }
             keys.par_sort_unstable_by_key(|&key| key as u32);
         }
-        Ok(keys.into_iter().map(|key| key as u32).collect())
+        Ok(memory::collect(keys.into_iter().map(|key| key as u32), Purpose::Sorting))
     }
 }

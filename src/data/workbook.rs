@@ -5,6 +5,7 @@ use std::io::{Cursor, Read};
 use calamine::{Data, Reader, SheetVisible, Sheets, Style};
 
 use super::{Container, ReadError, fold};
+use crate::memory::{self, Purpose};
 
 /// A workbook is held in memory while it is read.
 const MAX_PACKED: u64 = 1 << 30;
@@ -49,6 +50,7 @@ fn cells(book: &mut Sheets<Cursor<&[u8]>>, sheet: &str) -> Result<Cells, ReadErr
                 Data::Float(share) if percents.get(style) == Some(&true) => Data::String(as_percent(share)),
                 value => value,
             };
+            memory::reserve(&mut cells, 1, Purpose::Workbook);
             cells.push((cell.get_position().0, cell.get_position().1, value));
         }
     } else {
@@ -59,7 +61,7 @@ fn cells(book: &mut Sheets<Cursor<&[u8]>>, sheet: &str) -> Result<Cells, ReadErr
         );
     }
     cells.retain(|cell| cell.2 != Data::Empty);
-    cells.sort_by_key(|cell| (cell.0, cell.1));
+    cells.sort_unstable_by_key(|cell| (cell.0, cell.1));
     Ok(cells)
 }
 
@@ -136,6 +138,8 @@ fn to_csv(cells: &Cells) -> Result<Vec<u8>, ReadError> {
     if width > super::MAX_COLUMNS {
         return Err(ReadError::TooManyColumns(width));
     }
+    // The text is about as large as the cells, and may double once as it grows.
+    memory::require(2 * size_of_val(cells.as_slice()), Purpose::Workbook);
     let (mut writer, mut next_row) = (csv::Writer::from_writer(Vec::new()), 0);
     for row in cells.chunk_by(|a, b| a.0 == b.0) {
         let mut record = vec![String::new(); width];

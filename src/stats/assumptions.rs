@@ -8,6 +8,7 @@ use super::distributions::{chi_square_tail, f_two_sided, normal_tail};
 use super::robust::{Square, add_products, add_squares, dot};
 use super::shapiro::shapiro_wilk;
 use super::{Block, FTest, Fit, Mask, Residuals, Sample, Shape, Tally, defined, select, sort_key};
+use crate::memory::Purpose;
 
 /// Above this many rows, normality is tested by Jarque–Bera.
 pub const SHAPIRO_LIMIT: usize = 5000;
@@ -50,7 +51,7 @@ pub fn equal_variance(fit: &Fit, sample: &Sample) -> Option<Test> {
 
 /// The Goldfeld–Quandt test: the MSE of the upper half of x over that of the lower half, two-sided.
 pub fn halves(fit: &Fit, sample: &Sample) -> Option<FTest> {
-    let median = select(&mut sample.collect(|x, _| x), fit.n / 2);
+    let median = select(&mut sample.collect(Purpose::Median, |x, _| x), fit.n / 2);
     let mut lower = Mask::matching(&sample.x, |x| x < median).and(&sample.used);
     let ties = Mask::matching(&sample.x, |x| x == median).and(&sample.used);
     ties.iter().take(fit.n / 2 - lower.count()).for_each(|row| lower.set(row, true));

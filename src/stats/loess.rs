@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::basis::Scale;
 use super::{Block, Points, Sample, Span};
+use crate::memory::Purpose;
 
 /// Above this many rows, nearby rows are pooled into bins first.
 pub const EXACT_LIMIT: usize = 5000;
@@ -43,8 +44,11 @@ impl Loess {
         let extent = sample.extent();
         let (span, scale) = (extent.x, Scale::of(extent.y.magnitude()));
         let knot = |x: f64, y: f64| Knot { count: 1.0, x: span.share(x), y: y * scale.factor };
-        let knots =
-            if extent.n <= EXACT_LIMIT { by_value(sample.collect(knot)) } else { by_bin(sample, extent.n, knot) };
+        let knots = if extent.n <= EXACT_LIMIT {
+            by_value(sample.collect(Purpose::Column, knot))
+        } else {
+            by_bin(sample, extent.n, knot)
+        };
         let nearest = (extent.n as f64 * SPAN).floor();
         let values =
             knots.par_iter().enumerate().map(|(index, _)| scale.undo(smooth(&knots, index, nearest))).collect();

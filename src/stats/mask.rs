@@ -5,6 +5,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::Series;
+use crate::memory::{self, Purpose};
 
 const WORD: usize = 64;
 /// Words that one task fills. Their rows never straddle a page of a [`Series`].
@@ -18,10 +19,12 @@ pub struct Mask {
 
 impl Mask {
     pub fn none(length: usize) -> Self {
+        memory::require(length / 8, Purpose::RowList);
         Self { words: vec![0; length.div_ceil(WORD)], length }
     }
 
     pub fn all(length: usize) -> Self {
+        memory::require(length / 8, Purpose::RowList);
         let mut words = vec![u64::MAX; length / WORD];
         if !length.is_multiple_of(WORD) {
             words.push((1 << (length % WORD)) - 1);

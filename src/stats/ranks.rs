@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::cancel::Cancel;
 use super::distributions::{normal_tail, t_two_sided};
 use super::{Sample, defined, sort_key};
+use crate::memory::Purpose;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct RankTest {
@@ -76,7 +77,7 @@ fn inversions(values: &mut [u64], spare: &mut [u64]) -> u64 {
 }
 
 pub fn ranks(sample: &Sample) -> Ranks {
-    let mut pairs = sample.collect(|x, y| [sort_key(x), sort_key(y)]);
+    let mut pairs = sample.collect(Purpose::Ranks, |x, y| [sort_key(x), sort_key(y)]);
     let (count, n) = (pairs.len(), pairs.len() as f64);
     let x = rank_first(&mut pairs);
     pairs.iter_mut().for_each(|pair| pair.swap(0, 1));

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Fit, Sample, defined, select};
+use crate::memory::{self, Purpose};
 
 /// Above this many rows, the slope is the median over random pairs.
 pub const ALL_PAIRS_LIMIT: usize = 5000;
@@ -37,11 +38,13 @@ fn median(mut values: Vec<f64>) -> Option<f64> {
 
 /// The median of the slopes between pairs of points, and then the median of y − bx.
 pub fn theil_sen(sample: &Sample) -> Option<Line> {
-    let points = sample.collect(|x, y| (x, y));
+    let points = sample.collect(Purpose::TheilSen, |x, y| (x, y));
     let slope = |a: (f64, f64), b: (f64, f64)| (a.0 != b.0).then(|| (b.1 - a.1) / (b.0 - a.0));
     let slopes = if points.len() <= ALL_PAIRS_LIMIT {
         let pairs = points.iter().enumerate().flat_map(|(index, &a)| points[..index].iter().map(move |&b| (a, b)));
-        pairs.filter_map(|(a, b)| slope(a, b)).collect()
+        let mut slopes = memory::with_capacity(points.len() * points.len() / 2, Purpose::TheilSen);
+        slopes.extend(pairs.filter_map(|(a, b)| slope(a, b)));
+        slopes
     } else {
         let stream = |seed: usize| {
             let mut random = Xoshiro256PlusPlus::seed_from_u64(seed as u64);
@@ -53,7 +56,7 @@ pub fn theil_sen(sample: &Sample) -> Option<Line> {
     };
     drop(points);
     let slope = median(slopes)?;
-    Some(Line { intercept: median(sample.collect(|x, y| y - slope * x))?, slope })
+    Some(Line { intercept: median(sample.collect(Purpose::TheilSen, |x, y| y - slope * x))?, slope })
 }
 
 /// The line for equal error variances in x and y, from the unweighted least-squares line.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::cancel::Cancel;
 use super::{Mask, Series, Span};
+use crate::memory::{self, Purpose};
 
 /// Rows handled at once: their working arrays stay in the processor's cache.
 const BLOCK: usize = 1024;
@@ -198,8 +199,8 @@ impl Sample {
     }
 
     /// One item for each used point, in file order.
-    pub fn collect<T>(&self, item: impl Fn(f64, f64) -> T) -> Vec<T> {
-        let mut items = Vec::with_capacity(self.used.count());
+    pub fn collect<T>(&self, purpose: Purpose, item: impl Fn(f64, f64) -> T) -> Vec<T> {
+        let mut items = memory::with_capacity(self.used.count(), purpose);
         self.visit(0..self.x.len(), 0, &mut |block| {
             items.extend(block.x.iter().zip(block.y).map(|(&x, &y)| item(x, y)));
         });

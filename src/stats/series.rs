@@ -7,6 +7,7 @@ use memmap2::MmapMut;
 use rayon::prelude::*;
 
 use super::cancel::Cancel;
+use crate::memory::{self, Purpose};
 
 /// 2 MiB of doubles: one huge page, which takes one page fault where small pages would take 512.
 pub const PAGE: usize = 1 << 18;
@@ -18,15 +19,14 @@ enum Page {
 
 impl Page {
     fn zeroed(length: usize) -> Self {
-        match (length == PAGE).then(|| MmapMut::map_anon(PAGE * size_of::<f64>())) {
-            Some(Ok(map)) => {
-                // Only advice: without huge pages the column fills more slowly.
-                #[cfg(target_os = "linux")]
-                let _ = map.advise(memmap2::Advice::HugePage);
-                Self::Mapped(map)
-            }
-            _ => Self::Heap(vec![0.0; length]),
+        if length < PAGE {
+            return Self::Heap(memory::collect(std::iter::repeat_n(0.0, length), Purpose::Column));
         }
+        let map = memory::mapped(PAGE * size_of::<f64>(), Purpose::Column);
+        // Only advice: without huge pages the column fills more slowly.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        Self::Mapped(map)
     }
 }
 
@@ -117,7 +117,10 @@ impl SeriesBuilder {
             let (now, later) = values.split_at(values.len().min(PAGE - self.filled));
             match &mut self.open {
                 // The first page grows as needed, so that a thousand short columns stay small.
-                Page::Heap(page) if page.len() == self.filled => page.extend_from_slice(now),
+                Page::Heap(page) if page.len() == self.filled => {
+                    memory::reserve(page, now.len(), Purpose::Column);
+                    page.extend_from_slice(now);
+                }
                 page => page[self.filled..][..now.len()].copy_from_slice(now),
             }
             self.filled += now.len();

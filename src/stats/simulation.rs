@@ -9,6 +9,7 @@ use super::cancel::Cancel;
 use super::distributions::t_critical;
 use super::rivals::Line;
 use super::{Block, Covariance, Fit, FitError, Shape, Span, Tally};
+use crate::memory::{self, Purpose};
 
 /// The design of the textbook example, y = 5 + 2x + e.
 pub const EXAMPLE_X: [f64; 11] = [1.0, 4.0, 2.0, 7.0, 12.0, 6.0, 0.0, 3.0, 5.0, 8.0, 7.0];
@@ -144,7 +145,7 @@ impl Experiment {
         let moments = design.correlation(truth.level);
         Ok(Self {
             critical: t_critical(truth.level, design.df() as f64),
-            sds: truth.x.iter().map(|x| truth.sigma * fan(x) / typical).collect(),
+            sds: memory::collect(truth.x.iter().map(|x| truth.sigma * fan(x) / typical), Purpose::Simulation),
             ends: (place(design.x_span.low), place(design.x_span.high)),
             mean_x: moments.mean_x,
             sxx: moments.sxx.ok_or(FitError::OutOfRange)?,
@@ -183,6 +184,7 @@ impl Experiment {
             Xoshiro256PlusPlus::seed_from_u64(self.truth.seed.wrapping_mul(0xD1B5_4A32_D192_ED03) ^ number);
         let mut error = None;
         y.clear();
+        memory::reserve(y, self.sds.len(), Purpose::Simulation);
         y.extend(self.truth.x.iter().zip(&self.sds).map(|(&x, sd)| {
             self.truth.line.at(x) + sd * *error.insert(next_error(self.truth.errors, error, &mut random))
         }));

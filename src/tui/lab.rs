@@ -2,6 +2,7 @@
 
 use super::jobs::Shared;
 use crate::analysis::Analysis;
+use crate::memory::{self, Purpose};
 use crate::plot::Figure;
 use crate::present::lab::ERRORS;
 use crate::stats::Span;
@@ -66,7 +67,9 @@ impl Settings {
 
     pub fn experiment(&self) -> Option<Experiment> {
         let (line, sigma, mut x) = match &self.source {
-            Some(fit) => (Line::of(fit.fit()), fit.summary().sigma?, fit.sample().collect(|x, _| x)),
+            Some(fit) => {
+                (Line::of(fit.fit()), fit.summary().sigma?, fit.sample().collect(Purpose::Simulation, |x, _| x))
+            }
             None => (EXAMPLE_LINE, 1.0, EXAMPLE_X.to_vec()),
         };
         if self.rows() != x.len() {
@@ -76,7 +79,7 @@ impl Settings {
                 let place = index as f64 * (x.len() - 1) as f64 / (self.rows() - 1) as f64;
                 Span::between(x[place as usize], x[(place as usize + 1).min(x.len() - 1)]).at(place.fract())
             };
-            x = (0..self.rows()).map(quantile).collect();
+            x = memory::collect((0..self.rows()).map(quantile), Purpose::Simulation);
         }
         if self.doublings[2] != 0 {
             let middle = Span::of(&x).middle();

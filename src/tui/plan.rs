@@ -73,6 +73,7 @@ fn work(state: &State, session: &Session, areas: &Areas) -> Option<Job> {
         _ => None,
     };
     let prepare = |part: Part, wanted: bool| {
+        let wanted = wanted && !session.starved.contains(&part);
         analysis.filter(|analysis| wanted && !analysis.has(part)).map(|analysis| Job::Prepare(analysis.clone(), part))
     };
     let rivals = session.requests[0].rivals;
@@ -86,6 +87,7 @@ fn work(state: &State, session: &Session, areas: &Areas) -> Option<Job> {
             // In a small file it is cheap to see whether a transform would help before offering one.
             let offers = state.is_small()
                 && spec == session.spec
+                && analysis?.has(Part::Checks)
                 && analysis?.checks().worst().is_some()
                 && !is_for(&session.suggestions, &spec);
             offers.then(|| Job::Suggest(table.clone(), spec.clone()))

@@ -61,6 +61,8 @@ pub struct Session {
     pub boxed: Option<Boxed>,
     /// How far `i` has gone down the list of influential rows.
     pub visited: Option<usize>,
+    /// Parts of the analysis that did not fit in memory, and are not tried again until it changes.
+    pub starved: Vec<Part>,
     pub ranking: For<Ranking>,
     pub suggestions: For<Vec<Candidate>>,
 }
@@ -98,6 +100,7 @@ impl Session {
             pressed: Position::ORIGIN,
             boxed: None,
             visited: None,
+            starved: Vec::new(),
             ranking: None,
             suggestions: None,
         }

@@ -18,6 +18,7 @@ use crate::analysis::order::{Order, Sorting};
 use crate::analysis::suggest::{self, Candidate};
 use crate::analysis::{Analysis, Part, Refusal, Region, RowSet, Spec};
 use crate::data::{Input, Progress, ReadError, ReadOptions, Table};
+use crate::memory::{self, OutOfMemory};
 use crate::plot::{self, Figure, Plot, Request};
 use crate::present::{Axes, Charset};
 use crate::stats::Mask;
@@ -145,11 +146,19 @@ pub enum Outcome {
     Designed(Option<Shared<Experiment>>),
     Sampled(Box<simulation::Outcome>, Vec<Draw>, Box<Figure>),
     Exported(Exported),
+    /// The job did not fit in memory.
+    Starved(Job, OutOfMemory),
 }
 
 impl Job {
     /// Does the work, and tells what comes of it: once, or as it goes.
     pub fn run(self, tell: &(dyn Fn(Outcome) + Sync)) {
+        if let Err(error) = memory::catching(|| self.clone().work(tell)) {
+            tell(Outcome::Starved(self, error));
+        }
+    }
+
+    fn work(self, tell: &(dyn Fn(Outcome) + Sync)) {
         tell(match self {
             Self::ListFolder => Outcome::Folder(open::data_files()),
             Self::Open(opening) => {

@@ -14,11 +14,12 @@ use ratatui::layout::Rect;
 use tui_input::InputRequest;
 use tui_input::backend::crossterm::to_input_request;
 
+use super::jobs::Shared;
 use super::keys::{self, Action};
 use super::layout::Areas;
 use super::state::{Overlay, State};
 use super::{Effects, Event, hangul, plan};
-use crate::analysis::Part;
+use crate::analysis::{Analysis, Part};
 
 /// More keys than this typed ahead are a held key or a paste, and are dropped.
 const MOST_HELD: usize = 128;
@@ -56,7 +57,10 @@ fn is_ready(state: &State, key: KeyEvent) -> bool {
         return state.progress.is_none() && !matches!(&state.overlay, Overlay::Menu(menu) if menu.waiting);
     };
     let answered = session.table.whole && session.is_answered(&session.spec);
-    let has = |part: Part| answered && session.analysis_of(&session.spec).is_none_or(|analysis| analysis.has(part));
+    let has = |part: Part| {
+        let settled = |analysis: &Shared<Analysis>| analysis.has(part) || session.starved.contains(&part);
+        answered && session.analysis_of(&session.spec).is_none_or(settled)
+    };
     match (&state.overlay, action) {
         (Overlay::Menu(menu), Some(Action::Accept)) => {
             !menu.waiting || menu.choice().is_some() && (menu.touched || !menu.field.value().is_empty())

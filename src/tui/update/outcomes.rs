@@ -4,12 +4,13 @@ use super::actions::next_match;
 use super::{answers, rows};
 use crate::analysis::{Analysis, Note, Refusal, Spec};
 use crate::data::{ReadError, Table};
+use crate::memory::OutOfMemory;
 use crate::plot::Request;
 use crate::present::number::{count, counted};
 use crate::present::{Ink, sentences};
 use crate::report::Format;
 use crate::tui::Effects;
-use crate::tui::jobs::{Exported, Opened, Outcome, Shared};
+use crate::tui::jobs::{Exported, Job, Opened, Outcome, Shared};
 use crate::tui::layout::{Areas, Pane};
 use crate::tui::menu::{Menu, MenuKind};
 use crate::tui::session::Session;
@@ -20,6 +21,7 @@ pub fn take(state: &mut State, outcome: Outcome, effects: &mut Effects) {
     let mut reply = Ok(None);
     match (outcome, &mut state.overlay, &mut state.session) {
         (Outcome::Progress(progress), ..) => state.progress = Some(progress),
+        (Outcome::Starved(job, error), ..) => give_up(state, job, error, effects),
         (Outcome::Opened(opened), ..) => open(state, *opened),
         (Outcome::NotOpened(refusal), ..) => not_opened(state, refusal, effects),
         (Outcome::Analysed(table, spec, analysis), ..) => analysed(state, table, spec, analysis),
@@ -86,6 +88,33 @@ pub fn take(state: &mut State, outcome: Outcome, effects: &mut Effects) {
     if let (Overlay::Menu(menu), true) = (&mut state.overlay, reorders) {
         menu.refill(state.session.as_ref());
     }
+}
+
+/// Withdraws whatever asked for a job that did not fit in memory, so that it is not run again, and says why.
+fn give_up(state: &mut State, job: Job, error: OutOfMemory, effects: &mut Effects) {
+    let refusal = Refusal::Memory(error);
+    match (job, &mut state.session) {
+        (Job::Open(_), _) => return not_opened(state, refusal, effects),
+        (Job::Analyse(table, spec, _), _) => return analysed(state, table, spec, Err(refusal)),
+        (Job::Prepare(_, part), Some(session)) => session.starved.push(part),
+        (Job::Draw(drawing), Some(session)) if drawing.request.rivals => session.requests[0].rivals = false,
+        (Job::Draw(drawing), _) => {
+            let table = Shared(drawing.analysis.table.clone());
+            return analysed(state, table, drawing.analysis.spec.clone(), Err(refusal));
+        }
+        (Job::Rank(_, spec), _) => take(state, Outcome::Ranked(spec, Err(refusal)), effects),
+        (Job::Suggest(_, spec), _) => take(state, Outcome::Suggested(spec, Err(refusal)), effects),
+        (Job::Sort(_), Some(session)) => session.sorting = session.sorted.as_ref().map(|sorted| sorted.task.sorting),
+        (Job::Search(_), Some(session)) => session.search = None,
+        (Job::FindBoxed(_), Some(session)) => session.boxed = None,
+        (Job::Records(..), Some(session)) => session.lost = Some(error.to_string()),
+        (Job::Export(_), _) => take(state, Outcome::Exported(Exported::Failed(error.to_string())), effects),
+        (Job::Glimpse(_, options), _) => {
+            take(state, Outcome::Glimpse(options, Err(ReadError::Io(error.to_string()))), effects)
+        }
+        _ => state.overlay = Overlay::None,
+    }
+    state.warn(sentences::capitalised(&error.to_string()));
 }
 
 /// Asks how to read the file.
@@ -188,6 +217,7 @@ fn analysed(state: &mut State, table: Shared<Table>, spec: Spec, analysis: Resul
                 .filter(|_| in_force)
                 .map(|note| sentences::note(&analysis, note));
             (session.analysis, session.refusal) = (Some(analysis), None);
+            session.starved.clear();
             state.message = state.message.take().or(news.map(|news| (news, Ink::Doubt)));
         }
         Err(refusal) => {
