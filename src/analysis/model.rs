@@ -72,6 +72,9 @@ fn explain(error: FitError, table: &Table, spec: &Spec, left_out: &LeftOut) -> R
         ),
         FitError::ConstantX => format!("\"{x}\" is constant in the rows used{others}, so there is no slope to find"),
         FitError::TooFewDistinctX => format!("\"{x}\" has too few different values for {model}{others}"),
+        FitError::TooFewDigits => format!(
+            "\"{x}\" is spread so unevenly that {model} would have too few right digits; lower the degree, transform x, or exclude its far rows"
+        ),
         FitError::OutOfRange => {
             "a coefficient is too large or too small for a floating-point number; change the units of x or y".into()
         }

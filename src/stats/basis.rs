@@ -74,6 +74,34 @@ impl Basis {
         ladder.below = std::mem::replace(&mut ladder.p, next);
     }
 
+    /// A bound on the cosine between any two of the first polynomials, as they are computed. It should be zero, but
+    /// where a few x lie far from the rest, each step of the recurrence multiplies the rounding error of the last.
+    ///
+    /// This is Simon's (1984) recurrence for the Lanczos process, which needs no pass over the data.
+    pub fn loss_of_orthogonality(&self, norms: &[Double]) -> f64 {
+        const ROUNDING: f64 = 1e-31;
+        let alpha = |k: usize| self.alpha[k].value();
+        let link = |k: usize| if k == 0 { 0.0 } else { (norms[k] / norms[k - 1]).value().sqrt() };
+        // The cosines of p[k − 1] and of p[k] with each polynomial before them.
+        let mut earlier = Terms::<f64>::default();
+        let mut current = Terms::<f64>::default();
+        let mut worst: f64 = 0.0;
+        for k in 0..norms.len() - 1 {
+            let mut next = Terms::<f64>::default();
+            for j in 0..k {
+                let below = if j > 0 { link(j) * current[j - 1] } else { 0.0 };
+                next[j] =
+                    link(j + 1) * current[j + 1] + (alpha(j) - alpha(k)) * current[j] + below - link(k) * earlier[j];
+            }
+            for cosine in &mut next[..=k] {
+                *cosine = (*cosine + ROUNDING.copysign(*cosine)) / link(k + 1);
+                worst = worst.max(cosine.abs());
+            }
+            earlier = std::mem::replace(&mut current, next);
+        }
+        worst
+    }
+
     /// `powers[k][j]` is the coefficient in `p[k] / p[0]` of the scaled, uncentred x to the power j.
     pub fn powers(&self, terms: usize) -> Vec<Terms> {
         let mut powers = vec![Terms::default(); terms];

@@ -31,6 +31,8 @@ pub enum FitError {
     ConstantX,
     /// x has too few different values for a curve of this degree.
     TooFewDistinctX,
+    /// x is spread so unevenly that rounding would leave too few right digits at this degree.
+    TooFewDigits,
     /// A coefficient lies outside the floating-point range, or a value is not finite.
     OutOfRange,
 }
@@ -72,6 +74,8 @@ impl Power {
 
 /// A difference of double-doubles that keeps this share of its terms still has 16 right digits.
 const SAFE_SHARE: f64 = 1e-14;
+/// Polynomials that are further from orthogonal than this may leave fewer than ten right digits.
+const ORTHOGONAL: f64 = 1e-13;
 /// The relative error of numbers that were saved with 15 digits.
 const ROUNDING: f64 = 2e-15;
 
@@ -124,6 +128,9 @@ impl Fit {
             powers: Vec::new(),
         };
         fit.project(points)?;
+        if shape.degree > 1 && fit.basis.loss_of_orthogonality(&fit.norms[..shape.terms()]) > ORTHOGONAL {
+            return Err(FitError::TooFewDigits);
+        }
         fit.perfect = fit.is_rounding_error(extent.w.high);
         if fit.perfect {
             fit.sse = Double::ZERO;
@@ -149,7 +156,10 @@ impl Fit {
             let [pp, tpp, ttpp, pr, tpr, rr] = self.products(points, k);
             // What is left of this power, once the lower ones are taken out, is no more than rounding error.
             if !pp.value().is_normal() || pp.value() < 1e-48 * reach {
-                return Err(FitError::TooFewDistinctX);
+                // Through the origin, an x of 0 is one value that does not count.
+                let needed = self.shape.degree + 1;
+                let enough_values = points.distinct_x(needed) == needed;
+                return Err(if enough_values { FitError::TooFewDigits } else { FitError::TooFewDistinctX });
             }
             reach = ttpp.value();
             let (alpha, step) = (tpp / pp, pr / pp);

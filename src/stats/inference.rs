@@ -186,21 +186,27 @@ impl Inference {
     pub(crate) fn band(&self, x: f64, weight: Option<f64>) -> Band {
         let (fit, units) = self.fit.at(x);
         let units = &units[..self.fit.shape.terms()];
-        let around = |spread: f64| {
-            let reach = self.fit.y_scale.undo(self.critical * self.fit.noise()? * spread);
+        let s = self.fit.noise().unwrap_or(f64::NAN);
+        let in_units_of_y = |spread: f64| self.fit.y_scale.undo(s * spread);
+        let around = |std_error: f64| {
+            let reach = self.critical * std_error;
             Some(Span { low: defined(fit - reach)?, high: defined(fit + reach)? })
         };
         let single = weight.filter(|&weight| weight > 0.0).and_then(|weight| {
-            around(Covariance::Classic.spread(units).hypot((weight * self.fit.w_scale.factor).sqrt().recip()))
+            let own_noise = (weight * self.fit.w_scale.factor).sqrt().recip();
+            around(in_units_of_y(Covariance::Classic.spread(units).hypot(own_noise)))
         });
-        Band { fit, mean: around(self.covariance.spread(units)), single }
+        let from_far_rows = self.covariance.spread_from_far_rows(&self.fit, |fit| fit.predict(x));
+        Band { fit, mean: around(in_units_of_y(self.covariance.spread(units)).hypot(from_far_rows)), single }
     }
 }
 
 impl Fit {
     pub(crate) fn std_error(&self, power: usize, covariance: &Covariance) -> Option<f64> {
+        let from_far_rows = covariance.spread_from_far_rows(self, |fit| fit.estimate(power));
         let power = self.power(power)?;
-        defined(power.unscale(self.noise()? * covariance.spread(&power.gradient[..self.shape.terms()])))
+        let spread = covariance.spread(&power.gradient[..self.shape.terms()]);
+        defined(power.unscale(self.noise()? * spread).hypot(from_far_rows))
     }
 
     /// The coefficient of x over its classic standard error.

@@ -8,7 +8,13 @@ use super::{Block, Fit, Residuals, Sample};
 pub enum Covariance {
     /// The identity.
     Classic,
-    Sandwich(Box<Square>),
+    Sandwich {
+        matrix: Box<Square>,
+        /// The fit without each row whose leverage is so near 1 that its term would drown the matrix.
+        without_far_rows: Vec<Fit>,
+    },
+    /// A row of leverage 1 leaves HC3 with nothing to go by.
+    Undefined,
 }
 
 pub(super) type Square = Terms<Terms<f64>>;
@@ -39,14 +45,33 @@ pub(super) fn add_products(sum: &mut Square, columns: &[Vec<f64>]) {
 }
 
 impl Covariance {
-    /// MacKinnon and White's HC3. A row of leverage 1 makes it NaN.
+    /// MacKinnon and White's HC3, which is the sum over the rows of (b − b without the row)².
+    ///
+    /// For most rows that change follows from e / (1 − h). Near leverage 1 this cancels, so the row is really left out.
     pub fn hc3(fit: &Fit, sample: &Sample) -> Self {
-        let step = |sum: &mut Box<Square>, block: &Block, rows: &Residuals| {
-            let pulls: Vec<f64> = (0..block.len()).map(|i| rows.standard[i] / rows.slack[i]).collect();
+        const NEAR_FULL_LEVERAGE: f64 = 1e-4;
+        #[derive(Default)]
+        struct Sums {
+            matrix: Box<Square>,
+            far_rows: Vec<usize>,
+        }
+        let step = |sums: &mut Sums, block: &Block, rows: &Residuals| {
+            let is_far = |i: usize| rows.slack[i] < NEAR_FULL_LEVERAGE;
+            let pull = |i: usize| if is_far(i) { 0.0 } else { rows.standard[i] / rows.slack[i] };
+            let pulls: Vec<f64> = (0..block.len()).map(pull).collect();
             let score = |column: &Vec<f64>| column.iter().zip(&pulls).map(|(unit, pull)| unit * pull).collect();
-            add_products(sum, &rows.design[..fit.shape.terms()].iter().map(score).collect::<Vec<_>>());
+            add_products(&mut sums.matrix, &rows.design[..fit.shape.terms()].iter().map(score).collect::<Vec<_>>());
+            sums.far_rows.extend((0..block.len()).filter(|&i| is_far(i)).map(|i| block.row(i)));
         };
-        Self::Sandwich(fit.fold_residuals((sample, 0), Box::default, step, add_squares))
+        let merge = |early: Sums, late: Sums| Sums {
+            matrix: add_squares(early.matrix, late.matrix),
+            far_rows: [early.far_rows, late.far_rows].concat(),
+        };
+        let Sums { matrix, far_rows } = fit.fold_residuals((sample, 0), Sums::default, step, merge);
+        match far_rows.into_iter().map(|row| Fit::auxiliary(&sample.without(row), fit.shape)).collect() {
+            Ok(without_far_rows) => Self::Sandwich { matrix, without_far_rows },
+            Err(_) => Self::Undefined,
+        }
     }
 
     pub fn newey_west_lag(n: usize) -> usize {
@@ -74,15 +99,22 @@ impl Covariance {
         let mut sum = fit.fold_residuals((sample, lag), Box::default, step, add_squares);
         let factor = fit.n as f64 / fit.df() as f64 / (lag + 1) as f64;
         sum.as_flattened_mut().iter_mut().for_each(|entry| *entry *= factor);
-        Self::Sandwich(sum)
+        Self::Sandwich { matrix: sum, without_far_rows: Vec::new() }
     }
 
-    /// The standard deviation of a combination of the coefficients, in units of s.
+    /// What the far rows add to the standard error of some figure of the fit, in that figure's own units.
+    pub(super) fn spread_from_far_rows(&self, fit: &Fit, figure: impl Fn(&Fit) -> f64) -> f64 {
+        let Self::Sandwich { without_far_rows, .. } = self else { return 0.0 };
+        without_far_rows.iter().map(|without| figure(fit) - figure(without)).fold(0.0, f64::hypot)
+    }
+
+    /// The standard deviation of a combination of the coefficients, in units of s, but for any far rows.
     pub(super) fn spread(&self, combination: &[f64]) -> f64 {
         let size = combination.iter().fold(f64::MIN_POSITIVE, |size, part| part.abs().max(size));
         let image = |j: usize| match self {
             Self::Classic => combination[j],
-            Self::Sandwich(matrix) => dot(&matrix[j][..combination.len()], combination),
+            Self::Sandwich { matrix, .. } => dot(&matrix[j][..combination.len()], combination),
+            Self::Undefined => f64::NAN,
         };
         size * (0..combination.len()).map(|j| (combination[j] / size) * (image(j) / size)).sum::<f64>().sqrt()
     }

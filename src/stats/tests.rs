@@ -143,6 +143,64 @@ fn hard_polynomials_keep_their_digits() {
     assert_exact(&whole, &loud, &[1.0; 21], Shape { degree: 5, intercept: true });
 }
 
+/// Twenty x from 1, of which the fifth is replaced by a far one.
+fn with_far_x(far: f64) -> Vec<f64> {
+    (1..=20).map(|i| if i == 5 { far } else { f64::from(i) }).collect()
+}
+
+fn rough_line() -> Vec<f64> {
+    (1..=20).map(|i| f64::from(2 * i) + f64::from(i * i * 37 % 101) / 64.0).collect()
+}
+
+#[test]
+fn beside_a_far_x_a_curve_has_ten_right_digits_or_is_refused() {
+    let y = rough_line();
+    for (far, highest_degree) in [(100.0, 10), (1e4, 6), (999_999.0, 4), (-1e9, 3), (1e15, 2), (1e40, 1)] {
+        let x = with_far_x(far);
+        for degree in 1..=10 {
+            let shape = Shape { degree, intercept: true };
+            let fit = match Fit::of(&x, &y, shape) {
+                Ok(fit) => fit,
+                Err(error) => {
+                    assert!(error == FitError::TooFewDigits && degree > highest_degree, "{far}, {degree}: {error:?}");
+                    continue;
+                }
+            };
+            let exact = exact_fit(&x, &y, &[1.0; 20], shape);
+            for (own, (estimate, variance)) in Inference::new(fit, 0.95).coefficients().iter().zip(exact) {
+                assert_digits(own.estimate, estimate, 10);
+                assert_digits(own.std_error.unwrap(), variance.sqrt(), 10);
+            }
+        }
+    }
+}
+
+#[test]
+fn hc3_beside_a_far_x_is_the_jackknife_of_exact_fits() {
+    let y = rough_line();
+    for (far, degree) in [(999_999.0, 1), (999_999.0, 2), (999_999.0, 3), (300.0, 2), (1e15, 1), (60.0, 1)] {
+        let x = with_far_x(far);
+        let shape = Shape { degree, intercept: true };
+        let whole = exact_fit(&x, &y, &[1.0; 20], shape);
+        let mut variances = vec![0.0; shape.terms()];
+        for row in 0..20 {
+            let weights: Vec<f64> = (0..20).map(|other| f64::from(other != row)).collect();
+            for (power, without) in exact_fit(&x, &y, &weights, shape).iter().enumerate() {
+                variances[power] += (without.0 - whole[power].0).powi(2);
+            }
+        }
+        let sample = Sample::new(&x, &y);
+        let fit = Fit::new(&sample, shape).unwrap();
+        let covariance = Covariance::hc3(&fit, &sample);
+        for (power, variance) in variances.iter().enumerate() {
+            assert_digits(fit.std_error(power, &covariance).unwrap(), variance.sqrt(), 10);
+        }
+    }
+    let alone = Sample::new(&[8.0, 8.0, 8.0, 19.0], &[6.0, 5.0, 7.5, 12.0]);
+    let fit = Fit::new(&alone, Shape::LINE).unwrap();
+    assert_eq!(fit.std_error(1, &Covariance::hc3(&fit, &alone)), None);
+}
+
 #[test]
 fn a_nearly_perfect_line_keeps_its_standard_errors() {
     let x: Vec<f64> = (1..=12).map(f64::from).collect();
