@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 use serde::Serialize;
+use statrs::function::factorial::factorial;
 
 use super::cancel::Cancel;
 use super::distributions::{normal_tail, t_two_sided};
@@ -76,6 +77,59 @@ fn inversions(values: &mut [u64], spare: &mut [u64]) -> u64 {
     count
 }
 
+/// Up to this many rows, p-values are exact: every way of pairing the x's with the y's is counted.
+const EXACT_LIMIT: usize = 9;
+
+/// A pairing of ranks that is built up a row at a time, with the sums behind Spearman's ρ and Kendall's τ.
+#[derive(Clone, Copy, Default)]
+struct Scores {
+    /// Of the products of the centred ranks.
+    products: i64,
+    /// Concordant pairs of rows, less discordant ones.
+    concordance: i64,
+}
+
+impl Scores {
+    /// With one more row, the last of `y`.
+    fn with_last(self, x: &[i64], y: &[i64]) -> Self {
+        let last = y.len() - 1;
+        let agreement = |row: usize| (x[last] - x[row]).signum() * (y[last] - y[row]).signum();
+        Self {
+            products: self.products + x[last] * y[last],
+            concordance: self.concordance + (0..last).map(agreement).sum::<i64>(),
+        }
+    }
+
+    /// Visits the scores of every order of `y` that keeps its first `placed` values.
+    fn each_order(self, x: &[i64], y: &mut [i64], placed: usize, visit: &mut impl FnMut(Self)) {
+        if placed == y.len() {
+            visit(self);
+        }
+        for next in placed..y.len() {
+            y.swap(placed, next);
+            self.with_last(x, &y[..=placed]).each_order(x, y, placed + 1, visit);
+            y.swap(placed, next);
+        }
+    }
+}
+
+struct PValues {
+    spearman: f64,
+    kendall: f64,
+}
+
+/// The share of all pairings whose correlation is as far from 0 as the one observed. Ties stay as they are.
+fn exact_p_values(x: &[i64], mut y: Vec<i64>) -> PValues {
+    let observed = (0..y.len()).fold(Scores::default(), |scores, row| scores.with_last(x, &y[..=row]));
+    let mut counts = PValues { spearman: 0.0, kendall: 0.0 };
+    Scores::default().each_order(x, &mut y, 0, &mut |scores| {
+        counts.spearman += f64::from(scores.products.abs() >= observed.products.abs());
+        counts.kendall += f64::from(scores.concordance.abs() >= observed.concordance.abs());
+    });
+    let pairings = factorial(x.len() as u64);
+    PValues { spearman: counts.spearman / pairings, kendall: counts.kendall / pairings }
+}
+
 pub fn ranks(sample: &Sample) -> Ranks {
     let mut pairs = sample.collect(Purpose::Ranks, |x, y| [sort_key(x), sort_key(y)]);
     let (count, n) = (pairs.len(), pairs.len() as f64);
@@ -92,6 +146,11 @@ pub fn ranks(sample: &Sample) -> Ranks {
     let rho = (products as f64 / (squares(&x) * squares(&y)).sqrt()).clamp(-1.0, 1.0);
     let t = rho * ((n - 2.0) / (1.0 - rho * rho)).sqrt();
 
+    let exact = (count <= EXACT_LIMIT).then(|| {
+        let column = |index: usize| pairs.iter().map(|pair| centred(pair[index]) as i64).collect::<Vec<_>>();
+        exact_p_values(&column(1), column(0))
+    });
+
     let words = pairs.as_flattened_mut();
     (0..count).for_each(|index| words[index] = words[2 * index + 1]);
     words.copy_within(..count, count);
@@ -103,11 +162,14 @@ pub fn ranks(sample: &Sample) -> Ranks {
     let variance = (spread(&all) - spread(&x) - spread(&y)) / 18.0
         + x.pairs as f64 * y.pairs as f64 / (2.0 * all.pairs as f64)
         + x.triples as f64 * y.triples as f64 / (9.0 * all.triples as f64);
-    Ranks {
-        spearman: RankTest { estimate: defined(rho), p: defined(t_two_sided(t, n - 2.0)) },
-        kendall: RankTest {
-            estimate: defined(tau),
-            p: defined(tau).and(defined(2.0 * normal_tail(score.abs() / variance.sqrt()))),
-        },
-    }
+    let p = exact.unwrap_or_else(|| {
+        // No test on ranks can be surer than this, since two of the n! pairings are perfect.
+        let least = 2.0 / factorial(count as u64);
+        PValues {
+            spearman: t_two_sided(t, n - 2.0).max(least),
+            kendall: (2.0 * normal_tail(score.abs() / variance.sqrt())).max(least),
+        }
+    });
+    let test = |estimate: f64, p: f64| RankTest { estimate: defined(estimate), p: defined(estimate).and(defined(p)) };
+    Ranks { spearman: test(rho, p.spearman), kendall: test(tau, p.kendall) }
 }
