@@ -261,3 +261,12 @@ fn the_r_script_gives_the_same_coefficients() {
         );
     }
 }
+
+#[test]
+fn figures_are_labelled_where_the_weights_or_the_robust_errors_do_not_reach_them() {
+    let report = |options: &str| run(&format!("fit --sample calibration --show all {options}")).replace("\n  ", " ");
+    let weighted = report("--weights 1/x");
+    assert!(weighted.contains("unweighted Theil-Sen") && weighted.contains("unweighted Deming"), "{weighted}");
+    let robust = report("--se hc3 --solve 1");
+    assert!(robust.contains("a new observation or a solved conc ignore it"), "{robust}");
+}

@@ -5,7 +5,7 @@ use super::{Analysis, Weights};
 use crate::data::Unit;
 use crate::stats::assumptions::{self, LackOfFit, Sequence, Test};
 use crate::stats::influence::{Survey, outlier_p};
-use crate::stats::{FTest, Fit, Mask, Sample, defined};
+use crate::stats::{FTest, Fit, Mask, Sample, defined, stretches};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Check {
@@ -51,6 +51,10 @@ pub enum Reason {
     /// The residuals are only rounding error.
     PerfectFit,
     SortedByY,
+    /// The means of the replicates miss the line, though no simple bend shows.
+    LackOfFit,
+    /// The scatter differs between stretches of x, though it has no trend.
+    UnevenStretches,
     /// Weights of 1/x² mend it.
     GrowingNoise,
     EchoOfNoise,
@@ -73,6 +77,25 @@ const fn finding(verdict: Verdict, reason: Reason) -> Finding {
     Finding { verdict, reason }
 }
 
+impl Finding {
+    /// This finding, unless a second test finds worse. Then that one, for the reason given unless it is small.
+    fn or_worse(self, second: Self, reason: Reason) -> Self {
+        let gravity = |finding: Self| match finding.verdict {
+            Verdict::Ok | Verdict::Unknown => 0,
+            Verdict::Doubtful => 1,
+            Verdict::Violated => 2,
+        };
+        match second.reason {
+            _ if gravity(second) <= gravity(self) => self,
+            Reason::Small => second,
+            _ => Self { reason, ..second },
+        }
+    }
+}
+
+/// The size below which a departure is negligible, and that from which it matters.
+const BEND_SIZES: (f64, f64) = (0.01, 0.05);
+const VARIANCE_SIZES: (f64, f64) = (0.1, 0.3);
 const UNKNOWN: Finding = finding(Verdict::Unknown, Reason::FewRows);
 const STRONG: f64 = 0.01;
 const WEAK: f64 = 0.05;
@@ -86,6 +109,7 @@ pub struct Checks {
     tests: [Option<Test>; 4],
     findings: [Finding; 5],
     pub halves: Option<FTest>,
+    pub stretches: Option<Test>,
     pub within_two: Option<f64>,
     pub skewness: f64,
     /// The row with the largest Cook's distance, which is `None` at leverage 1.
@@ -107,6 +131,16 @@ fn weigh(test: Option<Test>, (negligible, matters): (f64, f64), ok_from: f64) ->
         Some(test) if test.size < matters => finding(Verdict::Doubtful, Reason::Small),
         Some(test) => finding(if test.p < STRONG { Verdict::Violated } else { Verdict::Doubtful }, Reason::Plain),
     }
+}
+
+/// As the third test of one assumption, this needs five times the evidence. A bend spreads the residuals of a stretch
+/// too, so beside one it raises no more than a doubt.
+fn weigh_stretches(test: Option<Test>, bend: Finding) -> Finding {
+    let found = weigh(test.map(|test| Test { p: 5.0 * test.p, ..test }), VARIANCE_SIZES, WEAK);
+    if found.verdict == Verdict::Violated && bend.verdict == Verdict::Violated {
+        return Finding { verdict: Verdict::Doubtful, ..found };
+    }
+    found
 }
 
 /// The verdict on influence, and the row that it is about.
@@ -173,10 +207,11 @@ impl Checks {
             checks.findings[Check::EqualVariance as usize].reason = Reason::GrowingNoise;
         }
         if checks.violates(Check::Linearity) && checks.violates(Check::Independence) {
-            checks.findings[Check::Linearity as usize].reason = Reason::Entangled;
+            let bend = &mut checks.findings[Check::Linearity as usize];
+            bend.reason = if bend.reason == Reason::LackOfFit { bend.reason } else { Reason::Entangled };
             checks.findings[Check::Independence as usize].reason = Reason::Entangled;
         }
-        checks.lack_of_fit = assumptions::lack_of_fit(fit, sample);
+
         checks.culprit_label = analysis.labels(checks.culprit.as_slice()).pop().unwrap_or_default();
         checks
     }
@@ -188,6 +223,7 @@ impl Checks {
             tests: [None; 4],
             findings: [undefined; 5],
             halves: None,
+            stretches: None,
             within_two: None,
             skewness: 0.0,
             most_influential: survey.influential.first().map(|(row, cooks_d)| (row, defined(cooks_d))),
@@ -216,13 +252,18 @@ impl Checks {
         let (influence, culprit) = weigh_influence(fit, sample, survey);
         let in_x_order = sequence.x_order.is_sorted();
         checks.culprit = culprit;
+        checks.lack_of_fit = assumptions::lack_of_fit(fit, sample);
+        checks.stretches = stretches::brown_forsythe(fit, sample);
+        let replicates = checks.lack_of_fit.and_then(|lack| lack.among_replicates(fit.n));
+        let bend = weigh(linearity, BEND_SIZES, WEAK).or_worse(weigh(replicates, BEND_SIZES, WEAK), Reason::LackOfFit);
+        let trend = match weigh(variance, VARIANCE_SIZES, WEAK) {
+            _ if halves_differ => finding(Verdict::Violated, Reason::Plain),
+            Finding { verdict: Verdict::Ok, .. } if halves_detect => finding(Verdict::Ok, Reason::Negligible),
+            by_trend => by_trend,
+        };
         checks.findings = [
-            weigh(linearity, (0.01, 0.05), WEAK),
-            match weigh(variance, (0.1, 0.3), WEAK) {
-                _ if halves_differ => finding(Verdict::Violated, Reason::Plain),
-                Finding { verdict: Verdict::Ok, .. } if halves_detect => finding(Verdict::Ok, Reason::Negligible),
-                by_trend => by_trend,
-            },
+            bend,
+            trend.or_worse(weigh_stretches(checks.stretches, bend), Reason::UnevenStretches),
             match sequence.y_order.is_sorted() && !in_x_order {
                 true => finding(Verdict::Unknown, Reason::SortedByY),
                 // Where the order of the rows may mean nothing, it takes more evidence to raise a doubt.

@@ -54,6 +54,8 @@ pub struct Alternatives {
     pub deming: Option<Line>,
     /// Theil–Sen's slope comes from random pairs.
     pub sampled: bool,
+    /// The fit has weights, which these lines do not take.
+    pub ignores_weights: bool,
 }
 
 fn explain(error: FitError, table: &Table, spec: &Spec, left_out: &LeftOut) -> Refusal {
@@ -223,6 +225,7 @@ impl Analysis {
             theil_sen: theil_sen(self.sample()),
             deming: self.line().and_then(deming),
             sampled: self.fit().n > ALL_PAIRS_LIMIT,
+            ignores_weights: self.sample().w.is_some(),
         })
     }
 

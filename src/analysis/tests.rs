@@ -228,6 +228,44 @@ fn each_sample_gets_the_diagnosis_of_its_cause() {
     assert_eq!(sample("huron", |_| ()).checks().worst(), Some(Check::Independence));
 }
 
+#[test]
+fn replicates_whose_means_zigzag_are_not_linear_but_chance_ties_do_not_count() {
+    let zigzag = |x: u32| f64::from(10 * x) + if x.is_multiple_of(2) { 1.0 } else { -1.0 };
+    let linearity = |xs: Vec<u32>| {
+        let rows = xs.into_iter().zip([0.1, -0.1, 0.0].into_iter().cycle());
+        let table = points(rows.map(|(x, noise)| (f64::from(x), zigzag(x) + noise)));
+        Analysis::new(table, Spec::new(0, 1)).unwrap().checks().finding(Check::Linearity)
+    };
+    let replicated = linearity((0..3).flat_map(|_| 1..=10).collect());
+    assert_eq!(replicated, Finding { verdict: Verdict::Violated, reason: Reason::LackOfFit });
+    assert_eq!(linearity((1..=25).chain([3, 10, 17]).collect()).verdict, Verdict::Ok);
+}
+
+#[test]
+fn noise_that_has_no_trend_along_x_is_still_unequal() {
+    let crowd_in_the_middle: fn(f64) -> f64 = |x| if x == 0.5 { 5.0 } else { 1.0 };
+    let at_both_ends: fn(f64) -> f64 = |x| 1.0 + 12.0 * (x - 0.5).abs();
+    for (name, x, spread) in [
+        ("a small crowd", [even(80), vec![0.5; 20]].concat(), crowd_in_the_middle),
+        ("a crowd among many", [even(45_000), vec![0.5; 900]].concat(), crowd_in_the_middle),
+        ("both ends", even(200), at_both_ends),
+    ] {
+        let rate = alarm_rate(3, &x, &[Check::EqualVariance], |x, _, random| spread(x) * normal(random));
+        assert_eq!(rate, 1.0, "{name}");
+    }
+}
+
+#[test]
+fn the_weighted_checks_are_the_r_calls_that_the_manual_names() {
+    let checks = sample("cars", |spec| spec.weights = Weights::InverseX).checks().clone();
+    let figures = [Check::EqualVariance, Check::Independence].map(|check| checks.test(check).unwrap());
+    assert_all(
+        [figures[0].statistic, figures[1].statistic, Some(figures[1].p)],
+        [0.766430659257806, 1.75739549231093, 0.306446455104944],
+        9,
+    );
+}
+
 /// The share of simulated samples in which some of the given checks is violated. `error` gets x, the last error and randomness.
 fn alarm_rate(runs: usize, x: &[f64], checks: &[Check], mut error: impl FnMut(f64, f64, &mut Random) -> f64) -> f64 {
     let mut random = Random::seed_from_u64(x.len() as u64);

@@ -60,6 +60,11 @@ pub fn equation(analysis: &Analysis) -> String {
     equation
 }
 
+/// The name of a figure that takes no weights, marked as such where the fit beside it does.
+pub fn unweighted(name: &str, analysis: &Analysis) -> String {
+    if analysis.spec.weights == Weights::None { name.to_owned() } else { format!("unweighted {name}") }
+}
+
 pub fn std_errors(kind: StdErrors) -> &'static str {
     ["classic", "HC3", "Newey-West"][kind as usize]
 }
@@ -98,23 +103,23 @@ pub fn title(plot: &Plot) -> String {
     }
 }
 
-/// What a healthy plot looks like, or why this one is empty.
+/// What to look for in a plot, worded so that it cannot be taken for a verdict, or why this one is empty.
 pub fn reading_tip(analysis: &Analysis, view: View) -> String {
     if analysis.fit().perfect {
         return "a perfect fit has no residuals".into();
     }
-    let healthy = match view {
-        View::Fit => "points scattered about the line",
-        View::Residuals => "a level band, 95% in ±2",
-        View::Fitted => "no curve and no funnel",
-        View::Qq => "points along the line",
-        View::Histogram => "one hump, like the curve",
-        View::Scale => "level from left to right",
-        View::Order => "no runs, waves or drift",
-        View::Leverage => "none past Cook's contours",
-        View::Cooks => "none near 1 or towering",
+    let faults = match view {
+        View::Fit => "a bend, or stray points",
+        View::Residuals => "a bend, a fan or strays",
+        View::Fitted => "a curve or a funnel",
+        View::Qq => "points off the line",
+        View::Histogram => "skew, or two humps",
+        View::Scale => "a rise or a fall",
+        View::Order => "runs, waves or drift",
+        View::Leverage => "points past the contours",
+        View::Cooks => "one near 1, or towering",
     };
-    format!("healthy: {healthy}")
+    format!("look for {faults}")
 }
 
 /// The curves of the fit that need a key, most telling first.
@@ -128,9 +133,9 @@ pub fn legend(plot: &Plot) -> Vec<(Role, String)> {
             (Role::MeanBand, _) => format!("{level} mean"),
             (Role::SingleBand, _) => format!("{level} new"),
             (Role::Ghost, _) => "all rows".into(),
-            (Role::Loess, _) => "loess".into(),
-            (Role::TheilSen, _) => "Theil-Sen".into(),
-            (Role::Deming, _) => "Deming".into(),
+            (Role::Loess, _) => unweighted("loess", analysis),
+            (Role::TheilSen, _) => unweighted("Theil-Sen", analysis),
+            (Role::Deming, _) => unweighted("Deming", analysis),
             (Role::Group(code), Some(categories)) => categories.names[code].clone(),
             _ => continue,
         };

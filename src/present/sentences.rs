@@ -198,7 +198,7 @@ pub fn note(analysis: &Analysis, note: Note) -> String {
         }
         Note::RobustErrors => {
             format!(
-                "The coefficients, the slope test and the mean's band use {} errors; F, σ and the rest are classic.",
+                "The coefficients, the slope test and the mean's band use {} errors. F, σ and the intervals for a new observation or a solved x are classic.",
                 names::std_errors(spec.std_errors)
             )
         }

@@ -260,8 +260,13 @@ pub fn groups(analysis: &Analysis) -> Vec<Block> {
 
 pub fn alternatives(analysis: &Analysis) -> Vec<Block> {
     let others = analysis.alternatives();
-    let own = (analysis.spec.shape.degree == 1).then(|| ("least squares", Some(Line::of(analysis.fit()))));
-    let lines: Vec<_> = own.into_iter().chain([("Theil-Sen", others.theil_sen), ("Deming", others.deming)]).collect();
+    let own_name = if analysis.sample().w.is_some() { "weighted least squares" } else { "least squares" };
+    let own = (analysis.spec.shape.degree == 1).then(|| (own_name.to_owned(), Some(Line::of(analysis.fit()))));
+    let rivals = [
+        (names::unweighted("Theil-Sen", analysis), others.theil_sen),
+        (names::unweighted("Deming", analysis), others.deming),
+    ];
+    let lines: Vec<_> = own.into_iter().chain(rivals).collect();
     let column =
         |pick: fn(Line) -> f64| together(&lines.iter().map(|line| (line.1.map(pick), DIGITS)).collect::<Vec<_>>());
     let (intercepts, slopes) = (column(|line| line.intercept), column(|line| line.slope));

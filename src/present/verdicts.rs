@@ -73,6 +73,10 @@ pub fn message(analysis: &Analysis, check: Check) -> String {
             Check::Influence => format!("no sign that any one row decides the {line}"),
         },
         (_, Reason::Small) => format!("{fault}, but the departure is small"),
+        (_, Reason::LackOfFit) => {
+            format!("the means of the replicates miss the {line} by more than their scatter explains")
+        }
+        (_, Reason::UnevenStretches) => format!("the scatter is wider at some values of {x} than at others"),
         (_, Reason::GrowingNoise) => {
             format!("the noise grows with {}, and weights of 1/x² even it out", analysis.layout().name(analysis.spec.x))
         }
@@ -102,7 +106,10 @@ pub fn message(analysis: &Analysis, check: Check) -> String {
         (StdErrors::Hc3 | StdErrors::Hac, Check::EqualVariance) | (StdErrors::Hac, Check::Independence)
     ) && matches!(verdict, Verdict::Doubtful | Verdict::Violated);
     let allowance = if allowed {
-        format!("; the {} intervals allow for this", names::std_errors(analysis.spec.std_errors))
+        format!(
+            "; the coefficients' {} errors are meant for this, but the intervals for a new observation or a solved {x} ignore it",
+            names::std_errors(analysis.spec.std_errors)
+        )
     } else {
         String::new()
     };
@@ -141,7 +148,11 @@ pub fn figures(analysis: &Analysis, check: Check) -> Vec<String> {
         .outlier_p
         .filter(|_| check == Check::Influence)
         .map(|p| format!("largest outlier: Bonferroni {}", p_equals(p)));
-    own.into_iter().chain(second).chain(outlier).collect()
+    let stretches = checks
+        .stretches
+        .filter(|_| checks.finding(check).reason == Reason::UnevenStretches)
+        .map(|test| format!("Brown-Forsythe F = {}, {}", figure(test.statistic), p_equals(test.p)));
+    own.into_iter().chain(second).chain(stretches).chain(outlier).collect()
 }
 
 /// What a fault does to the results.

@@ -117,7 +117,10 @@ fn check(analysis: &Analysis, check: Check) -> Value {
     let figures = json!({"statistic": test.and_then(|test| test.statistic), "p": test.map(|test| test.p), "size": test.map(|test| test.size)});
     let figures = match check {
         Check::Linearity | Check::Independence => figures,
-        Check::EqualVariance => merged(figures, json!({"halves": checks.halves.unwrap_or_default()})),
+        Check::EqualVariance => {
+            let stretches = checks.stretches.map(|test| json!({"f": test.statistic, "p": test.p, "size": test.size}));
+            merged(figures, json!({"halves": checks.halves.unwrap_or_default(), "stretches": stretches}))
+        }
         Check::Normality => {
             let name = if analysis.fit().n <= SHAPIRO_LIMIT { "shapiro-wilk" } else { "jarque-bera" };
             merged(figures, json!({"test": name, "within_two": checks.within_two}))

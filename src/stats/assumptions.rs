@@ -23,7 +23,7 @@ pub struct Test {
 }
 
 impl Test {
-    fn new(statistic: f64, p: f64, size: f64) -> Option<Self> {
+    pub(super) fn new(statistic: f64, p: f64, size: f64) -> Option<Self> {
         Some(Self { statistic: defined(statistic), p: defined(p)?, size })
     }
 }
@@ -191,6 +191,17 @@ pub struct LackOfFit {
     pub test: FTest,
     /// The share of SSE that is pure error.
     pub pure_share: f64,
+}
+
+impl LackOfFit {
+    /// As evidence of a bend, where the replicates are by design and not chance ties: pure error has at least n/2
+    /// degrees of freedom. The size is the share of SSE that is lack of fit, beyond what chance gives.
+    pub fn among_replicates(&self, n: usize) -> Option<Test> {
+        let (lack_df, pure_df) = self.test.df;
+        let by_chance = self.pure_share * lack_df as f64 / pure_df as f64;
+        let size = 1.0 - self.pure_share - by_chance;
+        Test::new(self.test.f.unwrap_or(f64::INFINITY), self.test.p.filter(|_| 2 * pure_df >= n)?, size)
+    }
 }
 
 /// `None` unless some x repeats, or above 10,000 different x values.

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
 use super::Series;
@@ -68,6 +70,30 @@ impl Mask {
 
     pub fn count(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// A seeded sample of about `most` members, one from each run of so many, or all of them if they are no more.
+    pub fn thinned(&self, most: usize) -> Self {
+        let run = self.count().div_ceil(most);
+        if run <= 1 {
+            return self.clone();
+        }
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
+        let mut thinned = Self::none(self.length);
+        // Members are counted from 0, so that whole words can be passed over.
+        let mut wanted = random.random_range(0..run);
+        let mut passed = 0;
+        for (index, word) in self.words.iter().enumerate() {
+            let members = word.count_ones() as usize;
+            while let Some(row) =
+                (wanted < passed + members).then(|| self.members_of_word(index).nth(wanted - passed)).flatten()
+            {
+                thinned.set(row, true);
+                wanted = (wanted / run + 1) * run + random.random_range(0..run);
+            }
+            passed += members;
+        }
+        thinned
     }
 
     pub fn and(self, other: &Self) -> Self {

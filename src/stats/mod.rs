@@ -21,6 +21,7 @@ mod shapiro;
 pub(crate) mod simulation;
 mod span;
 mod special;
+pub(crate) mod stretches;
 mod tally;
 
 #[cfg(test)]
@@ -45,6 +46,13 @@ pub(crate) fn defined(value: f64) -> Option<f64> {
 /// The value of rank `rank`, from 0. Reorders `values`.
 fn select(values: &mut [f64], rank: usize) -> f64 {
     *values.select_nth_unstable_by(rank, f64::total_cmp).1
+}
+
+fn median(mut values: Vec<f64>) -> Option<f64> {
+    let count = values.len();
+    let upper = (count > 0).then(|| select(&mut values, count / 2))?;
+    let lower = values[..count.div_ceil(2)].iter().copied().fold(f64::NEG_INFINITY, f64::max);
+    defined(lower / 2.0 + upper / 2.0)
 }
 
 /// An integer that sorts as the number does, with the two zeros equal.

@@ -5,7 +5,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Fit, Sample, defined, select};
+use super::{Fit, Sample, defined, median};
 use crate::memory::{self, Purpose};
 
 /// Above this many rows, the slope is the median over random pairs.
@@ -27,13 +27,6 @@ impl Line {
     pub fn at(self, x: f64) -> f64 {
         self.intercept + self.slope * x
     }
-}
-
-fn median(mut values: Vec<f64>) -> Option<f64> {
-    let count = values.len();
-    let upper = (count > 0).then(|| select(&mut values, count / 2))?;
-    let lower = values[..count.div_ceil(2)].iter().copied().fold(f64::NEG_INFINITY, f64::max);
-    defined(lower / 2.0 + upper / 2.0)
 }
 
 /// The median of the slopes between pairs of points, and then the median of y − bx.

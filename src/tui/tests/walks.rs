@@ -218,3 +218,8 @@ fn a_command_too_long_to_paste_is_offered_as_a_file_of_arguments() {
     let Farewell::Changed(words) = explorer.state.farewell() else { panic!("the spec has changed") };
     assert!(words.ends_with(&format!("linefit @{}\n", path.display())), "{words}");
 }
+
+#[test]
+fn a_caption_says_what_to_look_for_and_gives_no_verdict() {
+    Explorer::sample("anscombe2").shows(&["✗ linear", "look for a bend, a fan or strays"]);
+}

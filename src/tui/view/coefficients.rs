@@ -157,12 +157,13 @@ impl Sheet<'_> {
             pieces.push((
                 3,
                 self.flow([
-                    named("Spearman", share(ranks.spearman.estimate)),
+                    named(&names::unweighted("Spearman", analysis), share(ranks.spearman.estimate)),
                     named("Kendall", share(ranks.kendall.estimate)),
                 ]),
             ));
-            let slope =
-                |name: &str, line: Option<crate::stats::rivals::Line>| named(name, figure(line.map(|line| line.slope)));
+            let slope = |name: &str, line: Option<crate::stats::rivals::Line>| {
+                named(&names::unweighted(name, analysis), figure(line.map(|line| line.slope)))
+            };
             pieces.push((
                 3,
                 self.flow([
