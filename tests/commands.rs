@@ -86,7 +86,11 @@ fn rows_keep_the_files_cells_and_predict_unknowns() {
     assert!(lines[2].starts_with("2,used,'=1+2,1,3,3.0,"), "{rows}");
     assert_eq!(
         lines[4..],
-        ["4,missing,'@z,-3,,,,,,,,,-5.0,,,,,", "5,unreadable,+1,4,oops,,,,,,,,,,,,,", "6,missing,u,,8,,,,,,,,,,,3.5,,"]
+        [
+            "4,missing,'@z,-3,,,,,,,,,-5.0,,,,,,true",
+            "5,unreadable,+1,4,oops,,,,,,,,,,,,,,",
+            "6,missing,u,,8,,,,,,,,,,,3.5,,,true"
+        ]
     );
 }
 

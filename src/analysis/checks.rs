@@ -177,7 +177,7 @@ impl Checks {
             let fit = Fit::new(&sample, fit.shape).ok()?;
             Some(Self::face_value(&fit, &sample, &Survey::new(&fit, &sample), is_time))
         };
-        let could_weight = analysis.reach.x.low >= 0.0 && analysis.reach.x.high < 1e150 && !is_time;
+        let could_weight = analysis.model.range.x.low >= 0.0 && analysis.model.range.x.high < 1e150 && !is_time;
         let weighted = (checks.violates(Check::EqualVariance)
             && could_weight
             && analysis.spec.weights != Weights::InverseXSquared)
@@ -189,7 +189,7 @@ impl Checks {
             .flatten()
             .filter(|weighted| !weighted.violates(Check::EqualVariance) && !weighted.violates(Check::Influence));
         // Blanks at x = 0 cannot be weighted, so with them the weights are offered but explain no other check away.
-        if let Some(weighted) = weighted.as_ref().filter(|_| analysis.reach.x.low > 0.0) {
+        if let Some(weighted) = weighted.as_ref().filter(|_| analysis.model.range.x.low > 0.0) {
             checks.demote_echoes(Check::EqualVariance, Some(weighted), Reason::EchoOfNoise);
         } else if let Some(row) = checks.culprit.filter(|_| checks.finding(Check::Influence).verdict != Verdict::Ok)
             && Check::ALL[..4].iter().any(|&check| checks.violates(check))

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::selection::set_aside;
-use super::{Refusal, Spec};
+use super::{Refusal, Spec, UnknownValue};
 use crate::data::{Column, Document, Kind, Origin, Table, fold};
 use crate::stats::{Fit, Mask, Sample, Shape};
 
@@ -96,14 +96,16 @@ pub struct Ranking {
     pub columns: Vec<Ranked>,
     /// The rows that y has.
     pub rows: usize,
+    pub unknown_values: Vec<UnknownValue>,
 }
 
 impl Ranking {
     /// The other numeric columns against the spec's y, on the rows that it leaves in.
     pub fn new(table: &Table, spec: &Spec) -> Result<Self, Refusal> {
         let y = spec.y_transform.of(&table.column(spec.y)?.values);
-        let (excluded, filtered) = set_aside(table, spec)?;
-        let has_y = Mask::matching(&y, f64::is_finite).minus(&excluded).minus(&filtered);
+        let aside = set_aside(table, spec)?;
+        let has_y =
+            Mask::matching(&y, f64::is_finite).minus(&aside.excluded).minus(&aside.filtered).minus(&aside.controls);
         let layout = &table.document.layout;
         let others: Vec<usize> = (0..layout.width())
             .filter(|&column| column != spec.y && layout.columns[column].kind != Kind::Text)
@@ -124,7 +126,7 @@ impl Ranking {
         })?;
         let strength = |ranked: &Ranked| ranked.r.map_or(-1.0, f64::abs);
         columns.sort_by(|a, b| strength(b).total_cmp(&strength(a)).then(a.column.cmp(&b.column)));
-        Ok(Self { columns, rows: has_y.count() })
+        Ok(Self { columns, rows: has_y.count(), unknown_values: aside.unknown_values })
     }
 
     /// The columns that share at least half of y's rows, best first. A few rows can match by chance.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Refusal, value};
 use crate::data::{Accepts, Kind, Layout, Table, is_missing};
-use crate::stats::Mask;
+use crate::stats::{Mask, sort_key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Comparison {
@@ -40,6 +40,15 @@ pub struct Filter {
     pub comparison: Comparison,
     /// Without its quotes.
     pub value: String,
+}
+
+/// A filter asks whether cells equal a value that none of them holds, which is most likely a slip.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("no row has \"{value}\" in {column}{}", nearest.as_ref().map(|near| format!(" (the nearest value is \"{near}\")")).unwrap_or_default())]
+pub struct UnknownValue {
+    pub column: String,
+    pub value: String,
+    pub nearest: Option<String>,
 }
 
 const QUOTES: [char; 3] = ['"', '\'', '`'];
@@ -117,6 +126,32 @@ impl Filter {
             Err(_) if by_equality && (is_missing(&self.value) || column.unreadable > 0) => Ok(None),
             Err(reason) => Err(Refusal::Request(format!("cannot compare \"{}\": {reason}", table.name(self.column)))),
         }
+    }
+
+    /// `passing` is what [`Filter::passing`] gave. A table that is still being read may yet have the value.
+    pub(super) fn unknown_value(&self, table: &Table, passing: &Mask) -> Result<Option<UnknownValue>, Refusal> {
+        let threshold = self.threshold(table)?;
+        let numbers = threshold.map(|_| table.column(self.column)).transpose()?;
+        let comparable = table.rows() - numbers.as_ref().map_or(0, |column| column.missing + column.unreadable);
+        let is_unknown = match self.comparison {
+            Comparison::Equal => passing.count() == 0,
+            Comparison::Unequal => passing.count() == comparable,
+            _ => false,
+        };
+        if !is_unknown || !table.whole {
+            return Ok(None);
+        }
+        let nearest = match numbers.zip(threshold) {
+            Some((column, threshold)) => {
+                let distance = |row: usize| sort_key((column.values.get(row) - threshold).abs());
+                let row = (0..table.rows())
+                    .filter(|&row| column.values.get(row).is_finite())
+                    .min_by_key(|&row| distance(row));
+                table.records(row.as_slice())?.pop().and_then(|cells| cells.into_iter().nth(self.column))
+            }
+            None => table.nearest_text(self.column, &self.value)?,
+        };
+        Ok(Some(UnknownValue { column: table.name(self.column).to_owned(), value: self.value.clone(), nearest }))
     }
 
     /// The rows that pass. As in R, a missing number passes no comparison.

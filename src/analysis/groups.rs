@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Analysis;
+use super::{Analysis, Model};
 use crate::data::Categories;
 use crate::stats::groups::compare;
 use crate::stats::{FTest, Fit, Mask};
@@ -13,7 +13,13 @@ pub struct GroupLine {
     pub code: usize,
     pub n: usize,
     /// `None` where the group has too few different x values.
-    pub fit: Option<Fit>,
+    pub model: Option<Model>,
+}
+
+/// A group's line, and the fit that the tests compare, which may be of a lower degree.
+struct Member {
+    line: GroupLine,
+    fit: Option<Fit>,
 }
 
 pub struct Groups {
@@ -28,31 +34,39 @@ pub struct Groups {
 }
 
 impl Groups {
+    pub fn with_code(&self, code: usize) -> Option<&GroupLine> {
+        self.lines.iter().find(|line| line.code == code)
+    }
+
     pub(super) fn new(analysis: &Analysis, categories: &Categories) -> Self {
         let (sample, shape) = (analysis.sample(), analysis.spec.shape);
         let member = |code: usize| {
             let rows = Mask::matching(&categories.codes, |own| own == code as f64).and(&sample.used);
             let first = rows.iter().next()?;
-            Some((first, (code, rows.count(), Fit::at_most(&sample.only(rows), shape))))
+            let own = sample.only(rows);
+            let fit = Fit::at_most(&own, shape);
+            let whole_shape = fit.clone().filter(|fit| fit.shape == shape);
+            let model = whole_shape.map(|fit| Model::new(fit, &own, &analysis.selection, &analysis.spec));
+            Some((
+                first,
+                Member {
+                    line: GroupLine { name: categories.names[code].clone(), code, n: own.used.count(), model },
+                    fit,
+                },
+            ))
         };
         let in_order: BTreeMap<usize, _> = (0..categories.names.len()).filter_map(member).collect();
         let fits: Vec<_> = in_order.into_values().collect();
-        let ungrouped = analysis.fit().n - fits.iter().map(|group| group.1).sum::<usize>();
+        let ungrouped = analysis.fit().n - fits.iter().map(|group| group.line.n).sum::<usize>();
         let grouped = || sample.only(Mask::matching(&categories.codes, f64::is_finite).and(&sample.used));
         let pooled = if ungrouped == 0 { Some(analysis.fit().clone()) } else { Fit::new(&grouped(), shape).ok() };
-        let all_fitted: Option<Vec<&Fit>> = fits.iter().map(|group| group.2.as_ref()).collect();
+        let all_fitted: Option<Vec<&Fit>> = fits.iter().map(|group| group.fit.as_ref()).collect();
         let comparison =
             pooled.filter(|_| fits.len() > 1).zip(all_fitted).map(|(pooled, fits)| compare(&pooled, &fits));
         let (equal_slopes, equal_intercepts) =
             comparison.map(|tests| (tests.equal_slopes, tests.equal_intercepts)).unwrap_or_default();
-        let line = |(code, n, fit): (usize, usize, Option<Fit>)| GroupLine {
-            name: categories.names[code].clone(),
-            code,
-            n,
-            fit: fit.filter(|fit| fit.shape == shape),
-        };
-        let lines: Vec<GroupLine> = fits.into_iter().map(line).collect();
-        let slopes = || lines.iter().filter_map(|line| Some(line.fit.as_ref()?.estimate(1)));
+        let lines: Vec<GroupLine> = fits.into_iter().map(|group| group.line).collect();
+        let slopes = || lines.iter().filter_map(|line| Some(line.model.as_ref()?.fit().estimate(1)));
         let reversed =
             shape.degree == 1 && slopes().count() > 1 && slopes().all(|slope| slope * analysis.fit().estimate(1) < 0.0);
         Self { lines, equal_slopes, equal_intercepts, ungrouped, reversed }

@@ -1,5 +1,6 @@
 //! A [`Spec`] and a table make an [`Analysis`]: figures, verdicts and notes, each worked out once and only when asked.
 
+mod answers;
 mod checks;
 pub mod choice;
 mod filter;
@@ -7,7 +8,7 @@ mod groups;
 mod model;
 mod notes;
 pub mod order;
-mod predict;
+mod results;
 mod rows;
 mod selection;
 mod spec;
@@ -20,14 +21,16 @@ mod working;
 #[cfg(test)]
 mod tests;
 
+pub use answers::AnsweringLine;
 pub use checks::{Check, Checks, Finding, Reason, Verdict};
-pub use filter::{Comparison, Filter};
+pub use filter::{Comparison, Filter, UnknownValue};
 pub use groups::Groups;
-pub use model::{Analysis, Part};
+pub use model::{Model, Prediction, Solution};
 pub use notes::Note;
-pub use predict::{Prediction, Solution};
+pub use results::{Analysis, Part};
+
 pub use rows::RowSet;
-pub use selection::{LeftOut, Status};
+pub use selection::Status;
 pub use spec::{Region, Spec, StdErrors, Weights};
 pub use transform::Transform;
 pub use wishes::Wishes;

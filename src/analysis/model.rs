@@ -1,263 +1,135 @@
-//! The fitted model, and each further result as something to compute on first use.
-
-use std::sync::{Arc, OnceLock};
+//! One fitted line or curve, and reading y off it at some x, or x at some y, in the file's own units.
 
 use serde::Serialize;
 
 use super::selection::Selection;
-use super::{Checks, Groups, LeftOut, Refusal, Region, Spec, Status, StdErrors, Working};
-use crate::data::{Categories, Layout, Table};
-use crate::stats::influence::Survey;
-use crate::stats::loess::Loess;
-use crate::stats::ranks::{Ranks, ranks};
-use crate::stats::rivals::{ALL_PAIRS_LIMIT, Line, deming, theil_sen};
-use crate::stats::{
-    Block, Coefficient, Correlation, Covariance, Diagnostics, Fit, FitError, Inference, Mask, Points, Sample, Shape,
-    Summary,
-};
+use super::{Region, Spec, StdErrors, Transform, Weights};
+use crate::stats::distributions::root_between;
+use crate::stats::{Covariance, Fit, Inference, Points, Sample, Span, defined};
 
-pub struct Analysis {
-    pub table: Arc<Table>,
-    pub spec: Spec,
-    pub selection: Selection,
+/// The line of all the used rows, or that of one group.
+pub struct Model {
     pub inference: Inference,
-    /// How far the used rows reach, in the file's own units.
-    pub reach: Region,
-    pub categories: Option<Arc<Categories>>,
-    summary: OnceLock<Summary>,
-    line: OnceLock<Option<Fit>>,
-    ghost: OnceLock<Option<Fit>>,
-    groups: OnceLock<Option<Groups>>,
-    survey: OnceLock<Survey>,
-    checks: OnceLock<Checks>,
-    ranks: OnceLock<Ranks>,
-    alternatives: OnceLock<Alternatives>,
-    loess: OnceLock<Loess>,
-    working: OnceLock<Working>,
-}
-
-/// Results that take a pass over the rows, so that the explorer must have them made in the background.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    /// The summary, the correlation, the groups and the line through all the rows.
-    Tables,
-    Survey,
-    Checks,
-    Ranks,
-    Alternatives,
-    Working,
+    /// How far its rows reach, in the file's own units.
+    pub range: Region,
+    x_transform: Transform,
+    y_transform: Transform,
+    weights: Weights,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Alternatives {
-    pub theil_sen: Option<Line>,
-    pub deming: Option<Line>,
-    /// Theil–Sen's slope comes from random pairs.
-    pub sampled: bool,
-    /// The fit has weights, which these lines do not take.
-    pub ignores_weights: bool,
+pub struct Prediction {
+    pub x: f64,
+    pub fit: Option<f64>,
+    pub mean_low: Option<f64>,
+    pub mean_high: Option<f64>,
+    pub low: Option<f64>,
+    pub high: Option<f64>,
+    pub extrapolated: bool,
 }
 
-fn explain(error: FitError, table: &Table, spec: &Spec, left_out: &LeftOut) -> Refusal {
-    let (x, rows, degree) = (table.name(spec.x), table.rows() - left_out.total(), spec.shape.degree);
-    let model = if degree == 1 { "a line".to_owned() } else { format!("a curve of degree {degree}") };
-    let reasons: Vec<String> = left_out.reasons().map(|(status, count)| format!("{count} {}", status.name())).collect();
-    let others = if reasons.is_empty() { String::new() } else { format!(" (left out: {})", reasons.join(", ")) };
-    Refusal::Data(match error {
-        FitError::TooFewRows => format!(
-            "{model} needs at least {} rows, and there {}{others}",
-            spec.shape.terms().max(2),
-            match rows {
-                1 => "is 1".to_owned(),
-                _ => format!("are {rows}"),
-            }
-        ),
-        FitError::ConstantX => format!("\"{x}\" is constant in the rows used{others}, so there is no slope to find"),
-        FitError::TooFewDistinctX => format!("\"{x}\" has too few different values for {model}{others}"),
-        FitError::TooFewDigits => format!(
-            "\"{x}\" is spread so unevenly that {model} would have too few right digits; lower the degree, transform x, or exclude its far rows"
-        ),
-        FitError::OutOfRange => {
-            "a coefficient is too large or too small for a floating-point number; change the units of x or y".into()
-        }
-    })
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Solution {
+    pub y: f64,
+    pub x: Option<f64>,
+    pub low: Option<f64>,
+    pub high: Option<f64>,
+    pub extrapolated: bool,
+    /// There is a band, and it holds y however far x goes.
+    #[serde(skip)]
+    pub unbounded: bool,
 }
 
-impl Analysis {
-    pub fn new(table: Arc<Table>, spec: Spec) -> Result<Self, Refusal> {
-        spec.check(&table.document.layout)?;
-        let selection = Selection::new(&table, &spec)?;
-        let sample = &selection.sample;
-        let fit = Fit::new(sample, spec.shape).map_err(|error| explain(error, &table, &spec, &selection.left_out))?;
+impl Model {
+    /// `fit` is of `sample`, which is some or all of the selection's rows.
+    pub(super) fn new(fit: Fit, sample: &Sample, selection: &Selection, spec: &Spec) -> Self {
         let covariance = match spec.std_errors {
             StdErrors::Classic => Covariance::Classic,
             StdErrors::Hc3 => Covariance::hc3(&fit, sample),
             StdErrors::Hac => Covariance::newey_west(&fit, sample),
         };
-        let reach = match spec.is_transformed().then(|| selection.original().extent()) {
-            Some(extent) => Region { x: extent.x, y: extent.y },
-            None => Region { x: fit.x_span, y: fit.y_span },
+        let range = if spec.is_transformed() {
+            let extent = Sample { used: sample.used.clone(), ..selection.original() }.extent();
+            Region { x: extent.x, y: extent.y }
+        } else {
+            Region { x: fit.x_span, y: fit.y_span }
         };
-        Ok(Self {
+        Self {
             inference: Inference::with(fit, spec.level, covariance),
-            categories: spec.group.map(|column| table.categories(column)).transpose()?,
-            table,
-            spec,
-            selection,
-            reach,
-            summary: OnceLock::new(),
-            line: OnceLock::new(),
-            ghost: OnceLock::new(),
-            groups: OnceLock::new(),
-            survey: OnceLock::new(),
-            checks: OnceLock::new(),
-            ranks: OnceLock::new(),
-            alternatives: OnceLock::new(),
-            loess: OnceLock::new(),
-            working: OnceLock::new(),
-        })
-    }
-
-    /// Takes over what an earlier analysis has found, if the two differ only in what they ask of the same fit.
-    pub fn inherit(&mut self, earlier: &Self) {
-        let Spec { std_errors, level, null_slope, .. } = self.spec;
-        let (predict, solve) = (self.spec.predict.clone(), self.spec.solve.clone());
-        if Arc::ptr_eq(&self.table, &earlier.table)
-            && self.spec == (Spec { std_errors, level, null_slope, predict, solve, ..earlier.spec.clone() })
-        {
-            (self.survey, self.checks, self.working) =
-                (earlier.survey.clone(), earlier.checks.clone(), earlier.working.clone());
-            (self.ranks, self.alternatives, self.loess) =
-                (earlier.ranks.clone(), earlier.alternatives.clone(), earlier.loess.clone());
+            range,
+            x_transform: spec.x_transform,
+            y_transform: spec.y_transform,
+            weights: spec.weights,
         }
-    }
-
-    pub fn prepare(&self, part: Part) {
-        match part {
-            Part::Tables => _ = (self.summary(), self.line(), self.ghost(), self.groups()),
-            Part::Survey => _ = self.survey(),
-            Part::Checks => _ = self.checks(),
-            Part::Ranks => _ = self.ranks(),
-            Part::Alternatives => _ = self.alternatives(),
-            Part::Working => _ = self.working(),
-        }
-    }
-
-    /// Whether a part can be had without waiting.
-    pub fn has(&self, part: Part) -> bool {
-        match part {
-            Part::Tables => {
-                self.summary.get().and(self.line.get()).and(self.ghost.get()).and(self.groups.get()).is_some()
-            }
-            Part::Survey => self.survey.get().is_some(),
-            Part::Checks => self.checks.get().is_some(),
-            Part::Ranks => self.ranks.get().is_some(),
-            Part::Alternatives => self.alternatives.get().is_some(),
-            Part::Working => self.working.get().is_some(),
-        }
-    }
-
-    pub fn layout(&self) -> &Layout {
-        &self.table.document.layout
     }
 
     pub fn fit(&self) -> &Fit {
         &self.inference.fit
     }
 
-    pub fn sample(&self) -> &Sample {
-        &self.selection.sample
-    }
-
-    /// The coefficient of x: the slope of a straight line.
-    pub fn slope(&self) -> Coefficient {
-        self.inference.coefficient(1, 0.0)
-    }
-
-    pub fn slope_test(&self) -> Option<(f64, Coefficient)> {
-        self.spec.null_slope.map(|null| (null, self.inference.coefficient(1, null)))
-    }
-
-    pub fn summary(&self) -> &Summary {
-        let add = |sum: &mut f64, block: &Block| {
-            *sum += block.w.iter().copied().flatten().map(|weight| weight.ln()).sum::<f64>()
+    pub fn predict(&self, x: f64) -> Prediction {
+        let band = self.inference.band(self.x_transform.apply(x), self.weights.at(x));
+        let ends = |span: Option<Span>| {
+            self.y_transform.undo_ends([span.map(|span| span.low), span.map(|span| span.high)], band.fit, self.range.y)
         };
-        let ln_weights = || self.sample().w.as_ref().map_or(0.0, |_| self.sample().fold(|| 0.0, add, |a, b| a + b));
-        self.summary.get_or_init(|| self.inference.summary(ln_weights()))
+        let (mean_low, mean_high) = ends(band.mean);
+        let (low, high) = ends(band.single);
+        let fit = self.y_transform.undo(band.fit, self.range.y);
+        Prediction { x, fit, mean_low, mean_high, low, high, extrapolated: !self.range.x.contains(x) }
     }
 
-    /// The unweighted straight line on the model's scale, which Pearson's r and Deming's line come from.
-    fn line(&self) -> Option<&Fit> {
-        let own = || self.spec.is_plain_line().then(|| self.fit().clone());
-        self.line.get_or_init(|| own().or_else(|| Fit::new(&self.sample().unweighted(), Shape::LINE).ok())).as_ref()
+    /// The weight of a new point at an x on the model's scale.
+    pub fn weight_at(&self, model_x: f64) -> Option<f64> {
+        match self.weights {
+            Weights::None => Some(1.0),
+            rule => rule.at(self.x_transform.undo(model_x, self.range.x)?),
+        }
     }
 
-    pub fn correlation(&self) -> Option<Correlation> {
-        self.line().map(|line| line.correlation(self.spec.level))
+    /// Where a straight line, and its prediction band, meet y.
+    pub fn solve(&self, y: f64) -> Solution {
+        let fit = self.fit();
+        let target = self.y_transform.apply(y);
+        // From the middle of the data, since the intercept may be far away and hold few of the digits that matter.
+        let centre = fit.x_span.middle();
+        // A square also takes a y of the wrong sign to the line, which never reaches it.
+        let reachable = self.y_transform.undo(target, self.range.y).is_some_and(|back| back * y >= 0.0);
+        let Some(root) = defined(centre + (target - fit.predict(centre)) / fit.estimate(1)).filter(|_| reachable)
+        else {
+            return Solution { y, x: None, low: None, high: None, extrapolated: false, unbounded: false };
+        };
+        // Where the slope could be 0, the x values that agree with y have no bounds (Fieller).
+        let has_bounds =
+            fit.slope_t().is_some_and(|t| t.abs() > self.inference.critical) && self.beyond_band(root, target) <= 0.0;
+        let ends = if has_bounds { [-1.0, 1.0].map(|side| self.leaves_band(root, side, target)) } else { [None; 2] };
+        let (low, high) = self.x_transform.undo_ends(ends, root, self.range.x);
+        let x = self.x_transform.undo(root, self.range.x);
+        let has_band = x.is_some() && !fit.perfect && self.weights.column().is_none();
+        let unbounded = has_band && low.or(high).is_none();
+        Solution { y, x, low, high, extrapolated: !fit.x_span.contains(root), unbounded }
     }
 
-    /// The fit with the excluded and filtered rows put back, where there are any.
-    pub fn ghost(&self) -> Option<&Fit> {
-        let all_rows = || self.sample().only(Mask::clone(&self.sample().used).or(&self.selection.aside));
-        self.ghost
-            .get_or_init(|| (self.selection.aside.count() > 0).then(|| Fit::new(&all_rows(), self.spec.shape).ok())?)
-            .as_ref()
+    /// How far `target` lies outside the prediction band at x: negative inside it, and NaN where there is none.
+    fn beyond_band(&self, x: f64, target: f64) -> f64 {
+        let band = self.inference.band(x, self.weight_at(x));
+        band.single.map_or(f64::NAN, |single| (band.fit - target).abs() - single.radius())
     }
 
-    pub fn groups(&self) -> Option<&Groups> {
-        self.groups.get_or_init(|| Some(Groups::new(self, self.categories.as_ref()?))).as_ref()
-    }
-
-    pub fn survey(&self) -> &Survey {
-        self.survey.get_or_init(|| Survey::new(self.fit(), self.sample()))
-    }
-
-    pub fn checks(&self) -> &Checks {
-        self.checks.get_or_init(|| Checks::new(self))
-    }
-
-    pub fn ranks(&self) -> &Ranks {
-        self.ranks.get_or_init(|| ranks(self.sample()))
-    }
-
-    pub fn alternatives(&self) -> &Alternatives {
-        self.alternatives.get_or_init(|| Alternatives {
-            theil_sen: theil_sen(self.sample()),
-            deming: self.line().and_then(deming),
-            sampled: self.fit().n > ALL_PAIRS_LIMIT,
-            ignores_weights: self.sample().w.is_some(),
-        })
-    }
-
-    pub fn loess(&self) -> &Loess {
-        self.loess.get_or_init(|| Loess::new(self.sample()))
-    }
-
-    pub fn working(&self) -> &Working {
-        self.working.get_or_init(|| Working::new(self))
-    }
-
-    /// `None` for a row that was not yet read when this analysis was made.
-    pub fn status(&self, row: usize) -> Option<Status> {
-        (row < self.table.rows()).then(|| self.selection.status(row))
-    }
-
-    /// Of a used row.
-    pub fn diagnostics(&self, row: usize) -> Option<Diagnostics> {
-        self.sample().used.contains(row).then(|| self.fit().residuals_at(self.sample().point(row)).diagnostics(0))
-    }
-
-    /// What the coefficient of x would be without a used row.
-    pub fn slope_without(&self, row: usize) -> Option<f64> {
-        self.sample().used.contains(row).then(|| self.fit().estimate_without(1, self.sample().point(row)))?
-    }
-
-    /// The names of some rows, from the label column. A row with none has an empty name.
-    pub fn labels(&self, rows: &[usize]) -> Vec<String> {
-        let named = self.spec.label_column(self.layout()).and_then(|column| {
-            let records = self.table.records(rows).ok()?;
-            Some(records.into_iter().map(|cells| cells.into_iter().nth(column).unwrap_or_default()).collect())
-        });
-        named.unwrap_or_else(|| vec![String::new(); rows.len()])
+    /// The nearest x, to one side of `inside`, at which the prediction band no longer holds `target`.
+    fn leaves_band(&self, mut inside: f64, side: f64, target: f64) -> Option<f64> {
+        let mut step = side * self.fit().x_span.radius() / 1024.0;
+        for _ in 0..400 {
+            let excess = self.beyond_band(inside + step, target);
+            if excess > 0.0 {
+                return Some(root_between(inside, inside + step, |x| self.beyond_band(x, target)));
+            } else if excess.is_nan() {
+                // Past the edge of x's domain: creep up to it.
+                step /= 2.0;
+            } else {
+                inside += step;
+                step *= 2.0;
+            }
+        }
+        None
     }
 }

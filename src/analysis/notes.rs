@@ -8,6 +8,10 @@ pub enum Note {
     UnreadableCells(usize),
     /// The row, from 0.
     TotalRow(usize),
+    /// By its place among the selection's unknown values.
+    UnknownValue(usize),
+    /// With groups, the figures that are not a group's own are of all the groups together.
+    Pooled,
     /// As many rows as coefficients.
     NoInference,
     ConstantY,
@@ -34,6 +38,8 @@ impl Note {
         match self {
             Self::UnreadableCells(_) => "unreadable_cells",
             Self::TotalRow(_) => "total_row",
+            Self::UnknownValue(_) => "unknown_value",
+            Self::Pooled => "pooled",
             Self::NoInference => "no_inference",
             Self::ConstantY => "constant_y",
             Self::PerfectFit => "perfect_fit",
@@ -63,10 +69,12 @@ impl Analysis {
                 .filter(|&&row| selection.status(row) != Status::Used)
                 .map(|&row| Note::TotalRow(row)),
         );
+        notes.extend((0..selection.unknown_values.len()).map(Note::UnknownValue));
         let (robust, asks) =
             (spec.std_errors != StdErrors::Classic, !spec.predict.is_empty() || !spec.solve.is_empty());
         let general = [
             (fit.df() == 0, Note::NoInference),
+            (spec.group.is_some(), Note::Pooled),
             (fit.y_span.low == fit.y_span.high, Note::ConstantY),
             (fit.perfect && fit.df() > 0, Note::PerfectFit),
             (spec.shape.intercept && !fit.x_span.contains(0.0), Note::InterceptExtrapolated),
@@ -79,9 +87,14 @@ impl Analysis {
         ];
         notes.extend(general.into_iter().filter(|note| note.0).map(|note| note.1));
         notes.extend(
-            self.predictions().iter().filter(|at| at.extrapolated).map(|at| Note::PredictionExtrapolated(at.x)),
+            self.predictions(&self.model)
+                .iter()
+                .filter(|at| at.extrapolated)
+                .map(|at| Note::PredictionExtrapolated(at.x)),
         );
-        notes.extend(self.solutions().iter().filter(|at| at.extrapolated).map(|at| Note::SolutionExtrapolated(at.y)));
+        notes.extend(
+            self.solutions(&self.model).iter().filter(|at| at.extrapolated).map(|at| Note::SolutionExtrapolated(at.y)),
+        );
         notes
     }
 }

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::Analysis;
 use crate::data::{Kind, ReadError, Table};
 use crate::memory::{self, Purpose};
-use crate::stats::{Series, sort_key};
+use crate::stats::{Diagnostics, Series, sort_key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SortKey {
@@ -28,6 +28,25 @@ pub struct Order {
     places: Vec<u32>,
 }
 
+/// One diagnostic of each row, or NaN where it has none.
+fn diagnostic_series(analysis: &Analysis, key: SortKey) -> Series {
+    const BLOCK: usize = 1024;
+    let figure = |row: Diagnostics| match key {
+        SortKey::Fitted => Some(row.fitted),
+        SortKey::Residual => Some(row.residual),
+        SortKey::Studentized => row.studentized,
+        SortKey::Leverage => Some(row.leverage),
+        SortKey::CooksDistance => row.cooks_d,
+        SortKey::Column(_) => None,
+    };
+    Series::build(analysis.table.rows(), |rows, page| {
+        for (start, values) in rows.step_by(BLOCK).zip(page.chunks_mut(BLOCK)) {
+            let block = analysis.diagnostics_of(start..start + values.len());
+            values.iter_mut().zip(block).for_each(|(value, row)| *value = row.and_then(figure).unwrap_or(f64::NAN));
+        }
+    })
+}
+
 impl Order {
     /// Rows with no value come last either way. Without an analysis, no row has a diagnostic.
     pub fn new(table: &Table, analysis: Option<&Analysis>, sorting: Sorting) -> Result<Self, ReadError> {
@@ -43,13 +62,7 @@ impl Order {
                 };
                 parsed.values.clone()
             }
-            (key, Some(analysis)) => analysis.fit().series(analysis.sample(), |rows, i| match key {
-                SortKey::Fitted => rows.fitted[i],
-                SortKey::Residual => rows.residual[i],
-                SortKey::Studentized => rows.studentized[i],
-                SortKey::Leverage => rows.leverage[i],
-                _ => rows.cooks_d[i],
-            }),
+            (key, Some(analysis)) => diagnostic_series(analysis, key),
             (_, None) => Series::default(),
         };
         let key = |row: usize| match (row < values.len()).then(|| values.get(row)).filter(|value| value.is_finite()) {

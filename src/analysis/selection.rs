@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Refusal, RowSet, Spec, Transform, Weights};
+use super::{Filter, Refusal, RowSet, Spec, Transform, UnknownValue, Weights};
 use crate::data::{Column, Table};
 use crate::stats::{Mask, Sample, Series};
 
@@ -17,11 +17,13 @@ pub enum Status {
     Domain,
     Excluded,
     Filtered,
+    /// Not one of the standards that make the line.
+    Control,
 }
 
 impl Status {
     pub fn name(self) -> &'static str {
-        ["used", "missing", "unreadable", "domain", "excluded", "filtered"][self as usize]
+        ["used", "missing", "unreadable", "domain", "excluded", "filtered", "control"][self as usize]
     }
 }
 
@@ -32,15 +34,17 @@ pub struct LeftOut {
     pub domain: usize,
     pub excluded: usize,
     pub filtered: usize,
+    pub control: usize,
 }
 
 impl LeftOut {
     /// The reasons that apply, with their counts.
     pub fn reasons(&self) -> impl Iterator<Item = (Status, usize)> {
-        let statuses = [Status::Missing, Status::Unreadable, Status::Domain, Status::Excluded, Status::Filtered];
+        let statuses =
+            [Status::Missing, Status::Unreadable, Status::Domain, Status::Excluded, Status::Filtered, Status::Control];
         statuses
             .into_iter()
-            .zip([self.missing, self.unreadable, self.domain, self.excluded, self.filtered])
+            .zip([self.missing, self.unreadable, self.domain, self.excluded, self.filtered, self.control])
             .filter(|reason| reason.1 > 0)
     }
 
@@ -62,25 +66,45 @@ pub struct Selection {
     pub aside: Arc<Mask>,
     excluded: Mask,
     filtered: Mask,
+    controls: Mask,
+    /// Every row that fails a filter, whatever else it lacks.
+    pub(super) dropped: Mask,
+    pub unknown_values: Vec<UnknownValue>,
     pub left_out: LeftOut,
     /// For each reason that applies, its first rows.
     pub first_rows: Vec<(Status, RowSet)>,
 }
 
-/// The rows that the spec excludes by number, or as totals, and those that fail its filters.
-pub(super) fn set_aside(table: &Table, spec: &Spec) -> Result<(Mask, Mask), Refusal> {
+/// The rows that a spec leaves out whatever their x and y.
+pub(super) struct SetAside {
+    /// By number, or as totals.
+    pub excluded: Mask,
+    pub filtered: Mask,
+    pub controls: Mask,
+    pub unknown_values: Vec<UnknownValue>,
+}
+
+pub(super) fn set_aside(table: &Table, spec: &Spec) -> Result<SetAside, Refusal> {
     let rows = table.rows();
     let last_named = spec.exclude.end().max(spec.include.end());
     if table.whole && last_named > rows {
         return Err(Refusal::Request(format!("there is no row {last_named}; the last is row {rows}")));
     }
     let included = spec.include.mask(rows);
-    let mut passing = Mask::all(rows);
-    for filter in &spec.filters {
-        passing = passing.and(&*filter.passing(table)?);
-    }
-    let excluded = spec.exclude.union(&RowSet::of(table.totals.iter().copied())).mask(rows);
-    Ok((excluded.minus(&included), Mask::all(rows).minus(&passing).minus(&included)))
+    let mut unknown_values = Vec::new();
+    let mut failing = |filters: &[Filter]| {
+        let mut passing = Mask::all(rows);
+        for filter in filters {
+            let passes = filter.passing(table)?;
+            unknown_values.extend(filter.unknown_value(table, &passes)?);
+            passing = passing.and(&passes);
+        }
+        Ok::<_, Refusal>(Mask::all(rows).minus(&passing).minus(&included))
+    };
+    let filtered = failing(&spec.filters)?;
+    let controls = failing(&spec.standards)?;
+    let excluded = spec.exclude.union(&RowSet::of(table.totals.iter().copied())).mask(rows).minus(&included);
+    Ok(SetAside { excluded, filtered, controls, unknown_values })
 }
 
 fn first_runs(rows: &Mask) -> RowSet {
@@ -120,7 +144,7 @@ impl Selection {
         if let Some(w) = &w {
             domain = domain.or(&Mask::matching(w, |weight| !(weight > 0.0 && weight.is_finite())));
         }
-        let (mut excluded, filtered) = set_aside(table, spec)?;
+        let SetAside { mut excluded, filtered: dropped, controls, unknown_values } = set_aside(table, spec)?;
         for region in &spec.boxes {
             let inside =
                 |series: &Series, span: crate::stats::Span| Mask::matching(series, |value| span.contains(value));
@@ -139,12 +163,34 @@ impl Selection {
         let unreadable = leave_out(Status::Unreadable, unreadable).count();
         let missing = leave_out(Status::Missing, missing).count();
         let domain = leave_out(Status::Domain, domain).count();
-        let (excluded, filtered) = (leave_out(Status::Excluded, excluded), leave_out(Status::Filtered, filtered));
-        let left_out = LeftOut { missing, unreadable, domain, excluded: excluded.count(), filtered: filtered.count() };
-        let mut aside = excluded.clone().or(&filtered);
+        let excluded = leave_out(Status::Excluded, excluded);
+        let filtered = leave_out(Status::Filtered, dropped.clone());
+        let controls = leave_out(Status::Control, controls);
+        let left_out = LeftOut {
+            missing,
+            unreadable,
+            domain,
+            excluded: excluded.count(),
+            filtered: filtered.count(),
+            control: controls.count(),
+        };
+        let mut aside = excluded.clone().or(&filtered).or(&controls);
         table.totals.iter().for_each(|&row| aside.set(row, false));
         let sample = Sample { x: model_x, y: model_y, w, used: Arc::new(used) };
-        Ok(Self { x, y, weights, sample, aside: Arc::new(aside), excluded, filtered, left_out, first_rows })
+        Ok(Self {
+            x,
+            y,
+            weights,
+            sample,
+            aside: Arc::new(aside),
+            excluded,
+            filtered,
+            controls,
+            dropped,
+            unknown_values,
+            left_out,
+            first_rows,
+        })
     }
 
     /// x, y and any column of weights.
@@ -158,6 +204,7 @@ impl Selection {
             () if self.sample.used.contains(row) => Status::Used,
             () if self.excluded.contains(row) => Status::Excluded,
             () if self.filtered.contains(row) => Status::Filtered,
+            () if self.controls.contains(row) => Status::Control,
             () if any_cell(f64::is_infinite) => Status::Unreadable,
             () if any_cell(f64::is_nan) => Status::Missing,
             () => Status::Domain,

@@ -21,6 +21,8 @@ pub struct Spec {
     pub exclude: RowSet,
     pub boxes: Vec<Region>,
     pub filters: Vec<Filter>,
+    /// Which of the rows that pass the filters make the line. The others are controls, or unknowns.
+    pub standards: Vec<Filter>,
     /// Rows that are used whatever would exclude or filter them.
     pub include: RowSet,
     /// Values of x, and of y, in the file's own units.
@@ -110,6 +112,7 @@ impl Spec {
             exclude: RowSet::default(),
             boxes: Vec::new(),
             filters: Vec::new(),
+            standards: Vec::new(),
             include: RowSet::default(),
             predict: Vec::new(),
             solve: Vec::new(),
@@ -141,7 +144,7 @@ impl Spec {
     pub fn moved(&self, place: impl Fn(usize) -> Option<usize>) -> Option<Self> {
         let mut next = self.clone();
         let weights = if let Weights::Column(column) = &mut next.weights { Some(column) } else { None };
-        let filters = next.filters.iter_mut().map(|filter| &mut filter.column);
+        let filters = next.filters.iter_mut().chain(&mut next.standards).map(|filter| &mut filter.column);
         for column in [&mut next.x, &mut next.y]
             .into_iter()
             .chain(weights)
@@ -156,8 +159,12 @@ impl Spec {
 
     /// The columns that are read as numbers.
     pub fn numeric_columns(&self, layout: &Layout) -> Vec<usize> {
-        let filtered =
-            self.filters.iter().map(|filter| filter.column).filter(|&column| layout.columns[column].kind != Kind::Text);
+        let filtered = self
+            .filters
+            .iter()
+            .chain(&self.standards)
+            .map(|filter| filter.column)
+            .filter(|&column| layout.columns[column].kind != Kind::Text);
         [self.x, self.y].into_iter().chain(self.weights.column()).chain(filtered).collect()
     }
 

@@ -5,6 +5,7 @@ use rand_distr::{Exp1, StandardNormal};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 use super::choice::{Choice, Chosen};
+use super::selection::LeftOut;
 use super::*;
 use crate::properties;
 use crate::stats::{Shape, Span};
@@ -18,7 +19,7 @@ fn assert_all<const N: usize>(got: [Option<f64>; N], from_r: [f64; N], digits: i
 #[test]
 fn the_textbook_examples_come_out() {
     let pizza = sample("pizza", |_| ());
-    let (intercept, slope, summary) = (pizza.inference.coefficient(0, 0.0), pizza.slope(), pizza.summary());
+    let (intercept, slope, summary) = (pizza.model.inference.coefficient(0, 0.0), pizza.slope(), pizza.summary());
     assert_all(
         [Some(intercept.estimate), intercept.std_error, intercept.p],
         [-6.94397759103653, 52.0041773706674, 0.895257910342835],
@@ -93,7 +94,7 @@ fn the_options_combine_as_in_r() {
     let curved = sample("calibration", |spec| {
         (spec.weights, spec.shape.degree, spec.std_errors) = (Weights::InverseXSquared, 2, StdErrors::Hc3)
     });
-    let (square, at) = (curved.inference.coefficient(2, 0.0), curved.predict(8.0));
+    let (square, at) = (curved.model.inference.coefficient(2, 0.0), curved.model.predict(8.0));
     let got = [Some(square.estimate), square.std_error, curved.summary().aic, at.fit, at.low];
     assert_all(
         got,
@@ -108,7 +109,7 @@ fn the_options_combine_as_in_r() {
         13,
     );
     let logs = sample("mammals", |spec| (spec.x_transform, spec.y_transform) = (Transform::Log, Transform::Log10));
-    let (at, solved) = (logs.predict(70.0), logs.solve(100.0));
+    let (at, solved) = (logs.model.predict(70.0), logs.model.solve(100.0));
     assert_all([at.fit, at.low, at.high], [206.092026662001, 50.3296776568752, 843.914076764388], 12);
     assert_all([solved.x, solved.low, solved.high], [26.7478565810532, 4.15381627270352, 176.156463635187], 12);
     for (degree, from_r) in [(1, [10.2011448383416, 94.130364189952]), (2, [1.26183218772211, 108.398734909699])] {
@@ -120,10 +121,10 @@ fn the_options_combine_as_in_r() {
 
 #[test]
 fn what_has_no_answer_gets_none() {
-    let flat = sample("iris", |_| ()).solve(3.0);
+    let flat = sample("iris", |_| ()).model.solve(3.0);
     assert_eq!((flat.x.is_some(), flat.low, flat.high), (true, None, None), "a slope that could be 0 bounds nothing");
-    assert_eq!(sample("cars", |spec| spec.y_transform = Transform::Square).solve(-50.0).x, None);
-    assert_eq!(sample("cars", |spec| spec.y_transform = Transform::Sqrt).predict(0.0).low, None);
+    assert_eq!(sample("cars", |spec| spec.y_transform = Transform::Square).model.solve(-50.0).x, None);
+    assert_eq!(sample("cars", |spec| spec.y_transform = Transform::Sqrt).model.predict(0.0).low, None);
     let parallel = table("x,y,g\n0.1,0.3,a\n0.2,0.6,a\n0.3,0.9,a\n0.1,1.3,b\n0.2,1.6,b\n0.7,3.1,b\n5,5,\n");
     let grouped = Analysis::new(parallel, Spec { group: Some(2), ..Spec::new(0, 1) }).unwrap();
     let groups = grouped.groups().unwrap();
@@ -149,7 +150,10 @@ fn each_left_out_row_counts_once_under_its_reason() {
         statuses,
         ["used", "missing", "unreadable", "domain", "excluded", "filtered", "used", "excluded", "used"]
     );
-    assert_eq!(analysis.selection.left_out, LeftOut { missing: 1, unreadable: 1, domain: 1, excluded: 2, filtered: 1 });
+    assert_eq!(
+        analysis.selection.left_out,
+        LeftOut { missing: 1, unreadable: 1, domain: 1, excluded: 2, filtered: 1, control: 0 }
+    );
     assert_eq!((analysis.fit().n, analysis.ghost().unwrap().n), (3, 6));
     let cars = sample("mtcars", |spec| {
         (spec.exclude, spec.filters) =

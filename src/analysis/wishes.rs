@@ -15,6 +15,7 @@ pub struct Wishes {
     pub group: Option<String>,
     pub label: Option<String>,
     pub filters: Vec<String>,
+    pub standards: Vec<String>,
     pub boxes: Vec<[String; 4]>,
     pub predict: Vec<String>,
     pub solve: Vec<String>,
@@ -22,7 +23,7 @@ pub struct Wishes {
 
 impl Default for Wishes {
     fn default() -> Self {
-        let (filters, boxes, predict, solve) = Default::default();
+        let (filters, standards, boxes, predict, solve) = Default::default();
         Self {
             base: Spec::new(0, 0),
             x: None,
@@ -31,6 +32,7 @@ impl Default for Wishes {
             group: None,
             label: None,
             filters,
+            standards,
             boxes,
             predict,
             solve,
@@ -50,12 +52,14 @@ impl Wishes {
             _ => column(&self.weights)?.map_or(Weights::None, Weights::Column),
         };
         let filters = self.filters.iter().map(|text| Filter::parse(text, layout)).collect::<Result<_, _>>()?;
+        let standards = self.standards.iter().map(|text| Filter::parse(text, layout)).collect::<Result<_, _>>()?;
         Ok((
             Spec {
                 x,
                 y,
                 weights,
                 filters,
+                standards,
                 group: column(&self.group)?,
                 label: column(&self.label)?,
                 ..self.base.clone()

@@ -221,6 +221,9 @@ pub struct RowArgs {
     /// Keep only rows that pass one comparison, such as 'cyl > 4'; repeatable
     #[arg(long = "where", help_heading = "Rows", value_name = "TEST", allow_hyphen_values = true)]
     pub filters: Vec<String>,
+    /// Fit only the rows that pass, such as 'type == standard', and still read the unknowns off the line; repeatable
+    #[arg(long, help_heading = "Rows", value_name = "TEST", allow_hyphen_values = true)]
+    pub standards: Vec<String>,
     /// Restore rows, a totals row too; repeatable
     #[arg(long, help_heading = "Rows", value_name = "ROWS")]
     pub include: Vec<RowSet>,

@@ -112,12 +112,18 @@ pub(super) fn analyse(args: &AnalysisArgs, ticker: &Ticker) -> Result<(Arc<Analy
     analysed.map_err(|refusal| Stop::refused(refusal, &origin))
 }
 
-/// For output that has no place of its own to say that x was chosen.
-fn mention_choice(analysis: &Analysis, chosen: Chosen) {
-    let (x, y) = (analysis.layout().name(analysis.spec.x), analysis.layout().name(analysis.spec.y));
-    if let Some(message) = sentences::choice(chosen, x, y) {
-        let _ = writeln!(io::stderr(), "linefit: {}", crate::present::text::safe(&message));
+/// Says on standard error what the output has no place for.
+fn mention(message: &str) {
+    let _ = writeln!(io::stderr(), "linefit: {}", crate::present::text::safe(message));
+}
+
+/// How x was chosen, and any filter on a value that no row has.
+fn mention_surprises(analysis: &Analysis, chosen: Chosen) {
+    let layout = analysis.layout();
+    if let Some(message) = sentences::choice(chosen, layout.name(analysis.spec.x), layout.name(analysis.spec.y)) {
+        mention(&message);
     }
+    analysis.selection.unknown_values.iter().for_each(|unknown| mention(&unknown.to_string()));
 }
 
 fn explore(args: &FitArgs, view: &ViewArgs) -> Result<(), Stop> {
@@ -153,13 +159,22 @@ fn fit(args: &FitArgs) -> Result<(), Stop> {
         None => Section::ALL.map(|section| section.0).to_vec(),
     };
     let report = Report::new(analysis.clone(), chosen, &wanted).render(format, args.output.style());
-    print(ticker, &args.output, Some(&analysis.table.document.origin), &report)
+    print(ticker, &args.output, Some(&analysis.table.document.origin), &report)?;
+    if matches!(format, Format::R | Format::Arguments) {
+        mention_surprises(&analysis, chosen);
+    }
+    Ok(())
 }
 
 fn write_rows(args: &RowsArgs) -> Result<(), Stop> {
     args.output.format(args.format, &[Format::Csv])?;
     let (analysis, chosen) = analyse(&args.analysis, &Ticker::start())?;
-    mention_choice(&analysis, chosen);
+    mention_surprises(&analysis, chosen);
+    if analysis.filters_drop_all_unknowns() {
+        mention(
+            "--where drops every row that has y and no x, so none is solved; --standards picks the line's rows and keeps them",
+        );
+    }
     let ticker =
         if args.output.output.is_none() && io::stdout().is_terminal() { Ticker::silent() } else { Ticker::start() };
     let watch =
@@ -185,7 +200,9 @@ fn rank(args: &RankArgs) -> Result<(), Stop> {
             args.output.style(),
         ),
     };
-    print(ticker, &args.output, Some(origin), &list)
+    print(ticker, &args.output, Some(origin), &list)?;
+    ranking.unknown_values.iter().for_each(|unknown| mention(&unknown.to_string()));
+    Ok(())
 }
 
 fn plot(args: &PlotArgs) -> Result<(), Stop> {
@@ -196,7 +213,7 @@ fn plot(args: &PlotArgs) -> Result<(), Stop> {
         _ => text::plot(analysis.clone(), args.view.request(), args.size, args.output.style()),
     };
     print(ticker, &args.output, Some(&analysis.table.document.origin), &picture)
-        .map(|()| mention_choice(&analysis, chosen))
+        .map(|()| mention_surprises(&analysis, chosen))
 }
 
 fn simulate(args: &SimulateArgs) -> Result<(), Stop> {

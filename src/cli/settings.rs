@@ -44,7 +44,7 @@ impl RowArgs {
     pub fn wishes(&self) -> Wishes {
         let all = |sets: &[RowSet]| RowSet::of_runs(sets.iter().flat_map(|set| set.runs().iter().cloned()));
         let base = Spec { exclude: all(&self.exclude), include: all(&self.include), ..Spec::new(0, 0) };
-        Wishes { base, filters: self.filters.clone(), ..Wishes::default() }
+        Wishes { base, filters: self.filters.clone(), standards: self.standards.clone(), ..Wishes::default() }
     }
 }
 
@@ -68,6 +68,7 @@ impl AnalysisArgs {
             group: self.group.clone(),
             label: self.label.clone(),
             filters: rows.filters,
+            standards: rows.standards,
             boxes: self.exclude_box.clone(),
             predict: model.predict.clone(),
             solve: model.solve.clone(),

@@ -54,6 +54,11 @@ fn random_spec(random: &mut Random) -> Spec {
             .filter(|_| random.random())
             .map(|(column, comparison, value)| Filter { column, comparison, value: value.into() })
             .collect(),
+        standards: Vec::from_iter(random.random::<bool>().then(|| Filter {
+            column: 4,
+            comparison: Comparison::Unequal,
+            value: "g1".into(),
+        })),
         include: rows(random),
         predict: values(random),
         solve: if shape.degree == 1 { values(random) } else { Vec::new() },

@@ -1,7 +1,9 @@
 //! Questions about a table's text: which rows match, which group each is in, and how they sort.
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
@@ -72,6 +74,31 @@ impl Table {
         comparisons.insert(0, (key, mask.clone()));
         comparisons.truncate(8);
         Ok(mask)
+    }
+
+    /// The value of a column that is most like some text. Only the column's first values are compared, if it has many.
+    pub fn nearest_text(&self, column: usize, text: &str) -> Result<Option<String>, ReadError> {
+        const MOST_COMPARED: usize = 50_000;
+        /// Comparing takes the product of the two lengths.
+        const LONGEST_COMPARED: usize = 100;
+        let start = |text: &str| fold(text).chars().take(LONGEST_COMPARED).collect::<String>();
+        let wanted = start(text);
+        let compared = AtomicUsize::new(0);
+        let mut values = BTreeSet::new();
+        let of_chunk = |_, grid: &Grid| {
+            let rows = if compared.load(Relaxed) < MOST_COMPARED { grid.rows() } else { 0 };
+            let mut seen = foldhash::HashSet::default();
+            let firsts = (0..rows).filter(|&row| seen.insert(grid.bytes(row, column)));
+            firsts.map(|row| grid.text(row, column).into_owned()).collect::<Vec<_>>()
+        };
+        self.scan(of_chunk, |more| {
+            if values.len() < MOST_COMPARED {
+                values.extend(more.into_iter().filter(|value| !value.is_empty()));
+                compared.store(values.len(), Relaxed);
+            }
+            Ok::<_, ReadError>(())
+        })?;
+        Ok(values.into_iter().min_by_key(|value| strsim::osa_distance(&start(value), &wanted)))
     }
 
     /// The rows in which some cell holds this text, in any case.

@@ -24,34 +24,35 @@ impl Scale<'_> {
         let (analysis, spec) = (self.analysis, &self.analysis.spec);
         let (forth, back) =
             if self.original { (spec.x_transform, spec.y_transform) } else { (Transform::None, Transform::None) };
-        let ends = [span.low, span.high].map(|end| forth.undo(end, analysis.reach.x));
+        let ends = [span.low, span.high].map(|end| forth.undo(end, analysis.model.range.x));
         // A square or an inverse may fold the data over, so then the curve runs across all of it.
         let span = match ends {
             [Some(low), Some(high)]
-                if !matches!(forth, Transform::Square | Transform::Inverse) || !analysis.reach.x.contains(0.0) =>
+                if !matches!(forth, Transform::Square | Transform::Inverse)
+                    || !analysis.model.range.x.contains(0.0) =>
             {
                 Span::between(low, high)
             }
-            _ => analysis.reach.x,
+            _ => analysis.model.range.x,
         };
         let shown = Span { low: span.low.max(frame.x.low), high: span.high.min(frame.x.high) };
-        Curve::of(role, shown, |x| back.undo(y(forth.apply(x)).filter(|_| !shown.is_empty())?, analysis.reach.y))
+        Curve::of(role, shown, |x| back.undo(y(forth.apply(x)).filter(|_| !shown.is_empty())?, analysis.model.range.y))
     }
 
     /// Each prediction and solution, as it is drawn, with the ends of its interval.
     pub fn asked(&self) -> Vec<[(f64, f64); 3]> {
         let or_nan = |value: Option<f64>| value.unwrap_or(f64::NAN);
-        let predictions = self
-            .analysis
-            .predictions()
-            .into_iter()
-            .map(|at| [at.fit, at.low, at.high].map(|y| self.drawn(at.x, or_nan(y))));
-        let solutions = self
-            .analysis
-            .solutions()
-            .into_iter()
-            .map(|at| [at.x, at.low, at.high].map(|x| self.drawn(or_nan(x), at.y)));
-        predictions.chain(solutions).filter(|points| points[0].0.is_finite() && points[0].1.is_finite()).collect()
+        let mut asked = Vec::new();
+        for line in self.analysis.answering_lines() {
+            for at in self.analysis.predictions(line.model) {
+                asked.push([at.fit, at.low, at.high].map(|y| self.drawn(at.x, or_nan(y))));
+            }
+            for at in self.analysis.solutions(line.model) {
+                asked.push([at.x, at.low, at.high].map(|x| self.drawn(or_nan(x), at.y)));
+            }
+        }
+        asked.retain(|points| points[0].0.is_finite() && points[0].1.is_finite());
+        asked
     }
 }
 
@@ -67,7 +68,7 @@ pub fn of_fit(scale: &Scale, request: &Request, frame: Region) -> (Vec<Curve>, V
             [(Role::SingleBand, false), (Role::SingleBand, true), (Role::MeanBand, false), (Role::MeanBand, true)]
         {
             curves.push(scale.curve(role, span, frame, |x| {
-                let band = analysis.inference.band(x, analysis.weight_at(x));
+                let band = analysis.model.inference.band(x, analysis.model.weight_at(x));
                 if role == Role::MeanBand { band.mean } else { band.single }
                     .map(|ends| if high { ends.high } else { ends.low })
             }));
@@ -75,7 +76,7 @@ pub fn of_fit(scale: &Scale, request: &Request, frame: Region) -> (Vec<Curve>, V
     }
     curves.extend(analysis.ghost().map(|ghost| line(Role::Ghost, ghost, ghost.x_span)));
     for group in analysis.groups().iter().flat_map(|groups| &groups.lines) {
-        curves.extend(group.fit.as_ref().map(|fit| line(Role::Group(group.code), fit, fit.x_span)));
+        curves.extend(group.model.as_ref().map(|model| line(Role::Group(group.code), model.fit(), model.fit().x_span)));
     }
     if request.rivals {
         let others = analysis.alternatives();

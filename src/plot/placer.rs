@@ -140,9 +140,7 @@ impl Placer {
 
     /// The points of a sample, counted on a grid of this size if they are many.
     pub fn cloud(&self, analysis: &Analysis, sample: &Sample, frame: Region, size: (usize, usize)) -> Cloud {
-        let codes = analysis.categories.as_ref().map(|categories| &categories.codes);
-        let group =
-            |row: usize| codes.map(|codes| codes.get(row)).filter(|code| !code.is_nan()).map(|code| code as usize);
+        let group = |row: usize| analysis.group_code(row);
         if sample.used.count() <= MAX_DOTS {
             let keep = |dots: &mut Vec<Dot>, block: &Block, (x, y): (&[f64], &[f64])| {
                 let drawn = (0..block.len()).filter(|&i| x[i].is_finite() && y[i].is_finite());
@@ -153,7 +151,7 @@ impl Placer {
         let count =
             |grid: &mut Density, block: &Block, points: (&[f64], &[f64])| grid.add(frame, points, |i| block.row(i));
         let mut grid = self.fold((analysis, sample), || Density::new(size), count, Density::merge);
-        if codes.is_some() {
+        if analysis.categories.is_some() {
             grid.groups = grid
                 .cells
                 .iter()

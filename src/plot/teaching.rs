@@ -18,7 +18,8 @@ pub fn working(plot: &Plot, row: usize) -> (Vec<Curve>, Vec<Mark>) {
         at: (frame.x.at(x), frame.y.at(y)),
         text: format!("{name}: {count}"),
     };
-    if let (Some((x, y)), Some(figures)) = (plot.locate(row), analysis.diagnostics(row)) {
+    if let Some((x, y)) = plot.locate(row).filter(|_| analysis.sample().used.contains(row)) {
+        let figures = analysis.fit().residuals_at(analysis.sample().point(row)).diagnostics(0);
         // A little to one side, since the two parts overlap where they pull opposite ways.
         let beside = frame.x.at(frame.x.share(x) - 0.025);
         curves.push(Curve::upright(Role::Explained, beside, Span::between(moments.mean_y, figures.fitted)));

@@ -208,7 +208,7 @@ fn beyond(aside: &Sample, frame: Region) -> Cloud {
 fn fit_frame(scale: &Scale, aside: &Sample) -> Region {
     let (analysis, fit) = (scale.analysis, scale.analysis.fit());
     let mut frame = match scale.original {
-        true => analysis.reach,
+        true => analysis.model.range,
         false => Region { x: fit.x_span, y: fit.y_span.join(analysis.survey().fitted) },
     };
     // Rows that are left out stay in view, unless they are so far off that the rest would shrink to a speck.

@@ -54,6 +54,7 @@ pub fn arguments(document: &Document, spec: &Spec) -> Vec<String> {
         .iter()
         .for_each(|b| flag("--exclude-box", Some([x(b.x.low), x(b.x.high), y(b.y.low), y(b.y.high)].join(","))));
     spec.filters.iter().for_each(|filter| flag("--where", Some(filter.text(layout))));
+    spec.standards.iter().for_each(|filter| flag("--standards", Some(filter.text(layout))));
     row_lists(&spec.include).for_each(|rows| flag("--include", Some(rows)));
     spec.predict.iter().for_each(|&value| flag("--predict", Some(x(value))));
     spec.solve.iter().for_each(|&value| flag("--solve", Some(y(value))));

@@ -35,7 +35,7 @@ pub fn term(analysis: &Analysis, power: usize) -> String {
 
 /// "sales = -6.944 + 17.713 advertisement"
 pub fn equation(analysis: &Analysis) -> String {
-    let (coefficients, span) = (analysis.inference.coefficients(), analysis.fit().x_span);
+    let (coefficients, span) = (analysis.model.inference.coefficients(), analysis.fit().x_span);
     // Far from zero the terms cancel, and the equation needs more digits to give the right y.
     let extra =
         ((span.magnitude() / span.radius() / 10.0).log10().max(0.0) as usize * analysis.spec.shape.degree).min(11);
@@ -57,7 +57,12 @@ pub fn equation(analysis: &Analysis) -> String {
             );
         }
     }
-    equation
+    pooled(&equation, analysis)
+}
+
+/// The name of something that is of all the used rows, marked as such where they are in groups.
+pub fn pooled(name: &str, analysis: &Analysis) -> String {
+    if analysis.spec.group.is_some() { format!("{name} (pooled)") } else { name.to_owned() }
 }
 
 /// The name of a figure that takes no weights, marked as such where the fit beside it does.
@@ -96,11 +101,12 @@ pub fn axes(plot: &Plot) -> (String, String) {
 }
 
 pub fn title(plot: &Plot) -> String {
-    match (plot.request.view, axes(plot)) {
+    let title = match (plot.request.view, axes(plot)) {
         (View::Qq, _) => "normal Q-Q of studentized".into(),
         (View::Histogram, _) => "histogram of studentized".into(),
         (_, (x, y)) => format!("{y} vs {x}"),
-    }
+    };
+    if plot.request.view == View::Fit { title } else { pooled(&title, &plot.analysis) }
 }
 
 /// What to look for in a plot, worded so that it cannot be taken for a verdict, or why this one is empty.

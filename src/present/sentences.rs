@@ -3,7 +3,7 @@
 use super::names;
 use super::number::{self, brief, count, counted, figure, given, p_equals, percent};
 use crate::analysis::choice::Chosen;
-use crate::analysis::{Analysis, Note, RowSet, Spec, Status, Transform};
+use crate::analysis::{Analysis, Filter, Note, RowSet, Status, Transform};
 use crate::data::{DateOrder, Format, Layout, Origin, Progress, Separator, Table, Unit};
 use crate::stats::Span;
 
@@ -18,10 +18,18 @@ fn per_log(transform: Transform) -> Option<f64> {
 
 /// What the slope means.
 pub fn meaning(analysis: &Analysis) -> String {
+    let meaning = meaning_of_slope(analysis);
+    match analysis.spec.group {
+        Some(group) => format!("Pooled over {}: {meaning}", analysis.layout().name(group)),
+        None => meaning,
+    }
+}
+
+fn meaning_of_slope(analysis: &Analysis) -> String {
     let (spec, layout, slope) = (&analysis.spec, analysis.layout(), analysis.slope());
     let (x, y) = (layout.name(spec.x), layout.name(spec.y));
     if spec.shape.degree > 1 {
-        let last = analysis.inference.coefficient(spec.shape.degree, 0.0);
+        let last = analysis.model.inference.coefficient(spec.shape.degree, 0.0);
         let term = names::term(analysis, last.power);
         return match last.p {
             Some(p) if p < 1.0 - spec.level => format!("The last power, {term}, earns its place ({}).", p_equals(p)),
@@ -31,7 +39,8 @@ pub fn meaning(analysis: &Analysis) -> String {
     } else if slope.estimate == 0.0 {
         return format!("The line is level: {y} does not move with {x}.");
     }
-    let (step, subject) = match (per_log(spec.x_transform), analysis.selection.x.unit, analysis.reach.x.radius()) {
+    let (step, subject) = match (per_log(spec.x_transform), analysis.selection.x.unit, analysis.model.range.x.radius())
+    {
         (Some(per_log), ..) => (per_log * 1.01f64.ln(), format!("1% more {x}")),
         (_, Unit::Number, _) => (1.0, format!("One more {}", names::x(analysis))),
         (_, Unit::Time, _) | (_, _, ..0.5) => (1.0 / 24.0, "The slope is per day: each hour".into()),
@@ -58,6 +67,7 @@ pub fn citation(analysis: &Analysis) -> String {
     let (spec, fit, slope) = (&analysis.spec, analysis.fit(), analysis.slope());
     let mut options = names::model_options(spec, analysis.layout());
     options.retain(|option| !option.starts_with("by "));
+    options.extend(spec.group.map(|group| format!("pooled over {}", analysis.layout().name(group))));
     options.extend((!spec.shape.intercept).then(|| "through the origin".into()));
     let options = if options.is_empty() { String::new() } else { format!(" ({})", options.join(", ")) };
     let [estimate, low, high] = number::interval(Some(slope.estimate), (slope.low, slope.high), Unit::Number);
@@ -110,8 +120,8 @@ pub fn row_list(rows: &RowSet, total: usize, most_runs: usize) -> String {
     format!("{} {}{more}", if total == 1 { "row" } else { "rows" }, named.to_string().replace(',', ", "))
 }
 
-pub fn filters(spec: &Spec, layout: &Layout) -> String {
-    spec.filters.iter().map(|filter| filter.text(layout)).collect::<Vec<_>>().join(" and ")
+pub fn filters(filters: &[Filter], layout: &Layout) -> String {
+    filters.iter().map(|filter| filter.text(layout)).collect::<Vec<_>>().join(" and ")
 }
 
 /// For each reason, how many rows are left out and which.
@@ -120,7 +130,8 @@ pub fn left_out(analysis: &Analysis, most_runs: usize) -> Vec<String> {
     let reason = |(status, total): (Status, usize)| {
         let why = match status {
             Status::Domain => "out of domain".to_owned(),
-            Status::Filtered => format!("filtered, keeping {}", filters(spec, analysis.layout())),
+            Status::Filtered => format!("filtered, keeping {}", filters(&spec.filters, analysis.layout())),
+            Status::Control => format!("not standards, which are {}", filters(&spec.standards, analysis.layout())),
             _ => status.name().to_owned(),
         };
         let rows = selection.first_rows.iter().find(|first| first.0 == status).filter(|_| most_runs > 0);
@@ -142,7 +153,7 @@ pub fn range(span: Span, unit: Unit) -> String {
 pub fn note(analysis: &Analysis, note: Note) -> String {
     let (spec, layout, selection) = (&analysis.spec, analysis.layout(), &analysis.selection);
     let (x, y) = (layout.name(spec.x), layout.name(spec.y));
-    let range = || range(analysis.reach.x, selection.x.unit);
+    let range = || range(analysis.model.range.x, selection.x.unit);
     match note {
         Note::UnreadableCells(column) => {
             let place = [spec.x, spec.y].iter().position(|&known| known == column).unwrap_or(2);
@@ -162,7 +173,9 @@ pub fn note(analysis: &Analysis, note: Note) -> String {
         Note::TotalRow(row) => {
             format!("Row {0} sums up the others, so it is left out; --include {0} restores it.", row + 1)
         }
-        Note::NoInference => {
+        Note::UnknownValue(place) => capitalised(&selection.unknown_values[place].to_string()),
+Note::Pooled => "Each group has its own line. Coefficients, checks and whatever is marked as pooled are of one line through all the groups.".into(),
+Note::NoInference => {
             "With as many rows as coefficients, the fit is exact and nothing is left to test it with.".into()
         }
         Note::ConstantY => format!("{y} is constant, so there is no correlation."),

@@ -7,14 +7,14 @@ use super::number::{
 };
 use super::{Block, Ink, names, sentences};
 use crate::analysis::choice::Ranking;
-use crate::analysis::{Analysis, Prediction, Solution, StdErrors, Transform};
+use crate::analysis::{Analysis, AnsweringLine, Model, Prediction, Solution, StdErrors, Transform};
 use crate::data::{Layout, Unit};
 use crate::stats::rivals::{Line, RANDOM_PAIRS};
 use crate::stats::{Coefficient, FTest};
 
 /// Name, estimate, standard error, t, p, and the two ends of the interval.
 pub fn coefficient_table(analysis: &Analysis) -> Table {
-    let all = analysis.inference.coefficients();
+    let all = analysis.model.inference.coefficients();
     let column = |pick: fn(&Coefficient) -> Option<f64>, fine: bool| {
         let digits = |c: &Coefficient| if fine { digits_for(pick(c).unwrap_or(0.0), c.std_error) } else { DIGITS };
         together(&all.iter().map(|c| (pick(c), digits(c))).collect::<Vec<_>>())
@@ -149,53 +149,73 @@ pub fn range([_, low, high]: [String; 3]) -> String {
     }
 }
 
-fn flagged(text: String, extrapolated: bool) -> String {
-    if extrapolated { text + " *" } else { text }
+/// One answer from one line, as a row of a table.
+struct Answer {
+    cells: Vec<String>,
+    extrapolated: bool,
 }
 
-fn asked(heading: &str, table: Table) -> Vec<Block> {
-    let outside = table
-        .rows
-        .iter()
-        .any(|row| row[0].ends_with('*'))
-        .then(|| Block::aside("* outside the data: an extrapolation"));
-    let blocks = [Block::heading(heading), Block::Table(table.clone())].into_iter().chain(outside);
-    blocks.filter(|_| !table.rows.is_empty()).collect()
+/// The answers of each group's line and then of the pooled one, or without groups those of the one line.
+fn asked(analysis: &Analysis, heading: &str, header: &[&str], answers: impl Fn(&Model) -> Vec<Answer>) -> Vec<Block> {
+    let mut lines = analysis.answering_lines();
+    let mut header: Vec<String> = header.iter().map(|&name| name.to_owned()).collect();
+    if let Some(group) = analysis.spec.group {
+        header.insert(0, analysis.layout().name(group).to_owned());
+        lines.push(AnsweringLine { group: Some("(pooled)"), model: &analysis.model });
+    }
+    let mut rows = Vec::new();
+    let mut any_extrapolated = false;
+    for line in lines {
+        for Answer { mut cells, extrapolated } in answers(line.model) {
+            if extrapolated {
+                cells[0] += " *";
+                any_extrapolated = true;
+            }
+            rows.push(line.group.map(str::to_owned).into_iter().chain(cells).collect());
+        }
+    }
+    if rows.is_empty() {
+        return Vec::new();
+    }
+    let mut blocks = vec![Block::heading(heading), Block::Table(Table { header, rows })];
+    blocks.extend(any_extrapolated.then(|| Block::aside("* outside the data: an extrapolation")));
+    blocks
 }
 
 pub fn predictions(analysis: &Analysis) -> Vec<Block> {
     let (spec, layout, selection) = (&analysis.spec, analysis.layout(), &analysis.selection);
-    let row = |at: Prediction| {
+    let answer = |at: Prediction| {
         let mean = interval(at.fit, (at.mean_low, at.mean_high), selection.y.unit);
         let single = range(interval(at.fit, (at.low, at.high), selection.y.unit));
-        [flagged(given(at.x, selection.x.unit), at.extrapolated), mean[0].clone(), range(mean), single]
+        let cells = vec![given(at.x, selection.x.unit), mean[0].clone(), range(mean), single];
+        Answer { cells, extrapolated: at.extrapolated }
     };
-    let (level, centre) =
-        (number::level(spec.level), if spec.y_transform == Transform::None { "mean" } else { "median" });
+    let level = number::level(spec.level);
+    let centre = if spec.y_transform == Transform::None { "mean" } else { "median" };
     let header = [
         layout.name(spec.x),
         layout.name(spec.y),
         &format!("the {centre}, {level}"),
         &format!("one new observation, {level}"),
     ];
-    asked("Predictions", Table::new(header, analysis.predictions().into_iter().map(row)))
+    asked(analysis, "Predictions", &header, |model| analysis.predictions(model).into_iter().map(answer).collect())
 }
 
 /// The x that was found, and its interval.
 pub fn solution(analysis: &Analysis, at: Solution) -> (String, String) {
     let figures = interval(at.x, (at.low, at.high), analysis.selection.x.unit);
-    let has_band = at.x.is_some() && !analysis.fit().perfect && analysis.spec.weights.column().is_none();
-    (figures[0].clone(), if has_band && at.low.or(at.high).is_none() { "unbounded".into() } else { range(figures) })
+    (figures[0].clone(), if at.unbounded { "unbounded".into() } else { range(figures) })
 }
 
 pub fn solutions(analysis: &Analysis) -> Vec<Block> {
     let (spec, layout) = (&analysis.spec, analysis.layout());
-    let row = |at: Solution| {
+    let answer = |at: Solution| {
         let (found, range) = solution(analysis, at);
-        [flagged(given(at.y, analysis.selection.y.unit), at.extrapolated), found, range]
+        Answer { cells: vec![given(at.y, analysis.selection.y.unit), found, range], extrapolated: at.extrapolated }
     };
+    let heading = format!("Solved for {}", layout.name(spec.x));
     let header = [layout.name(spec.y), layout.name(spec.x), &format!("{} interval", number::level(spec.level))];
-    asked(&format!("Solved for {}", layout.name(spec.x)), Table::new(header, analysis.solutions().into_iter().map(row)))
+    asked(analysis, &heading, &header, |model| analysis.solutions(model).into_iter().map(answer).collect())
 }
 
 pub fn f_test(test: FTest) -> String {
@@ -209,7 +229,7 @@ pub fn group_warnings(analysis: &Analysis) -> Vec<(&'static str, String)> {
     let (column, x, y) = (analysis.layout().name(column), names::x(analysis), names::y(analysis));
     let (pooled, within) = if analysis.slope().estimate > 0.0 { ("rises", "falls") } else { ("falls", "rises") };
     let small: Vec<&str> =
-        groups.lines.iter().filter(|line| line.fit.is_none()).map(|line| line.name.as_str()).collect();
+        groups.lines.iter().filter(|line| line.model.is_none()).map(|line| line.name.as_str()).collect();
     let warnings = [
         groups.reversed.then(|| {
             format!("Simpson's paradox: pooled, {y} {pooled} with {x}, but within each {column} it {within}.")
@@ -238,7 +258,7 @@ pub fn groups(analysis: &Analysis) -> Vec<Block> {
             &groups
                 .lines
                 .iter()
-                .map(|line| (line.fit.as_ref().map(|fit| fit.estimate(power)), DIGITS))
+                .map(|line| (line.model.as_ref().map(|model| model.fit().estimate(power)), DIGITS))
                 .collect::<Vec<_>>(),
         )
     };

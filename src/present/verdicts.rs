@@ -90,7 +90,11 @@ pub fn message(analysis: &Analysis, check: Check) -> String {
         }
         (_, Reason::CooksAlone) => format!("{row} has much say in the {line}, though it is not an outlier"),
         (_, Reason::OutlierAlone) => {
-            match checks.culprit.and_then(|row| analysis.slope_without(row)).filter(|_| line == "line") {
+            match checks
+                .culprit
+                .and_then(|row| analysis.fit().estimate_without(1, analysis.sample().point(row)))
+                .filter(|_| line == "line")
+            {
                 Some(slope) => format!("{row} is an outlier; without it the slope is {}", figure(slope)),
                 None => format!("{row} is an outlier"),
             }
@@ -182,7 +186,7 @@ pub enum Remedy {
 impl Remedy {
     /// For a check that is in doubt or violated, unless the remedy is in use already.
     pub fn of(analysis: &Analysis, check: Check) -> Option<Self> {
-        let (checks, spec, reach) = (analysis.checks(), &analysis.spec, analysis.reach);
+        let (checks, spec, reach) = (analysis.checks(), &analysis.spec, analysis.model.range);
         let Finding { verdict, reason } = checks.finding(check);
         // Where x spans orders of magnitude, the largest rows are no mistakes: the scale is.
         let spans_orders =
@@ -255,7 +259,7 @@ pub fn advice(analysis: &Analysis, check: Check, how: Option<&str>) -> Option<St
         (Check::EqualVariance, Remedy::Transform, false) if analysis.spec.std_errors == StdErrors::Classic => {
             ", or HC3 errors (--se hc3)"
         }
-        (_, Remedy::Weights, _) if analysis.reach.x.low == 0.0 => ", which leaves out the rows where x is 0",
+        (_, Remedy::Weights, _) if analysis.model.range.x.low == 0.0 => ", which leaves out the rows where x is 0",
         (_, Remedy::Exclude(_), _) => ", and report both",
         _ => "",
     };

@@ -197,7 +197,8 @@ impl Page<'_> {
         blocks.extend(
             (!w.is_empty() && spec.shape.intercept).then(|| Block::text("In these sums ȳ is the weighted mean.")),
         );
-        if let Some((row, figures)) = row.and_then(|row| Some((row, analysis.diagnostics(row)?))) {
+        if let Some(row) = row.filter(|&row| analysis.sample().used.contains(row)) {
+            let figures = analysis.fit().residuals_at(analysis.sample().point(row)).diagnostics(0);
             let (y, mean) = (analysis.sample().y.get(row), moments.mean_y);
             blocks
                 .push(Block::text(format!("For row {}, the distance from the mean splits in the same way:", row + 1)));
@@ -229,8 +230,8 @@ impl Page<'_> {
                 "The {kind} errors come from each row's own residual and not from s, so F = t² does not hold."
             )));
         } else if analysis.spec.is_plain_line() {
-            let intercept = analysis.inference.coefficient(0, 0.0);
-            let (level, critical) = (number::level(analysis.spec.level), n(analysis.inference.critical));
+            let intercept = analysis.model.inference.coefficient(0, 0.0);
+            let (level, critical) = (number::level(analysis.spec.level), n(analysis.model.inference.critical));
             blocks.extend([
                 formula!("se(b1) = s / √(Sxx) = {} / √({}) = {}", n(s), n(moments.sxx), n(slope.std_error)),
                 formula!(

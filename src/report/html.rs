@@ -74,7 +74,7 @@ fn checks(report: &Report) -> String {
             blocks(&words)
         )
     };
-    format!("<h2>Can the fit be trusted?</h2>\n{}", Check::ALL.map(card).concat())
+    format!("<h2>Can the {} be trusted?</h2>\n{}", names::pooled("fit", analysis), Check::ALL.map(card).concat())
 }
 
 pub fn render(report: &Report) -> String {

@@ -80,10 +80,16 @@ fn reading(analysis: &Analysis) -> Value {
     })
 }
 
+/// The answers of the line through all the used rows, each of which says whether it is pooled over groups.
+fn pooled_answers(analysis: &Analysis, answers: Vec<impl serde::Serialize>) -> Value {
+    let label = json!({"pooled": analysis.spec.group.is_some()});
+    answers.iter().map(|answer| merged(json!(answer), label.clone())).collect()
+}
+
 fn section(analysis: &Analysis, section: Section) -> Value {
     match section {
         Section::Coefficients => {
-            let all = analysis.inference.coefficients().into_iter();
+            let all = analysis.model.inference.coefficients().into_iter();
             all.map(|coefficient| merged(json!({"term": names::term(analysis, coefficient.power)}), json!(coefficient))).collect()
         }
         Section::Summary => json!(analysis.summary()),
@@ -91,16 +97,26 @@ fn section(analysis: &Analysis, section: Section) -> Value {
         Section::Correlation => json!(analysis.correlation()),
         Section::Ranks => json!(analysis.ranks()),
         Section::SlopeTest => json!(analysis.slope_test().map(|(slope, test)| json!({"null": slope, "t": test.t, "p": test.p}))),
-        Section::Predictions => json!(analysis.predictions()),
-        Section::Solutions => json!(analysis.solutions()),
+        Section::Predictions => pooled_answers(analysis, analysis.predictions(&analysis.model)),
+Section::Solutions => pooled_answers(analysis, analysis.solutions(&analysis.model)),
         Section::Alternatives => json!(analysis.alternatives()),
         Section::Working => json!(analysis.working()),
         Section::Groups => json!(analysis.groups().map(|groups| {
             let lines = groups.lines.iter().map(|line| {
-                let estimate = |power: usize| line.fit.as_ref().map(|fit| fit.estimate(power));
+                let estimate = |power: usize| line.model.as_ref().map(|model| model.fit().estimate(power));
                 let powers = usize::from(!analysis.spec.shape.intercept)..=analysis.spec.shape.degree;
                 let (intercept, all) = (estimate(0).filter(|_| analysis.spec.shape.intercept), powers.map(estimate).collect::<Vec<_>>());
-                json!({"name": line.name, "n": line.n, "intercept": intercept, "slope": estimate(1), "estimates": all})
+                let predictions = line.model.as_ref().map(|model| analysis.predictions(model));
+                let solutions = line.model.as_ref().map(|model| analysis.solutions(model));
+                json!({
+                    "name": line.name,
+                    "n": line.n,
+                    "intercept": intercept,
+                    "slope": estimate(1),
+                    "estimates": all,
+                    "predictions": predictions,
+                    "solutions": solutions,
+                })
             });
             json!({"lines": lines.collect::<Vec<_>>(), "equal_slopes": groups.equal_slopes, "equal_intercepts": groups.equal_intercepts})
         })),

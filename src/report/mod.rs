@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use crate::analysis::choice::Chosen;
 use crate::analysis::{Analysis, Check};
-use crate::present::{Block, command, number, sentences, tables, verdicts, working};
+use crate::present::{Block, command, names, number, sentences, tables, verdicts, working};
 
 pub use format::Format;
 
@@ -93,7 +93,7 @@ impl Report {
 
     fn blocks(&self, section: Section) -> Vec<Block> {
         let analysis = &*self.analysis;
-        match section {
+        let mut blocks = match section {
             Section::Coefficients => tables::coefficients(analysis),
             Section::Summary => tables::summary(analysis),
             Section::Anova => tables::anova(analysis),
@@ -110,7 +110,12 @@ impl Report {
                 .chain(Check::ALL.into_iter().flat_map(|check| verdicts::blocks(analysis, check)))
                 .collect(),
             Section::Working => working::page(analysis, None),
+        };
+        let is_by_group = matches!(section, Section::Predictions | Section::Solutions | Section::Groups);
+        if let Some(Block::Heading(heading)) = blocks.first_mut().filter(|_| !is_by_group) {
+            *heading = names::pooled(heading, analysis);
         }
+        blocks
     }
 
     fn choice(&self) -> Option<String> {

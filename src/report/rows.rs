@@ -6,12 +6,14 @@ use super::output::Failure;
 use crate::analysis::{Analysis, Status};
 use crate::data::{Grid, number};
 use crate::present::text::is_unsafe;
-use crate::stats::{Block, Residuals};
+use crate::stats::Mask;
+use crate::stats::loess::Loess;
 
 const LEADING: [&str; 2] = ["row", "status"];
 const DIAGNOSTICS: [&str; 7] =
     ["fitted", "residual", "leverage", "studentized", "studentized_deleted", "cooks_d", "dffits"];
-const PREDICTIONS: [&str; 6] = ["predicted", "predicted_low", "predicted_high", "solved", "solved_low", "solved_high"];
+const PREDICTIONS: [&str; 7] =
+    ["predicted", "predicted_low", "predicted_high", "solved", "solved_low", "solved_high", "extrapolated"];
 
 /// Writes a cell so that a spreadsheet will not run it and a terminal will not obey it. Numbers stay as they are.
 pub fn write_cell(cell: &str, out: &mut Vec<u8>) {
@@ -63,16 +65,44 @@ fn header(analysis: &Analysis, loess: bool) -> Vec<u8> {
     line
 }
 
-fn lines(analysis: &Analysis, loess: bool, first_row: usize, grid: &Grid) -> Vec<u8> {
-    let (sample, rows, width) = (analysis.sample(), first_row..first_row + grid.rows(), analysis.layout().width());
-    let (mut out, mut residuals) = (Vec::with_capacity(grid.rows() * (180 + 12 * width)), Residuals::default());
-    for start in rows.clone().step_by(1024) {
-        let rows = start..rows.end.min(start + 1024);
-        let (x, y, w): (Vec<_>, Vec<_>, Vec<_>) =
-            rows.clone().filter(|&row| sample.used.contains(row)).map(|row| sample.point(row)).collect();
-        residuals.fill(analysis.fit(), &Block::new(&x, &y, Some(&w)));
-        let mut points = 0..x.len();
-        for row in rows {
+/// The loess smooth of each group, by its code, or without groups that of all the rows.
+fn smooths(analysis: &Analysis) -> Vec<Option<Loess>> {
+    let Some(categories) = &analysis.categories else { return vec![Some(analysis.loess().clone())] };
+    let of_group = |code: usize| {
+        let rows = Mask::matching(&categories.codes, |own| own == code as f64).and(&analysis.sample().used);
+        (rows.count() > 0).then(|| Loess::new(&analysis.sample().only(rows)))
+    };
+    (0..categories.names.len()).map(of_group).collect()
+}
+
+fn smoothed(analysis: &Analysis, smooths: &[Option<Loess>], row: usize) -> Option<f64> {
+    let place = if analysis.categories.is_some() { analysis.group_code(row)? } else { 0 };
+    let smooth = smooths[place].as_ref().filter(|_| analysis.sample().used.contains(row))?;
+    Some(smooth.at(analysis.sample().x.get(row)))
+}
+
+/// What is read off the line for a row that lacks y, or x, and whether that lies outside the data.
+fn write_answers(analysis: &Analysis, row: usize, status: Status, out: &mut Vec<u8>) {
+    let lacks_a_value = status == Status::Missing;
+    let prediction = lacks_a_value.then(|| analysis.prediction_for(row)).flatten();
+    let solution = lacks_a_value.then(|| analysis.solution_for(row)).flatten().filter(|at| at.x.is_some());
+    write_figures(prediction.map(|at| [at.fit, at.low, at.high]).unwrap_or_default(), out);
+    write_figures(solution.map(|at| [at.x, at.low, at.high]).unwrap_or_default(), out);
+    out.extend_from_slice(match prediction.map(|at| at.extrapolated).or(solution.map(|at| at.extrapolated)) {
+        Some(true) => b",true",
+        Some(false) => b",false",
+        None => b",",
+    });
+}
+
+fn lines(analysis: &Analysis, smooths: Option<&[Option<Loess>]>, first_row: usize, grid: &Grid) -> Vec<u8> {
+    const BLOCK: usize = 1024;
+    let width = analysis.layout().width();
+    let end = first_row + grid.rows();
+    let mut out = Vec::with_capacity(grid.rows() * (180 + 12 * width));
+    for start in (first_row..end).step_by(BLOCK) {
+        let rows = start..end.min(start + BLOCK);
+        for (row, diagnostics) in rows.clone().zip(analysis.diagnostics_of(rows)) {
             let status = analysis.selection.status(row);
             out.extend_from_slice(itoa::Buffer::new().format(row + 1).as_bytes());
             out.push(b',');
@@ -81,9 +111,7 @@ fn lines(analysis: &Analysis, loess: bool, first_row: usize, grid: &Grid) -> Vec
                 out.push(b',');
                 write_cell(&grid.text(row - first_row, column), &mut out);
             }
-            let point = (status == Status::Used).then(|| points.next()).flatten();
-            let figures = point.map(|point| residuals.diagnostics(point));
-            let figures = figures.map(|f| {
+            let figures = diagnostics.map(|f| {
                 [
                     Some(f.fitted),
                     Some(f.residual),
@@ -95,24 +123,10 @@ fn lines(analysis: &Analysis, loess: bool, first_row: usize, grid: &Grid) -> Vec
                 ]
             });
             write_figures(figures.unwrap_or_default(), &mut out);
-            if loess {
-                write_figures([point.map(|point| analysis.loess().at(x[point]))], &mut out);
+            if let Some(smooths) = smooths {
+                write_figures([smoothed(analysis, smooths, row)], &mut out);
             }
-            let unknown = (status != Status::Used).then_some(row);
-            write_figures(
-                unknown
-                    .and_then(|row| analysis.prediction_for(row))
-                    .map(|at| [at.fit, at.low, at.high])
-                    .unwrap_or_default(),
-                &mut out,
-            );
-            write_figures(
-                unknown
-                    .and_then(|row| analysis.solution_for(row))
-                    .map(|at| [at.x, at.low, at.high])
-                    .unwrap_or_default(),
-                &mut out,
-            );
+            write_answers(analysis, row, status, &mut out);
             out.push(b'\n');
         }
     }
@@ -126,12 +140,12 @@ pub fn write(
     out: &mut (dyn Write + Send),
     mut watch: impl FnMut(usize) + Send,
 ) -> Result<(), Failure> {
-    if loess {
-        // Made now, with all threads, so that none waits for it later.
-        analysis.loess();
-    }
+    // Made now, with all threads, so that none waits for them later.
+    let smooths = loess.then(|| smooths(analysis));
+    analysis.groups();
     out.write_all(&header(analysis, loess))?;
-    let chunk = |first_row: usize, grid: &Grid| (first_row + grid.rows(), lines(analysis, loess, first_row, grid));
+    let chunk =
+        |first_row: usize, grid: &Grid| (first_row + grid.rows(), lines(analysis, smooths.as_deref(), first_row, grid));
     analysis.table.scan(chunk, |(done, lines)| {
         watch(done);
         Ok(out.write_all(&lines)?)

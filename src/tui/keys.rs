@@ -50,6 +50,7 @@ pub enum Action {
     Search,
     NextMatch(isize),
     Filter,
+    Standards,
     Checks,
     Fix,
     Transforms,
@@ -151,6 +152,7 @@ pub const GROUPS: [Group; 12] = [
         key("n", Action::NextMatch(1), "next", "Next match"),
         key("N", Action::NextMatch(-1), "", "Previous match"),
         key("#", Action::GoToRow, "go to", "Go to a row by its number"),
+        key("", Action::Standards, "", "Standards: the rows that make a calibration's line"),
         key("", Action::RestoreAll, "", "Restore all excluded and filtered rows"),
     ]),
     ("Panes and plots", Scope::Explorer, &[

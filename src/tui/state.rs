@@ -41,6 +41,7 @@ pub struct Prompt {
 pub enum Question {
     Search,
     Filter,
+    Standards,
     Row,
     Predict,
     Solve,

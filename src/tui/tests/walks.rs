@@ -223,3 +223,13 @@ fn a_command_too_long_to_paste_is_offered_as_a_file_of_arguments() {
 fn a_caption_says_what_to_look_for_and_gives_no_verdict() {
     Explorer::sample("anscombe2").shows(&["✗ linear", "look for a bend, a fan or strays"]);
 }
+
+#[test]
+fn unknowns_are_read_off_their_own_groups_line_and_marked_outside_it() {
+    let mut batch = Explorer::file(include_str!("../../../tests/data/batch.csv"));
+    batch.press(": standards Enter type==standard Enter : group Enter analyte Enter");
+    batch.press("# 12 Enter").shows(&["Row 12 p1 in b: has no conc; read off the line, 5.0", "Coefficients: pooled"]);
+    batch.press("# 7 Enter").shows(&["in a: has no conc; extrapolated, 20.26"]);
+    batch.press("P 50 Enter").shows(&["b: area 50 → conc 5.0"]);
+    batch.press("f name!=s9 Enter").shows(&["No row has \"s9\" in name"]);
+}

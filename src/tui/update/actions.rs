@@ -34,6 +34,7 @@ fn overlay(session: &Session, action: Action) -> Option<Result<Overlay, &'static
         }
         Action::Search => prompt(Question::Search),
         Action::Filter => prompt(Question::Filter),
+        Action::Standards => prompt(Question::Standards),
         Action::GoToRow => prompt(Question::Row),
         Action::Level => prompt(Question::Level),
         Action::Lab => Ok(Overlay::Lab(Box::new(Lab::new(Settings::new(spec.level), 1)))),

@@ -184,12 +184,14 @@ fn answer(state: &mut State, asks: Question, text: &str) -> Reply {
             });
         }
         (Question::Filter, "") => spec.filters.clear(),
-        (Question::Filter, _) => {
+        (Question::Standards, "") => spec.standards.clear(),
+        (Question::Filter | Question::Standards, _) => {
             let filter = Filter::parse(text, &session.table.document.layout).map_err(|refusal| refusal.to_string())?;
+            let filters = if asks == Question::Filter { &mut spec.filters } else { &mut spec.standards };
             // A column cannot equal two things, so the newer wish stands.
             let equates = |other: &Filter| other.column == filter.column && other.comparison == Comparison::Equal;
-            spec.filters.retain(|other| !(equates(other) && equates(&filter)));
-            spec.filters.push(filter);
+            filters.retain(|other| !(equates(other) && equates(&filter)));
+            filters.push(filter);
         }
         (Question::Predict, "") => spec.predict.clear(),
         (Question::Predict, _) => spec.predict.push(value::parse(text, &analysis?.selection.x)?),

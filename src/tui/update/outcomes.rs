@@ -208,8 +208,10 @@ fn analysed(state: &mut State, table: Shared<Table>, spec: Spec, analysis: Resul
                 .filter(|&&pane| areas.plot(pane).is_none())
                 .for_each(|pane| session.plots[pane.slot()] = None);
             let known = before.filter(|before| before.table.whole).map_or(Vec::new(), |before| before.notes());
-            let pressing =
-                |note: &Note| matches!(note, Note::UnreadableCells(_) | Note::TotalRow(_)) && !known.contains(note);
+            let pressing = |note: &Note| {
+                matches!(note, Note::UnreadableCells(_) | Note::TotalRow(_) | Note::UnknownValue(_))
+                    && !known.contains(note)
+            };
             let news = analysis
                 .notes()
                 .into_iter()

@@ -50,8 +50,8 @@ pub fn act(session: &mut Session, action: Action, areas: &Areas) -> Option<Reply
             }
         }
         (Action::RestoreAll, _) => {
-            let (exclude, boxes, filters) = Default::default();
-            session.commit(Spec { exclude, boxes, filters, ..session.spec.clone() });
+            let (exclude, boxes, filters, standards) = Default::default();
+            session.commit(Spec { exclude, boxes, filters, standards, ..session.spec.clone() });
             Ok(None)
         }
         _ => return None,
@@ -84,13 +84,13 @@ fn toggle(session: &mut Session, rows: &RowSet) -> Reply {
         status.filter(|_| session.brush.is_none())
     {
         return Err(format!("Row {} is left out already: {}.", first + 1, status.name()));
-    } else if !matches!(status, Some(Status::Excluded | Status::Filtered))
+    } else if !matches!(status, Some(Status::Excluded | Status::Filtered | Status::Control))
         && (!spec.exclude.contains(first) || spec.include.contains(first))
     {
         return exclude(session, rows);
     }
     // What a box, a filter or the file's own totals leave out takes more than striking it from the list.
-    let otherwise_out = if spec.boxes.is_empty() && spec.filters.is_empty() {
+    let otherwise_out = if spec.boxes.is_empty() && spec.filters.is_empty() && spec.standards.is_empty() {
         RowSet::of(session.table.totals.iter().copied().filter(|&row| rows.contains(row)))
     } else {
         rows.clone()
@@ -121,9 +121,9 @@ fn in_own_units(boxed: &Boxed) -> Option<Region> {
         Some(Span::between(tidy(span.low), tidy(span.high)))
     };
     let (spec, selection) = (&analysis.spec, &analysis.selection);
-    let x = back(boxed.region.x, spec.x_transform, analysis.reach.x, selection.x.unit)
+    let x = back(boxed.region.x, spec.x_transform, analysis.model.range.x, selection.x.unit)
         .filter(|_| request.view == View::Fit)?;
-    Some(Region { x, y: back(boxed.region.y, spec.y_transform, analysis.reach.y, selection.y.unit)? })
+    Some(Region { x, y: back(boxed.region.y, spec.y_transform, analysis.model.range.y, selection.y.unit)? })
 }
 
 /// Acts on a box, now that its rows are known.

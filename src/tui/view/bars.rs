@@ -83,22 +83,27 @@ pub fn header(surface: &mut Surface, state: &State, area: Rect) {
 
 fn selected_row(session: &Session, analysis: &Analysis, charset: Charset) -> Vec<Line> {
     let row = session.cursor;
+    let group = analysis.line_of(row).and_then(|line| line.group);
     let named = |room: usize| {
-        let label = session.label(row).filter(|_| room > 0).map(|label| format!(" {}", charset.shorten(label, room)));
-        Line::new(format!("Row {}{}:", row + 1, label.unwrap_or_default()), Ink::Strong)
+        let label = session.label(row).filter(|&label| room > 0 && Some(label) != group);
+        let label = label.map(|label| format!(" {}", charset.shorten(label, room))).unwrap_or_default();
+        let group = group.map(|group| format!(" in {}", charset.shorten(group, room.max(12)))).unwrap_or_default();
+        Line::new(format!("Row {}{label}{group}:", row + 1), Ink::Strong)
     };
+    let outside = |extrapolated: bool| if extrapolated { "extrapolated" } else { "read off the line" };
     let Some(figures) = analysis.diagnostics(row) else {
         let (spec, x) = (&analysis.spec, analysis.layout().name(analysis.spec.x));
         let why = match (analysis.status(row), analysis.prediction_for(row), analysis.solution_for(row)) {
             (.., Some(at)) => {
                 let (found, range) = tables::solution(analysis, at);
-                format!("has no {x}; read off the line, {found} ({range})")
+                format!("has no {x}; {}, {found} ({range})", outside(at.extrapolated))
             }
             (_, Some(at), _) => {
                 let figures = number::interval(at.fit, (at.low, at.high), analysis.selection.y.unit);
                 format!(
-                    "has no {}; predicted {} ({})",
+                    "has no {}; {}, {} ({})",
                     analysis.layout().name(analysis.spec.y),
+                    outside(at.extrapolated),
                     figures[0].clone(),
                     tables::range(figures)
                 )
@@ -106,7 +111,8 @@ fn selected_row(session: &Session, analysis: &Analysis, charset: Charset) -> Vec
             (Some(Status::Excluded), ..) if analysis.table.totals.contains(&row) => {
                 "left out, since it sums up the others; e restores it".into()
             }
-            (Some(status @ (Status::Excluded | Status::Filtered)), ..) => {
+            (Some(Status::Used), ..) => "is only in the pooled line, since no group's line is its own".into(),
+            (Some(status @ (Status::Excluded | Status::Filtered | Status::Control)), ..) => {
                 format!("{}; e restores it, u undoes", status.name())
             }
             (Some(Status::Domain), ..) => {
@@ -171,16 +177,19 @@ fn question(session: &Session, asks: Question) -> (String, String) {
     let (words, hint) = match asks {
         Question::Search => ("Search for".into(), None),
         Question::Filter if !session.spec.filters.is_empty() => {
-            let active = sentences::filters(&session.spec, &session.table.document.layout);
+            let active = sentences::filters(&session.spec.filters, &session.table.document.layout);
             (format!("Keep rows where {active} and"), Some("Enter alone clears the filters".into()))
         }
         Question::Filter => ("Keep rows where".into(), Some(format!("one comparison, such as {x} > 4"))),
+        Question::Standards => {
+            ("The standards are the rows where".into(), Some("such as type == standard; Enter alone clears".into()))
+        }
         Question::Row => ("Go to row".into(), None),
         Question::Predict => {
-            (format!("Predict {y} at {x} ="), range(|analysis| (analysis.reach.x, analysis.selection.x.unit)))
+            (format!("Predict {y} at {x} ="), range(|analysis| (analysis.model.range.x, analysis.selection.x.unit)))
         }
         Question::Solve => {
-            (format!("Find {x} where {y} ="), range(|analysis| (analysis.reach.y, analysis.selection.y.unit)))
+            (format!("Find {x} where {y} ="), range(|analysis| (analysis.model.range.y, analysis.selection.y.unit)))
         }
         Question::Level => ("Level of the intervals".into(), Some("such as 0.99 or 90%".into())),
         Question::NullSlope => ("Test whether the slope is".into(), Some("Enter alone clears the test".into())),

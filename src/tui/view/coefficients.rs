@@ -109,25 +109,37 @@ impl Sheet<'_> {
         let (analysis, layout) = (self.analysis, self.analysis.layout());
         let (spec, x_unit, y_unit) = (&analysis.spec, analysis.selection.x.unit, analysis.selection.y.unit);
         let (x, y, level) = (layout.name(spec.x), layout.name(spec.y), number::level(spec.level));
-        let answer = |asked: (&str, String), found: (&str, String), ranges: Vec<Line>, outside: bool| {
-            let short = |name: &str| self.charset.shorten(name, self.room / 3);
-            let lead =
-                Line::new(format!("{} {} → {} {}", short(asked.0), asked.1, short(found.0), found.1), Ink::Strong);
-            self.flow([lead].into_iter().chain(outside.then(|| Line::new("extrapolated", Ink::Doubt))).chain(ranges))
-        };
+        let answer =
+            |group: Option<&str>, asked: (&str, String), found: (&str, String), ranges: Vec<Line>, outside: bool| {
+                let short = |name: &str| self.charset.shorten(name, self.room / 3);
+                let group = group.map(|group| format!("{}: ", short(group))).unwrap_or_default();
+                let lead = Line::new(
+                    format!("{group}{} {} → {} {}", short(asked.0), asked.1, short(found.0), found.1),
+                    Ink::Strong,
+                );
+                self.flow(
+                    [lead].into_iter().chain(outside.then(|| Line::new("extrapolated", Ink::Doubt))).chain(ranges),
+                )
+            };
         let centre = if spec.y_transform == Transform::None { "the mean" } else { "the median" };
-        let predictions = analysis.predictions().into_iter().map(|at| {
+        let lines = analysis.answering_lines();
+        let predictions =
+            spec.predict.iter().flat_map(|&x| lines.iter().map(move |line| (line.group, line.model.predict(x))));
+        let predictions = predictions.map(|(group, at)| {
             let (mean, single) =
                 (interval(at.fit, (at.mean_low, at.mean_high), y_unit), interval(at.fit, (at.low, at.high), y_unit));
             let ranges = vec![
                 named(&format!("{level} for {centre}"), tables::range(mean.clone())),
                 named(&format!("{level} for one new"), tables::range(single)),
             ];
-            answer((x, given(at.x, x_unit)), (y, mean[0].clone()), ranges, at.extrapolated)
+            answer(group, (x, given(at.x, x_unit)), (y, mean[0].clone()), ranges, at.extrapolated)
         });
-        let solutions = analysis.solutions().into_iter().map(|at| {
+        let solutions =
+            spec.solve.iter().flat_map(|&y| lines.iter().map(move |line| (line.group, line.model.solve(y))));
+        let solutions = solutions.map(|(group, at)| {
             let (found, range) = tables::solution(analysis, at);
             answer(
+                group,
                 (y, given(at.y, y_unit)),
                 (x, found),
                 vec![named(&format!("{level} interval"), range)],
@@ -182,14 +194,16 @@ impl Sheet<'_> {
         ]);
         let answers = self.answers();
         let count = answers.len();
-        pieces.push((9, self.words((count > 2).then(|| format!("{count} answers; 3 z lists them all.")), Ink::Faint)));
-        let latest = [analysis.spec.predict.len().wrapping_sub(1), count.wrapping_sub(1)];
-        pieces.extend(
-            answers
-                .into_iter()
-                .enumerate()
-                .map(|(index, lines)| (if latest.contains(&index) { 2 } else { 10 + (count - index).min(8) }, lines)),
-        );
+        pieces.push((
+            if analysis.spec.group.is_some() { 1 } else { 9 },
+            self.words((count > 2).then(|| format!("{count} answers; 3 z lists them all.")), Ink::Faint),
+        ));
+        let per_question = analysis.answering_lines().len().max(1);
+        let questions = analysis.spec.predict.len() + analysis.spec.solve.len();
+        let latest = [analysis.spec.predict.len().wrapping_sub(1), questions.wrapping_sub(1)];
+        pieces.extend(answers.into_iter().enumerate().map(|(index, lines)| {
+            (if latest.contains(&(index / per_question)) { 2 } else { 10 + (count - index).min(8) }, lines)
+        }));
         pieces.push((6, self.words(Some(sentences::meaning(analysis)), Ink::Plain)));
         pieces.extend(
             tables::group_warnings(analysis).into_iter().map(|warning| (3, self.words(Some(warning.1), Ink::Doubt))),
@@ -295,10 +309,10 @@ pub fn lines(state: &State, session: &Session, area: Rect) -> Vec<Line> {
 
 pub fn draw(surface: &mut Surface, state: &State, session: &Session, area: Rect) {
     let partial = session.analysis.as_ref().filter(|analysis| !analysis.table.whole).map(|_| "partial".to_owned());
-    let weights = session
-        .analysis
-        .as_ref()
-        .and_then(|analysis| names::model_options(&analysis.spec, analysis.layout()).into_iter().next());
+    let weights = session.analysis.as_ref().and_then(|analysis| match analysis.spec.group {
+        Some(_) => Some("pooled".to_owned()),
+        None => names::model_options(&analysis.spec, analysis.layout()).into_iter().next(),
+    });
     let captions =
         hints(&[Scope::Explorer], &[Action::Checks, Action::Predict, Action::Model, Action::Solve, Action::Working]);
     let border = Border { captions, ..pane_border(state, session, Pane::Coefficients, partial.or(weights)) };

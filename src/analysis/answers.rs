@@ -1,0 +1,104 @@
+//! Which line answers for each row and each question. With groups, that is never another group's line.
+
+use std::ops::Range;
+
+use super::{Analysis, Model, Prediction, Solution};
+use crate::stats::{Block, Diagnostics, Mask, Residuals};
+
+/// A line that answers the user's predictions and solutions.
+#[derive(Clone, Copy)]
+pub struct AnsweringLine<'a> {
+    /// `None` for the line of all the used rows.
+    pub group: Option<&'a str>,
+    pub model: &'a Model,
+}
+
+impl Analysis {
+    /// Each group that has a line or, without groups, the one line.
+    pub fn answering_lines(&self) -> Vec<AnsweringLine<'_>> {
+        let Some(groups) = self.groups() else { return vec![AnsweringLine { group: None, model: &self.model }] };
+        let lines = groups.lines.iter();
+        lines.filter_map(|line| Some(AnsweringLine { group: Some(&line.name), model: line.model.as_ref()? })).collect()
+    }
+
+    /// The place of a row's group among the values of the column of groups.
+    pub fn group_code(&self, row: usize) -> Option<usize> {
+        let codes = &self.categories.as_ref()?.codes;
+        (row < codes.len() && !codes.get(row).is_nan()).then(|| codes.get(row) as usize)
+    }
+
+    /// The line that a row belongs to. With groups, a row has none unless its own group has one.
+    pub fn line_of(&self, row: usize) -> Option<AnsweringLine<'_>> {
+        let Some(groups) = self.groups() else { return Some(AnsweringLine { group: None, model: &self.model }) };
+        let line = groups.with_code(self.group_code(row)?)?;
+        Some(AnsweringLine { group: Some(&line.name), model: line.model.as_ref()? })
+    }
+
+    pub fn predictions(&self, model: &Model) -> Vec<Prediction> {
+        self.spec.predict.iter().map(|&x| model.predict(x)).collect()
+    }
+
+    pub fn solutions(&self, model: &Model) -> Vec<Solution> {
+        self.spec.solve.iter().map(|&y| model.solve(y)).collect()
+    }
+
+    /// The line to read an unknown off, unless a filter drops the row or it is one of totals.
+    fn line_for_unknown(&self, row: usize) -> Option<&Model> {
+        let is_wanted =
+            row < self.table.rows() && !self.selection.dropped.contains(row) && !self.table.totals.contains(&row);
+        Some(self.line_of(row).filter(|_| is_wanted)?.model)
+    }
+
+    /// For a row that has x and no y.
+    pub fn prediction_for(&self, row: usize) -> Option<Prediction> {
+        let model = self.line_for_unknown(row)?;
+        let x = self.selection.x.values.get(row);
+        (x.is_finite() && self.selection.y.values.get(row).is_nan()).then(|| model.predict(x))
+    }
+
+    /// For a row that has y and no x: an unknown that a calibration is to read off.
+    pub fn solution_for(&self, row: usize) -> Option<Solution> {
+        let model = self.line_for_unknown(row).filter(|_| self.spec.shape.degree == 1)?;
+        let y = self.selection.y.values.get(row);
+        (y.is_finite() && self.selection.x.values.get(row).is_nan()).then(|| model.solve(y))
+    }
+
+    /// Whether there are rows with y and no x, and the filters drop every one of them.
+    pub fn filters_drop_all_unknowns(&self) -> bool {
+        if self.spec.filters.is_empty() || self.selection.x.missing == 0 {
+            return false;
+        }
+        let has_y = Mask::matching(&self.selection.y.values, f64::is_finite);
+        let unknowns = Mask::matching(&self.selection.x.values, f64::is_nan).and(&has_y);
+        unknowns.count() > 0 && unknowns.minus(&self.selection.dropped).count() == 0
+    }
+
+    /// Of a used row, about its own line.
+    pub fn diagnostics(&self, row: usize) -> Option<Diagnostics> {
+        self.diagnostics_of(row..row + 1).pop()?
+    }
+
+    /// The same for each of some rows, which is much faster than one at a time.
+    pub fn diagnostics_of(&self, rows: Range<usize>) -> Vec<Option<Diagnostics>> {
+        let sample = self.sample();
+        let mut used: Vec<usize> = rows.clone().filter(|&row| sample.used.contains(row)).collect();
+        used.sort_by_key(|&row| self.group_code(row));
+        let mut all = vec![None; rows.len()];
+        let mut residuals = Residuals::default();
+        for members in used.chunk_by(|&a, &b| self.group_code(a) == self.group_code(b)) {
+            let Some(line) = self.line_of(members[0]) else { continue };
+            let (x, y, w): (Vec<_>, Vec<_>, Vec<_>) = members.iter().map(|&row| sample.point(row)).collect();
+            residuals.fill(line.model.fit(), &Block::new(&x, &y, Some(&w)));
+            for (point, row) in members.iter().enumerate() {
+                all[row - rows.start] = Some(residuals.diagnostics(point));
+            }
+        }
+        all
+    }
+
+    /// What the coefficient of x in a used row's own line would be without that row.
+    pub fn slope_without(&self, row: usize) -> Option<f64> {
+        let line = self.line_of(row).filter(|_| self.sample().used.contains(row))?;
+        line.model.fit().estimate_without(1, self.sample().point(row))
+    }
+}

@@ -1,0 +1,74 @@
+//! Unknowns are read off their own analyte's line. The figures are R's, from `lm` on each analyte's standards.
+
+mod common;
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use common::{json_in, linefit, refusal, run};
+
+const BATCH: &str = "tests/data/batch.csv -x conc -y area";
+
+fn rows(options: &str) -> Vec<HashMap<String, String>> {
+    let text = run(&format!("rows {BATCH} {options}"));
+    csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+#[track_caller]
+fn assert_near(got: &str, from_r: f64) {
+    assert!((got.parse::<f64>().unwrap() / from_r - 1.0).abs() < 1e-10, "{got} is not {from_r}");
+}
+
+fn complaint(arguments: &str) -> String {
+    let output = linefit(Path::new("."), &arguments.split(' ').collect::<Vec<_>>()).output().unwrap();
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn each_row_uses_its_own_groups_line() {
+    let rows = rows("--group analyte --standards type==standard");
+    assert_near(&rows[5]["solved"], 5.0198763250883);
+    assert_near(&rows[11]["solved"], 5.0065559440559);
+    assert_near(&rows[11]["solved_low"], 4.4706026411743);
+    assert_near(&rows[12]["predicted"], 30.039130434783);
+    assert_near(&rows[8]["residual"], -1.0913043478261);
+    assert_eq!(rows[4]["status"], "control");
+    assert_eq!([&rows[5]["extrapolated"], &rows[6]["extrapolated"], &rows[0]["extrapolated"]], ["false", "true", ""]);
+    assert_eq!(rows[13]["solved"], "", "analyte c has no line of its own");
+}
+
+#[test]
+fn each_group_answers_for_itself_and_what_is_pooled_says_so() {
+    let options = format!("fit {BATCH} --group analyte --standards type==standard --solve 50 --predict 3");
+    let fit = json_in(Path::new("."), &options);
+    assert_near(&fit["groups"]["lines"][1]["solutions"][0]["x"].to_string(), 5.0065559440559);
+    assert_near(&fit["groups"]["lines"][1]["predictions"][0]["fit"].to_string(), 30.039130434783);
+    assert_eq!(fit["groups"]["lines"][0]["solutions"][0]["extrapolated"], true);
+    assert_eq!(fit["solutions"][0]["pooled"], true);
+    let report = run(&options);
+    for label in ["conc (pooled)", "Coefficients (pooled)", "Checks (pooled)", "\n(pooled) ", "(pooled over analyte)"] {
+        assert!(report.contains(label), "no {label:?} in {report}");
+    }
+}
+
+#[test]
+fn a_row_that_a_filter_drops_is_not_solved() {
+    let rows = rows("--where analyte==b");
+    assert_near(&rows[11]["solved"], 5.0065559440559);
+    assert_eq!([&rows[5]["solved"], &rows[13]["solved"]], ["", ""]);
+    assert!(complaint(&format!("rows {BATCH} --where type==standard")).contains("--standards"));
+}
+
+#[test]
+fn a_filter_on_a_value_that_no_row_has_names_the_nearest() {
+    for (filter, nearest) in [("type!=Contrl", "\"control\""), ("conc!=7", "\"8\"")] {
+        let fit = json_in(Path::new("."), &format!("fit {BATCH} --where {filter}"));
+        assert_eq!(fit["notes"][0]["code"], "unknown_value");
+        assert!(fit["notes"][0]["message"].as_str().unwrap().contains(nearest), "{filter}: {}", fit["notes"]);
+    }
+    for command in ["rows", "plot", "fit --format r"] {
+        assert!(complaint(&format!("{command} {BATCH} --where type!=contrl")).contains("\"control\""), "{command}");
+    }
+    assert!(complaint("rank --sample iris --where Species!=setosaa").contains("\"setosa\""));
+    assert!(refusal(Path::new("."), &format!("fit {BATCH} --standards type==standart")).1.contains("\"standard\""));
+}
