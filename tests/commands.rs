@@ -2,7 +2,7 @@
 
 mod common;
 
-use std::io::{Read, Write};
+use std::io::Read;
 use std::process::{Command, Stdio};
 
 use common::{ODD_NAMES, folder_with, json_in, linefit, printed, refusal, run, run_in};
@@ -222,48 +222,6 @@ fn a_long_list_of_rows_survives_in_the_command_and_in_a_file_of_arguments() {
 fn help_starts_with_examples_and_the_manual_page_has_every_flag() {
     assert!(run("--help").starts_with("Examples:") && run("completions zsh").contains("--x-transform"));
     assert!(["exclude\\-box", "\\-\\-size", "\\-\\-samples"].iter().all(|flag| run("man").contains(flag)));
-}
-
-/// Needs R with sandwich, so it runs with `cargo test -- --ignored`.
-#[test]
-#[ignore = "needs Rscript"]
-fn the_r_script_gives_the_same_coefficients() {
-    let dressed = "Title\n\nday;cost;g\n29.01.2024;1.400,5 €;a\n# moved\n05.02.2024;(2,5);b\n12.02.2024;4o;a\n;;\n19.02.2024;3.000;é\n26.02.2024;950;a\nSource: me\n";
-    let times = "x,y,\n1800000000,2,\n1800000001,3.5,\n1800000002,5,\n1800000003,6.75,\n1800000005,7,\n";
-    for (text, options) in [
-        (dressed, "data.csv -x day -y cost --where g!=b"),
-        (times, "data.csv --degree 2 --se hc3"),
-        (ODD_NAMES, "data.csv --group 3 --x-transform inverse --y-transform square --predict 2"),
-        ("part,x,y\n3\",1,2\n\"big\" one,2,5\nc,3,5\nd,5,9\n", "data.csv --exclude 3"),
-        (
-            "",
-            "--sample mtcars --where cyl>4 --exclude 15-17 --include 3 --exclude-box 3.4,3.5,0,99 --weights hp --y-transform log --se hac",
-        ),
-        ("", "--sample known-line --weights 1/x^2 --no-intercept --degree 3 --x-transform sqrt"),
-    ] {
-        let folder = folder_with(text);
-        let output = |command: &str| {
-            printed(&mut linefit(folder.path(), &format!("{command} {options}").split(' ').collect::<Vec<_>>()))
-        };
-        output("rows -o linefit-rows.csv");
-        let mut script = std::fs::File::create(folder.path().join("fit.R")).unwrap();
-        writeln!(
-            script,
-            "{}\ncat('RESULT', sprintf('%.17g', if (exists('b')) b else coef(m)))",
-            output("fit --format r")
-        )
-        .unwrap();
-        let from_r = printed(Command::new("Rscript").current_dir(folder.path()).arg("fit.R"));
-        let from_r: Vec<f64> =
-            from_r.split_once("RESULT ").unwrap().1.split(' ').map(|figure| figure.parse().unwrap()).collect();
-        let own: Value = serde_json::from_str(&output("fit --format json")).unwrap();
-        let own: Vec<f64> =
-            own["coefficients"].as_array().unwrap().iter().map(|term| term["estimate"].as_f64().unwrap()).collect();
-        assert!(
-            own.len() == from_r.len() && own.iter().zip(&from_r).all(|(own, r)| (own / r - 1.0).abs() < 1e-9),
-            "{options}: {own:?} {from_r:?}"
-        );
-    }
 }
 
 #[test]

@@ -74,9 +74,9 @@ pub struct FitArgs {
 pub struct RowsArgs {
     #[command(flatten)]
     pub analysis: AnalysisArgs,
-    /// Add the loess smooth as a column
-    #[arg(long, help_heading = "Output", value_parser = ["loess", "all"])]
-    pub show: Option<String>,
+    /// Add the loess smooth, or the numbers that were read from the cells
+    #[arg(long, help_heading = "Output", value_delimiter = ',', value_parser = ["loess", "values", "all"])]
+    pub show: Vec<String>,
     /// The format of the rows
     #[arg(long, help_heading = "Output", value_parser = choice([(Format::Csv, "csv")]))]
     pub format: Option<Format>,

@@ -179,9 +179,9 @@ fn write_rows(args: &RowsArgs) -> Result<(), Stop> {
         if args.output.output.is_none() && io::stdout().is_terminal() { Ticker::silent() } else { Ticker::start() };
     let watch =
         |rows: usize| ticker.say(|| format!("writing: {} of {} rows", count(rows), count(analysis.table.rows())));
-    emit(Some(&args.output), Some(&analysis.table.document.origin), |out| {
-        rows::write(&analysis, args.show.is_some(), out, watch)
-    })
+    let shows = |name: &str| args.show.iter().any(|shown| shown == name || shown == "all");
+    let extras = rows::Extras { loess: shows("loess"), values: shows("values") };
+    emit(Some(&args.output), Some(&analysis.table.document.origin), |out| rows::write(&analysis, extras, out, watch))
 }
 
 fn rank(args: &RankArgs) -> Result<(), Stop> {

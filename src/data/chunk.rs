@@ -26,12 +26,12 @@ pub struct Chunk {
     /// Tells whether the file still holds what was first read.
     pub checksum: u32,
     pub rows: usize,
-    /// Where the lines start that are neither rows nor empty.
-    pub skipped: Vec<u64>,
+    /// Lines that are neither rows nor empty.
+    pub skipped: usize,
     /// It may have quoted cells.
     pub quoted: bool,
-    /// Some quotes were not in strict form.
-    pub mended: bool,
+    /// Some quotes were not in strict form, or some row had more or fewer fields than usual.
+    pub irregular: bool,
 }
 
 /// What is wrong at some offset. It becomes a message only once it is known that the chunk began at a record.
@@ -154,12 +154,12 @@ impl Layout {
         records.each(|place, record| {
             let offset = chunk.bytes.start + place.bytes.start as u64;
             if !self.is_row(record.len(), |column| &record[column]) {
-                chunk.skipped.push(offset);
+                chunk.skipped += 1;
                 let reordered = self.is_reordered_header(record.len(), |column| &record[column]);
                 return if reordered { Err(Damage::Reordered(offset)) } else { Ok(()) };
             }
             self.check(place, record, &raw[place.bytes.clone()], offset)?;
-            chunk.mended |= place.mended;
+            chunk.irregular |= place.mended || record.len() != self.stride;
             for column in 0..self.width() {
                 cells.extend(record.get(column).unwrap_or_default());
                 marks.push(cells.len() as u32);

@@ -32,8 +32,6 @@ pub struct Column {
     pub examples: Vec<(usize, String)>,
     /// The format decided the value of some cell.
     pub format_mattered: bool,
-    /// Each cell is missing, a bare number or an ISO date.
-    pub plain: bool,
 }
 
 /// What reading some cells showed.
@@ -44,8 +42,7 @@ pub(super) struct Evidence {
     missing: usize,
     unreadable: usize,
     examples: Vec<(usize, String)>,
-    /// Some value took the general reader.
-    dressed: bool,
+
     /// The first cell with more than one meaning.
     doubtful: Option<(usize, String)>,
 }
@@ -151,7 +148,7 @@ impl Parser {
         if doubtful && evidence.doubtful.is_none() {
             evidence.doubtful = Some((row, cell.to_string()));
         }
-        evidence.dressed |= value.is_some();
+
         match value {
             Some(value) if value.is_finite() => value,
             None if !is_missing(&cell) => {
@@ -193,7 +190,7 @@ impl Draft {
         let (all, placed) = (&mut self.evidence, |(row, cell): (usize, String)| (self.rows + row, cell));
         all.marks.merge(more.marks);
         all.orders.merge(more.orders);
-        all.dressed |= more.dressed;
+
         all.missing += more.missing;
         all.unreadable += more.unreadable;
         all.examples.extend(more.examples.into_iter().map(placed).take(EXAMPLES - all.examples.len()));
@@ -293,7 +290,7 @@ impl Draft {
             Format::Date(_) if orders.clocks + missing + unreadable == self.rows => (Unit::Time, false),
             Format::Date(_) => (Unit::Date, orders.cells > 0),
         };
-        let plain = !self.evidence.dressed && unreadable == 0;
+
         Ok(Column {
             values,
             format: self.parser.format,
@@ -302,7 +299,6 @@ impl Draft {
             unreadable,
             examples: examples.clone(),
             format_mattered,
-            plain,
         })
     }
 }

@@ -49,14 +49,4 @@ impl Document {
     pub fn container(&self) -> &Container {
         &self.source.container
     }
-
-    /// The line, from 1, of each of some rising offsets.
-    pub fn lines_at(&self, offsets: &[u64]) -> Vec<usize> {
-        let (mut starts, mut line) = (self.source.line_starts(offsets.last().copied().unwrap_or(0)).peekable(), 1);
-        let line_at = |&offset: &u64| {
-            line += std::iter::from_fn(|| starts.next_if(|&start| start <= offset)).count();
-            line
-        };
-        offsets.iter().map(line_at).collect()
-    }
 }

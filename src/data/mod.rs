@@ -43,7 +43,7 @@ pub use number::Decimal;
 pub use separator::Separator;
 pub use source::{Container, Input, Origin, Progress};
 pub use table::{Loading, Table};
-pub use text::{Accepts, Categories, MAX_GROUPS};
+pub use text::{Accepts, Categories, MAX_GROUPS, NO_GROUP};
 
 pub const MAX_COLUMNS: usize = 100_000;
 /// Of one line, or of one row whose quoted cells hold line breaks.

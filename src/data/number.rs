@@ -73,7 +73,7 @@ impl Marks {
 }
 
 const MINUS: [char; 4] = ['-', '−', '–', '－'];
-pub const SIGNS: [&str; 33] = [
+const SIGNS: [&str; 33] = [
     "%", "$", "€", "£", "¥", "₩", "￦", "₹", "₽", "¢", "％", "원", "円", "US$", "R$", "C$", "A$", "USD", "EUR", "GBP",
     "KRW", "JPY", "CHF", "kr", "zł", "Kč", "￥", "HK$", "S$", "Rs.", "Rs", "Fr.", "元",
 ];

@@ -12,8 +12,6 @@ use super::{Column, Decimal, Document, Grid, Kind, MAX_ROWS, Progress, ReadError
 
 pub type Parsed = Result<Arc<Column>, ReadError>;
 
-/// Skipped lines are remembered one by one up to this many.
-const SKIPS_KEPT: usize = 1000;
 /// How many values [`Table::each_column`] holds at once, unless one column has more.
 const BATCH_VALUES: usize = 32 << 20;
 
@@ -22,20 +20,18 @@ const BATCH_VALUES: usize = 32 << 20;
 pub struct Index {
     chunks: Vec<(usize, Chunk)>,
     pub rows: usize,
-    /// Lines among the rows that are neither rows nor empty: how many, and where the first ones start.
+    /// Lines among the rows that are neither rows nor empty.
     pub skipped: usize,
-    pub skipped_at: Vec<u64>,
-    /// Some quotes were not in strict form.
-    pub mended: bool,
+    /// Some quotes were not in strict form, or some row had more or fewer fields than usual.
+    pub irregular: bool,
 }
 
 impl Index {
-    fn add(&mut self, mut chunk: Chunk) -> Result<(), ReadError> {
-        let (first_row, skipped) = (self.rows, std::mem::take(&mut chunk.skipped));
+    fn add(&mut self, chunk: Chunk) -> Result<(), ReadError> {
+        let first_row = self.rows;
         self.rows += chunk.rows;
-        self.skipped += skipped.len();
-        self.skipped_at.extend(skipped.into_iter().take(SKIPS_KEPT - self.skipped_at.len()));
-        self.mended |= chunk.mended;
+        self.skipped += chunk.skipped;
+        self.irregular |= chunk.irregular;
         self.chunks.extend((chunk.rows > 0).then_some((first_row, chunk)));
         if self.rows > MAX_ROWS { Err(ReadError::TooManyRows) } else { Ok(()) }
     }

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
 use super::pipeline::lock;
-use super::{Decimal, Grid, ReadError, Table, fold};
+use super::{Container, Decimal, Grid, ReadError, Separator, Table, fold};
 use crate::memory::{self, Purpose};
 use crate::stats::{Mask, Series, SeriesBuilder};
 
@@ -39,8 +39,10 @@ fn composed(text: &str) -> std::borrow::Cow<'_, str> {
 }
 
 /// Narrower than for numbers: "None" and "-" can name a group.
+pub const NO_GROUP: [&str; 7] = ["", "NA", "N/A", "#N/A", "NaN", "null", "NULL"];
+
 fn is_absent(cell: &str) -> bool {
-    matches!(cell, "" | "NA" | "N/A" | "#N/A" | "NaN" | "null" | "NULL")
+    NO_GROUP.contains(&cell)
 }
 
 impl Table {
@@ -53,6 +55,44 @@ impl Table {
             Ok::<_, ReadError>(())
         })?;
         Ok(mask)
+    }
+
+    /// Whether the file is CSV that any reader would split alike: a line of names, and then nothing but whole rows.
+    pub fn is_plain_csv(&self) -> bool {
+        let layout = &self.document.layout;
+        *self.document.container() == Container::default()
+            && layout.separator == Separator::COMMA
+            && layout.header_lines == Some((1, 1))
+            && layout.stride == layout.width()
+            && layout.lines_below + self.index.skipped == 0
+            && !self.index.irregular
+    }
+
+    /// Whether each cell of a column is its value as any program writes it, or a plain gap.
+    pub fn has_bare_numbers(&self, column: usize) -> Result<bool, ReadError> {
+        let values = self.column(column)?.values.clone();
+        let is_bare = |cell: &[u8], value: f64| match cell {
+            b"" | b"NA" | b"NaN" => true,
+            _ => value.is_finite() && fast_float2::parse(cell.trim_ascii()) == Ok(value),
+        };
+        self.all_cells(column, |row, cell| is_bare(cell, values.get(row)))
+    }
+
+    /// Whether each cell of a column is printable ASCII, with no quotes and nothing to trim.
+    pub fn has_simple_text(&self, column: usize) -> Result<bool, ReadError> {
+        let is_simple = |byte: &u8| (b' '..=b'~').contains(byte) && *byte != b'"';
+        self.all_cells(column, |_, cell| cell.iter().all(is_simple) && cell.trim_ascii() == cell)
+    }
+
+    fn all_cells(&self, column: usize, test: impl Fn(usize, &[u8]) -> bool + Sync) -> Result<bool, ReadError> {
+        let mut all = true;
+        let of_chunk =
+            |first_row, grid: &Grid| (0..grid.rows()).all(|row| test(first_row + row, grid.bytes(row, column)));
+        self.scan(of_chunk, |passes| {
+            all &= passes;
+            Ok::<_, ReadError>(())
+        })?;
+        Ok(all)
     }
 
     /// The rows whose cell compares with some text in an accepted way.

@@ -5,7 +5,7 @@ mod html;
 pub mod json;
 pub mod markdown;
 pub mod output;
-mod r_reader;
+
 mod r_script;
 pub mod rows;
 pub mod svg;

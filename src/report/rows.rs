@@ -15,6 +15,36 @@ const DIAGNOSTICS: [&str; 7] =
 const PREDICTIONS: [&str; 7] =
     ["predicted", "predicted_low", "predicted_high", "solved", "solved_low", "solved_high", "extrapolated"];
 
+/// The numbers that linefit read from the row's cells, whatever form they have in the file.
+const VALUES: [&str; 4] = ["x_value", "y_value", "weight_value", "group_number"];
+
+/// The columns that are written only on request.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Extras {
+    pub loess: bool,
+    pub values: bool,
+}
+
+/// The columns that follow the file's own.
+fn added_columns(extras: Extras) -> Vec<&'static str> {
+    let values = VALUES.into_iter().filter(|_| extras.values);
+    DIAGNOSTICS.into_iter().chain(extras.loess.then_some("loess")).chain(PREDICTIONS).chain(values).collect()
+}
+
+pub fn column_count(analysis: &Analysis, extras: Extras) -> usize {
+    LEADING.len() + analysis.layout().width() + added_columns(extras).len()
+}
+
+fn write_values(analysis: &Analysis, row: usize, out: &mut Vec<u8>) {
+    let selection = &analysis.selection;
+    let weight = selection.sample.w.as_ref().map(|weights| weights.get(row));
+    write_figures([Some(selection.x.values.get(row)), Some(selection.y.values.get(row)), weight], out);
+    out.push(b',');
+    if let Some(code) = analysis.group_code(row) {
+        out.extend_from_slice(itoa::Buffer::new().format(code + 1).as_bytes());
+    }
+}
+
 /// Writes a cell so that a spreadsheet will not run it and a terminal will not obey it. Numbers stay as they are.
 pub fn write_cell(cell: &str, out: &mut Vec<u8>) {
     let digits = cell.strip_prefix('-').unwrap_or(cell).as_bytes();
@@ -43,8 +73,8 @@ fn write_figures<const N: usize>(figures: [Option<f64>; N], out: &mut Vec<u8>) {
     }
 }
 
-fn header(analysis: &Analysis, loess: bool) -> Vec<u8> {
-    let ours: Vec<&str> = DIAGNOSTICS.into_iter().chain(loess.then_some("loess")).chain(PREDICTIONS).collect();
+fn header(analysis: &Analysis, extras: Extras) -> Vec<u8> {
+    let ours = added_columns(extras);
     let columns = &analysis.layout().columns;
     let own_name = |name: &String| {
         let mut free = name.clone();
@@ -95,7 +125,7 @@ fn write_answers(analysis: &Analysis, row: usize, status: Status, out: &mut Vec<
     });
 }
 
-fn lines(analysis: &Analysis, smooths: Option<&[Option<Loess>]>, first_row: usize, grid: &Grid) -> Vec<u8> {
+fn lines(analysis: &Analysis, extras: Extras, smooths: &[Option<Loess>], first_row: usize, grid: &Grid) -> Vec<u8> {
     const BLOCK: usize = 1024;
     let width = analysis.layout().width();
     let end = first_row + grid.rows();
@@ -123,10 +153,13 @@ fn lines(analysis: &Analysis, smooths: Option<&[Option<Loess>]>, first_row: usiz
                 ]
             });
             write_figures(figures.unwrap_or_default(), &mut out);
-            if let Some(smooths) = smooths {
+            if extras.loess {
                 write_figures([smoothed(analysis, smooths, row)], &mut out);
             }
             write_answers(analysis, row, status, &mut out);
+            if extras.values {
+                write_values(analysis, row, &mut out);
+            }
             out.push(b'\n');
         }
     }
@@ -136,16 +169,16 @@ fn lines(analysis: &Analysis, smooths: Option<&[Option<Loess>]>, first_row: usiz
 /// `watch` hears how many rows have been written.
 pub fn write(
     analysis: &Analysis,
-    loess: bool,
+    extras: Extras,
     out: &mut (dyn Write + Send),
     mut watch: impl FnMut(usize) + Send,
 ) -> Result<(), Failure> {
     // Made now, with all threads, so that none waits for them later.
-    let smooths = loess.then(|| smooths(analysis));
+    let smooths = if extras.loess { smooths(analysis) } else { Vec::new() };
     analysis.groups();
-    out.write_all(&header(analysis, loess))?;
+    out.write_all(&header(analysis, extras))?;
     let chunk =
-        |first_row: usize, grid: &Grid| (first_row + grid.rows(), lines(analysis, smooths.as_deref(), first_row, grid));
+        |first_row: usize, grid: &Grid| (first_row + grid.rows(), lines(analysis, extras, &smooths, first_row, grid));
     analysis.table.scan(chunk, |(done, lines)| {
         watch(done);
         Ok(out.write_all(&lines)?)

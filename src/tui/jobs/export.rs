@@ -62,7 +62,7 @@ impl Export {
                 Report::new(analysis.clone(), self.chosen, &sections).render(format, Style::PLAIN).as_bytes(),
             )?),
             Product::Picture(request) => Ok(out.write_all(svg::standalone(analysis, request, (100, 30)).as_bytes())?),
-            Product::Rows => rows::write(analysis, self.rivals, out, |_| ()),
+            Product::Rows => rows::write(analysis, rows::Extras { loess: self.rivals, values: false }, out, |_| ()),
         });
         match written {
             Ok(()) => Exported::Written(path),

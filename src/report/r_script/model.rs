@@ -1,0 +1,149 @@
+//! The part of the script that fits the rows in `d`, and leaves the model in `m` and its coefficients in `b`.
+
+use super::syntax::{transformed, vector};
+use crate::analysis::{Analysis, StdErrors, Transform, Weights};
+use crate::present::names;
+use crate::present::number::{brief, exact};
+use crate::stats::Covariance;
+
+/// A transformed variable as a formula takes it.
+fn term(name: &str, transform: Transform) -> String {
+    let term = transformed(name, transform);
+    if matches!(transform, Transform::Inverse | Transform::Square) { format!("I({term})") } else { term }
+}
+
+/// Whether powers of x are so alike that R would lose digits, or drop a term, unless x is centred first.
+fn needs_centring(analysis: &Analysis) -> bool {
+    let span = analysis.fit().x_span;
+    let shape = analysis.spec.shape;
+    shape.intercept && (span.magnitude() / span.radius()).powi(shape.degree as i32) > 1e5
+}
+
+/// The powers of x, as the right side of a formula.
+fn powers(analysis: &Analysis) -> String {
+    let spec = &analysis.spec;
+    let x = if needs_centring(analysis) {
+        format!("I({} - centre)", transformed("x", spec.x_transform))
+    } else {
+        term("x", spec.x_transform)
+    };
+    let higher = (2..=spec.shape.degree).map(|power| format!(" + I({x}^{power})"));
+    [x.clone()].into_iter().chain(higher).collect()
+}
+
+fn lm(analysis: &Analysis, terms: &str) -> String {
+    let spec = &analysis.spec;
+    let origin = if spec.shape.intercept { "" } else { "0 + " };
+    let weights = if spec.weights == Weights::None { "" } else { ", weights = w" };
+    // At its usual tolerance lm may drop a high power.
+    let tolerance = if spec.shape.degree > 1 { ", tol = 1e-14" } else { "" };
+    format!("lm({} ~ {origin}{terms}, data = d{weights}{tolerance})", term("y", spec.y_transform))
+}
+
+pub fn code(analysis: &Analysis) -> String {
+    let mut code = String::new();
+    if needs_centring(analysis) {
+        let centre = exact(analysis.fit().x_span.middle());
+        code += &format!("# This far from zero, lm keeps its digits only if x is centred.\ncentre <- {centre}\n");
+    }
+    code += &format!("m <- {}\nprint(summary(m))\n", lm(analysis, &powers(analysis)));
+    code += &coefficients(analysis);
+    code += &predictions(analysis);
+    code + &groups(analysis)
+}
+
+fn coefficients(analysis: &Analysis) -> String {
+    let kind = analysis.spec.std_errors;
+    let level = exact(analysis.spec.level);
+    let covariance = match kind {
+        StdErrors::Classic if !needs_centring(analysis) => {
+            return format!("b <- coef(m)\nprint(b, digits = 15)\nprint(confint(m, level = {level}))\n");
+        }
+        StdErrors::Classic => "vcov(m)".to_owned(),
+        StdErrors::Hc3 => "sandwich::vcovHC(m, type = \"HC3\")".to_owned(),
+        StdErrors::Hac => format!(
+            "sandwich::NeweyWest(m, lag = {}, prewhite = FALSE, adjust = TRUE)",
+            Covariance::newey_west_lag(analysis.fit().n)
+        ),
+    };
+    let estimates = if needs_centring(analysis) {
+        format!(
+            "power <- 0:{}\nback <- outer(power, power, function(j, k) choose(k, j) * (-centre)^pmax(k - j, 0))\n\
+             rownames(back) <- paste0(\"x^\", power)\n\
+             b <- drop(back %*% coef(m))\nse <- sqrt(diag(back %*% {covariance} %*% t(back)))\n",
+            analysis.spec.shape.degree
+        )
+    } else {
+        format!("b <- coef(m)\nse <- sqrt(diag({covariance}))\n")
+    };
+    format!(
+        "\n# The coefficients, with {} standard errors\n{estimates}reach <- qt((1 + {level}) / 2, df.residual(m)) * se\n\
+         print(b, digits = 15)\n\
+         print(cbind(std_error = se, t = b / se, p = 2 * pt(-abs(b / se), df.residual(m)), low = b - reach, high = b + reach))\n",
+        names::std_errors(kind),
+    )
+}
+
+/// Defines `predictions`, which the groups use too, and prints those of `m`.
+fn predictions(analysis: &Analysis) -> String {
+    let spec = &analysis.spec;
+    if spec.predict.is_empty() {
+        return String::new();
+    }
+    let level = exact(spec.level);
+    let single = match (spec.weights, spec.weights.name(analysis.layout())) {
+        (Weights::Column(_), _) => String::new(),
+        (_, rule) => format!(
+            "  print(predict(m, new, interval = \"prediction\", level = {level}{}))\n",
+            rule.map(|rule| format!(", weights = with(new, {rule})")).unwrap_or_default()
+        ),
+    };
+    format!(
+        "\n# {}, on the model's scale and with classic errors\nnew <- data.frame(x = {})\n\
+         predictions <- function(m) {{\n  print(predict(m, new, interval = \"confidence\", level = {level}))\n{single}}}\n\
+         predictions(m)\n",
+        names::pooled("Predictions", analysis),
+        vector(spec.predict.iter().map(|&x| exact(x)))
+    )
+}
+
+fn groups(analysis: &Analysis) -> String {
+    if analysis.groups().is_none_or(|groups| groups.lines.len() < 2) {
+        return String::new();
+    }
+    let powers = powers(analysis);
+    let mut code = format!(
+        "\n# Groups: each line, and the tests of equal intercepts and of equal slopes\nd <- d[!is.na(d$g), ]\n\
+         lines <- lapply(split(d, d$g, drop = TRUE), function(d) {})\nprint(sapply(lines, coef))\n",
+        lm(analysis, &powers)
+    );
+    if !analysis.spec.predict.is_empty() {
+        code += "for (name in names(lines)) {\n  print(name)\n  predictions(lines[[name]])\n}\n";
+    }
+    let nested = if analysis.spec.shape.intercept {
+        vec![powers.clone(), format!("{powers} + g"), format!("({powers}) * g")]
+    } else {
+        vec![powers.clone(), format!("({powers}):g")]
+    };
+    for pair in nested.windows(2) {
+        code += &format!("print(anova({}, {}))\n", lm(analysis, &pair[0]), lm(analysis, &pair[1]));
+    }
+    code
+}
+
+/// Stops the script unless each of R's coefficients is linefit's, to six digits or to a millionth of its standard error.
+pub fn assertion(analysis: &Analysis) -> String {
+    let fit = analysis.fit();
+    let coefficients = analysis.model.inference.coefficients();
+    let tolerances = coefficients.iter().map(|coefficient| {
+        // In a perfect fit a coefficient may be 0 and have no error. Its scale is then that of the data.
+        let scale = fit.y_span.magnitude() / fit.x_span.magnitude().powi(coefficient.power as i32);
+        brief(1e-6 * coefficient.estimate.abs().max(coefficient.std_error.unwrap_or(scale)), 2)
+    });
+    format!(
+        "# These are linefit's coefficients. The script stops here unless R's agree with them.\n\
+         from_linefit <- {}\nstopifnot(abs(b - from_linefit) <= {})\n",
+        vector(coefficients.iter().map(|coefficient| exact(coefficient.estimate))),
+        vector(tolerances)
+    )
+}

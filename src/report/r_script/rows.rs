@@ -1,0 +1,191 @@
+//! The part of the script that leaves the used rows in `d`: `row`, `x`, `y`, and any weight `w` and group `g`.
+//!
+//! R reads the user's file only where `read.csv` is sure to find what linefit found. Otherwise linefit's own values are
+//! written into the script or, if they are many, fetched with `linefit rows`.
+
+use std::ops::Range;
+use std::path::Path;
+
+use super::syntax::{bytes, comment, string, transformed, vector};
+use crate::analysis::{Analysis, Comparison, Filter, RowSet, Transform, Weights};
+use crate::data::{NO_GROUP, Origin, Unit};
+use crate::present::command;
+use crate::present::number::exact;
+use crate::report::rows::{Extras, column_count};
+use crate::stats::{Series, Span};
+
+/// Up to this many used rows are written into the script.
+const MOST_WRITTEN: usize = 5000;
+
+pub fn code(analysis: &Analysis) -> String {
+    let rows = match plain_file(analysis) {
+        Some(path) => from_plain_file(analysis, path),
+        None if analysis.fit().n <= MOST_WRITTEN => written_out(analysis),
+        None => from_linefit(analysis),
+    };
+    format!("{}{rows}stopifnot(nrow(d) == {})\n", legend(analysis), analysis.fit().n)
+}
+
+/// Comments that say which column each letter stands for.
+fn legend(analysis: &Analysis) -> String {
+    let spec = &analysis.spec;
+    let named = |letter: &str, column: usize, unit: Unit| {
+        let counted = match unit {
+            Unit::Number => "",
+            Unit::Date => ", in days since 1970-01-01",
+            Unit::Time => ", in days since midnight",
+        };
+        comment(&format!("{letter} is {}{counted}", analysis.table.name(column)))
+    };
+    let mut legend = named("x", spec.x, analysis.selection.x.unit) + &named("y", spec.y, analysis.selection.y.unit);
+    legend.extend(spec.weights.column().map(|column| named("w", column, Unit::Number)));
+    legend.extend(spec.group.map(|column| named("g", column, Unit::Number)));
+    legend
+}
+
+/// The file's path, if it is plain CSV and every cell that the analysis uses is a bare number or simple text.
+fn plain_file(analysis: &Analysis) -> Option<&Path> {
+    let table = &analysis.table;
+    let spec = &analysis.spec;
+    let Origin::Path(path) = &table.document.origin else { return None };
+    let has_plain_numbers = |column: usize| table.has_bare_numbers(column).unwrap_or(false);
+    let has_plain_text = |column: usize| table.has_simple_text(column).unwrap_or(false);
+    let is_plain_filter = |filter: &Filter| match filter.threshold(table) {
+        Ok(Some(_)) => has_plain_numbers(filter.column),
+        // R's order of text depends on the locale, so only equality is left to it.
+        _ => matches!(filter.comparison, Comparison::Equal | Comparison::Unequal) && has_plain_text(filter.column),
+    };
+    let is_plain = table.is_plain_csv()
+        && [spec.x, spec.y].into_iter().chain(spec.weights.column()).all(has_plain_numbers)
+        && spec.group.is_none_or(has_plain_text)
+        && spec.filters.iter().chain(&spec.standards).all(is_plain_filter);
+    is_plain.then_some(path)
+}
+
+fn text_of(column: usize) -> String {
+    format!("cells[[{}]]", column + 1)
+}
+
+fn numbers_of(column: usize) -> String {
+    format!("as.numeric({})", text_of(column))
+}
+
+fn from_plain_file(analysis: &Analysis, path: &Path) -> String {
+    let spec = &analysis.spec;
+    // R would expand a leading tilde, and gives some bare names meanings of their own.
+    let path = bytes(Path::new(".").join(path).as_os_str().as_encoded_bytes());
+    let mut code = format!(
+        "cells <- read.csv({path}, colClasses = \"character\", na.strings = character(), check.names = FALSE, row.names = NULL)\n\
+         d <- data.frame(row = seq_len(nrow(cells)), x = {}, y = {})\n",
+        numbers_of(spec.x),
+        numbers_of(spec.y)
+    );
+    code += &match spec.weights {
+        Weights::Column(column) => format!("d$w <- {}\n", numbers_of(column)),
+        _ => weights_by_rule(analysis),
+    };
+    if let Some(column) = spec.group {
+        code += &format!("d$g <- factor({}, exclude = {})\n", text_of(column), vector(NO_GROUP.map(string)));
+    }
+    code += &format!("keep <- {}\n", usable(analysis).join(" & "));
+    let conditions = wanted(analysis);
+    if !conditions.is_empty() {
+        let restored = if spec.include.is_empty() { String::new() } else { format!(" | {}", among(&spec.include)) };
+        code += &format!("wanted <- {}\nkeep <- keep & (wanted %in% TRUE{restored})\n", conditions.join(" &\n  "));
+    }
+    code + "d <- d[keep, ]\n"
+}
+
+fn weights_by_rule(analysis: &Analysis) -> String {
+    let weights = analysis.spec.weights;
+    let rule = weights.name(analysis.layout()).filter(|_| weights.column().is_none());
+    rule.map(|rule| format!("d$w <- with(d, {rule})\n")).unwrap_or_default()
+}
+
+/// The conditions under which a row can be fitted at all.
+fn usable(analysis: &Analysis) -> Vec<String> {
+    let spec = &analysis.spec;
+    let mut conditions = Vec::new();
+    for (name, transform) in [("d$x", spec.x_transform), ("d$y", spec.y_transform)] {
+        conditions.push(format!("is.finite({name})"));
+        if transform != Transform::None {
+            conditions.push(format!("is.finite(suppressWarnings({}))", transformed(name, transform)));
+        }
+    }
+    conditions.extend((spec.weights != Weights::None).then(|| "is.finite(d$w) & d$w > 0".into()));
+    conditions
+}
+
+/// The conditions under which the user wants a row fitted.
+fn wanted(analysis: &Analysis) -> Vec<String> {
+    let spec = &analysis.spec;
+    let mut conditions = Vec::new();
+    let excluded = spec.exclude.union(&RowSet::of(analysis.table.totals.iter().copied()));
+    conditions.extend((!excluded.is_empty()).then(|| format!("!({})", among(&excluded))));
+    let within = |name: &str, span: Span| format!("d${name} >= {} & d${name} <= {}", exact(span.low), exact(span.high));
+    for region in &spec.boxes {
+        conditions.push(format!("!({} & {})", within("x", region.x), within("y", region.y)));
+    }
+    for filter in spec.filters.iter().chain(&spec.standards) {
+        let sign = filter.comparison.sign();
+        conditions.push(match filter.threshold(&analysis.table) {
+            Ok(Some(threshold)) => format!("{} {sign} {}", numbers_of(filter.column), exact(threshold)),
+            _ => format!("{} {sign} {}", text_of(filter.column), string(&filter.value)),
+        });
+    }
+    conditions
+}
+
+fn among(rows: &RowSet) -> String {
+    let run = |run: &Range<usize>| match run.len() {
+        1 => run.end.to_string(),
+        _ => format!("{}:{}", run.start + 1, run.end),
+    };
+    format!("d$row %in% {}", vector(rows.runs().iter().map(run)))
+}
+
+/// Code that turns the groups' numbers, from 1, into `d$g`.
+fn groups(analysis: &Analysis, numbers: &str) -> String {
+    let Some(categories) = &analysis.categories else { return String::new() };
+    let names = vector(categories.names.iter().map(|name| string(name)));
+    format!("d$g <- factor({names}[as.integer({numbers})])\n")
+}
+
+fn written_out(analysis: &Analysis) -> String {
+    let sample = analysis.selection.original();
+    let values = |series: &Series| vector(sample.used.iter().map(|row| exact(series.get(row))));
+    let mut code = format!("d <- data.frame(row = {})\n", vector(sample.used.iter().map(|row| (row + 1).to_string())));
+    code += &format!("d$x <- {}\nd$y <- {}\n", values(&sample.x), values(&sample.y));
+    code += &match sample.w.as_ref().filter(|_| analysis.spec.weights.column().is_some()) {
+        Some(weights) => format!("d$w <- {}\n", values(weights)),
+        None => weights_by_rule(analysis),
+    };
+    let number = |row: usize| analysis.group_code(row).map_or("NA".into(), |code| (code + 1).to_string());
+    code + &groups(analysis, &vector(sample.used.iter().map(number)))
+}
+
+fn from_linefit(analysis: &Analysis) -> String {
+    let document = &analysis.table.document;
+    let mut code = if document.container().piped {
+        let save = command::subcommand("rows", analysis, &["--show", "values", "-o", "linefit-rows.csv"]);
+        format!(
+            "# The data came through a pipe. Send them to this command first:\n#   {save}\nsaved <- \"linefit-rows.csv\"\n"
+        )
+    } else {
+        let arguments = command::arguments(document, &analysis.spec);
+        format!(
+            "# The file is not plain CSV, so linefit reads it, and must be on the PATH.\n\
+             arguments <- tempfile()\nsaved <- tempfile()\nwriteLines({}, arguments, useBytes = TRUE)\n\
+             stopifnot(system2(\"linefit\", c(\"rows\", shQuote(paste0(\"@\", arguments)), \"--show\", \"values\"), stdout = saved) == 0)\n",
+            vector(arguments.iter().map(|argument| bytes(argument.as_bytes())))
+        )
+    };
+    let unread = column_count(analysis, Extras::default()) - 2;
+    code += &format!(
+        "rows <- read.csv(saved, check.names = FALSE, colClasses = c(\"integer\", \"character\", rep(\"NULL\", {unread}), rep(\"numeric\", 4)))\n\
+         rows <- rows[rows$status == \"used\", ]\n\
+         d <- data.frame(row = rows$row, x = rows$x_value, y = rows$y_value)\n"
+    );
+    code.extend((analysis.spec.weights != Weights::None).then_some("d$w <- rows$weight_value\n"));
+    code + &groups(analysis, "rows$group_number")
+}
