@@ -136,6 +136,27 @@ fn ctrl_z_gives_the_terminal_back_and_fg_takes_it_again() {
 }
 
 #[test]
+fn a_signal_to_stop_gives_the_terminal_back_too() {
+    let mut terminal = Terminal::run("sh -c 'echo $$ > pid; exec $L --sample pizza'; echo stopped $(same); read; fg");
+    let pid = std::fs::read_to_string(terminal.shows(&["17.713"]).folder.path().join("pid")).unwrap();
+    assert!(Command::new("bash").args(["-c", &format!("kill -TSTP {pid}")]).status().unwrap().success());
+    terminal.is_given_back("stopped").press("\r").shows(&["17.713"]).press("q").is_given_back("status 0");
+}
+
+#[test]
+fn ctrl_z_does_not_hang_where_no_shell_could_bring_it_back() {
+    let mut terminal = Terminal::run("set +m; $L --sample pizza");
+    terminal.shows(&["17.713"]).press("\x1ai").shows(&["Row 14"]).press("q").is_given_back("status 0");
+}
+
+#[test]
+fn every_key_of_a_burst_arrives() {
+    let mut terminal = Terminal::run("$L --sample pizza");
+    terminal.shows(&["17.713"]).press(&format!("{}jjjeq", "jk".repeat(1500)));
+    terminal.is_given_back("status 0").shows(&["1 excluded (row 4)"]);
+}
+
+#[test]
 fn quitting_does_not_wait_for_a_pipe_that_never_ends() {
     Terminal::run("$L <(echo x,y; yes 1,2 | head -n 400000; sleep 60)")
         .shows(&["partial", "1 Data"])

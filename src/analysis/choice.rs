@@ -33,10 +33,8 @@ pub struct Choice {
 }
 
 impl Choice {
-    pub fn new(document: &Document, x: Option<&str>, y: Option<&str>) -> Result<Self, Refusal> {
+    pub fn new(document: &Document, mut x: Option<usize>, mut y: Option<usize>) -> Result<Self, Refusal> {
         let layout = &document.layout;
-        let (mut x, mut y) =
-            (x.map(|name| layout.find(name)).transpose()?, y.map(|name| layout.find(name)).transpose()?);
         let (own_x, own_y) = match document.origin {
             Origin::Sample(sample) => (sample.x, sample.y),
             _ => ("x", "y"),

@@ -33,7 +33,7 @@ pub use rows::RowSet;
 pub use selection::Status;
 pub use spec::{Region, Spec, StdErrors, Weights};
 pub use transform::Transform;
-pub use wishes::Wishes;
+pub use wishes::{Granted, Rejected, Wishes};
 pub use working::{Identities, Working};
 
 use crate::data::ReadError;

@@ -28,6 +28,17 @@ pub struct Order {
     places: Vec<u32>,
 }
 
+fn text_order(table: &Table, column: usize, descending: bool) -> Result<Vec<u32>, ReadError> {
+    let mut rows = table.text_order(column)?;
+    if descending {
+        rows.reverse();
+    }
+    let blank = table.blank_rows(column)?;
+    rows.retain(|&row| !blank.contains(row as usize));
+    rows.extend(blank.iter().map(|row| row as u32));
+    Ok(rows)
+}
+
 /// One diagnostic of each row, or NaN where it has none.
 fn diagnostic_series(analysis: &Analysis, key: SortKey) -> Series {
     const BLOCK: usize = 1024;
@@ -54,11 +65,7 @@ impl Order {
             (SortKey::Column(column), _) => {
                 let numeric = table.document.layout.columns[column].kind != Kind::Text;
                 let Some(parsed) = numeric.then(|| table.column(column).ok()).flatten() else {
-                    let mut rows = table.text_order(column)?;
-                    if sorting.descending {
-                        rows.reverse();
-                    }
-                    return Ok(Self::of(rows));
+                    return Ok(Self::of(text_order(table, column, sorting.descending)?));
                 };
                 parsed.values.clone()
             }

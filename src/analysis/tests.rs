@@ -180,7 +180,7 @@ fn filters_and_row_lists_read_back() {
 
 #[test]
 fn columns_are_chosen_by_the_rules() {
-    let choose = |header: &str, y: Option<&str>| {
+    let choose = |header: &str, y: Option<usize>| {
         let rows = ["1,5,2.5,9", "2,3,4.5,7", "3,8,1.5,2"]
             .map(|row| row.split(',').take(header.split(',').count()).collect::<Vec<_>>().join(","));
         let Choice { x, y, chosen } =
@@ -188,14 +188,14 @@ fn columns_are_chosen_by_the_rules() {
         (x, y, chosen)
     };
     assert_eq!(
-        [choose("a,b", None), choose("a,b", Some("a")), choose("id,Y,c,X", None)],
+        [choose("a,b", None), choose("a,b", Some(0)), choose("id,Y,c,X", None)],
         [(0, 1, Chosen::Clearly), (1, 0, Chosen::Clearly), (3, 1, Chosen::Clearly)]
     );
     assert_eq!(choose("id,b,c", None), (1, 2, Chosen::ByGuess));
     // The sparse column matches y perfectly, but on too few rows to count.
     let sparse = table("v,few,good,poor\n1,1,1,5\n2,2,3,1\n3,,2,4\n4,,4,2\n5,,6,3\n");
     let wishes = Wishes { y: Some("v".into()), ..Wishes::default() };
-    let (spec, chosen) = wishes.complete(&sparse, wishes.outline(&sparse.document).unwrap()).unwrap();
+    let Granted { spec, chosen, .. } = wishes.complete(&sparse, wishes.outline(&sparse.document).unwrap()).unwrap();
     assert_eq!((spec.x, chosen), (2, Chosen::ByCorrelation(2)));
 }
 

@@ -32,6 +32,11 @@ pub fn parse(text: &str, column: &Column) -> Result<f64, String> {
     dated.or_else(days).ok_or_else(|| format!("\"{text}\" is not {example}"))
 }
 
+/// Values with semicolons between them.
+pub fn parse_list(text: &str, column: &Column) -> Result<Vec<f64>, String> {
+    text.split(';').filter(|value| !value.trim().is_empty()).map(|value| parse(value, column)).collect()
+}
+
 /// A confidence level: 0.95, or 95%.
 pub fn parse_level(text: &str) -> Result<f64, &'static str> {
     let level = parse_number(text, Decimal::Point).map(|level| if text.contains('%') { level / 100.0 } else { level });

@@ -40,32 +40,47 @@ impl Default for Wishes {
     }
 }
 
+/// A flag that names something the file lacks.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rejected {
+    pub flag: &'static str,
+    pub refusal: Refusal,
+}
+
+/// As much of the wishes as could be granted. One mistake costs only its own flag.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Granted {
+    pub spec: Spec,
+    pub chosen: Chosen,
+    pub rejected: Vec<Rejected>,
+}
+
+/// The value, or else `None` with the reason noted.
+fn grant<T>(rejected: &mut Vec<Rejected>, flag: &'static str, wish: Result<T, impl Into<Refusal>>) -> Option<T> {
+    wish.map_err(|refusal| rejected.push(Rejected { flag, refusal: refusal.into() })).ok()
+}
+
 impl Wishes {
     /// As much of a spec as the first rows allow, which says what to parse while the file is read.
-    pub fn outline(&self, document: &Document) -> Result<(Spec, Chosen), Refusal> {
+    pub fn outline(&self, document: &Document) -> Result<Granted, Refusal> {
         let layout = &document.layout;
-        let Choice { x, y, chosen } = Choice::new(document, self.x.as_deref(), self.y.as_deref())?;
-        let column = |name: &Option<String>| name.as_deref().map(|name| layout.find(name)).transpose();
+        let mut rejected = Vec::new();
+        let mut column = |flag, name: &Option<String>| grant(&mut rejected, flag, layout.find(name.as_deref()?));
+        let Choice { x, y, chosen } = Choice::new(document, column("-x", &self.x), column("-y", &self.y))?;
         let weights = match self.weights.as_deref() {
             Some("1/x") => Weights::InverseX,
             Some("1/x^2" | "1/x²" | "1/x2" | "1/x**2") => Weights::InverseXSquared,
-            _ => column(&self.weights)?.map_or(Weights::None, Weights::Column),
+            _ => column("--weights", &self.weights).map_or(Weights::None, Weights::Column),
         };
-        let filters = self.filters.iter().map(|text| Filter::parse(text, layout)).collect::<Result<_, _>>()?;
-        let standards = self.standards.iter().map(|text| Filter::parse(text, layout)).collect::<Result<_, _>>()?;
-        Ok((
-            Spec {
-                x,
-                y,
-                weights,
-                filters,
-                standards,
-                group: column(&self.group)?,
-                label: column(&self.label)?,
-                ..self.base.clone()
-            },
-            chosen,
-        ))
+        let group = column("--group", &self.group);
+        let label = column("--label", &self.label);
+        let mut filters = |flag, texts: &[String]| {
+            texts.iter().filter_map(|text| grant(&mut rejected, flag, Filter::parse(text, layout))).collect()
+        };
+        let standards = filters("--standards", &self.standards);
+        let filters = filters("--where", &self.filters);
+        let spec = Spec { x, y, weights, filters, standards, group, label, ..self.base.clone() };
+        Ok(Granted { spec, chosen, rejected })
     }
 
     /// The columns to parse on the first reading. Where all are to be ranked and the file is not huge, that is all of them.
@@ -79,7 +94,8 @@ impl Wishes {
     }
 
     /// The rest, which takes the whole columns: the best x, and values in their columns' units.
-    pub fn complete(&self, table: &Table, (mut spec, mut chosen): (Spec, Chosen)) -> Result<(Spec, Chosen), Refusal> {
+    pub fn complete(&self, table: &Table, outline: Granted) -> Result<Granted, Refusal> {
+        let Granted { mut spec, mut chosen, mut rejected } = outline;
         if chosen.needs_ranking() {
             let ranking = Ranking::new(table, &spec)?;
             let mut contenders =
@@ -94,7 +110,7 @@ impl Wishes {
             chosen = Chosen::ByCorrelation(contenders.count());
         }
         if self.boxes.is_empty() && self.predict.is_empty() && self.solve.is_empty() {
-            return Ok((spec, chosen));
+            return Ok(Granted { spec, chosen, rejected });
         }
         table.keep(&spec.numeric_columns(&table.document.layout))?;
         let (x, y) = (table.column(spec.x)?, table.column(spec.y)?);
@@ -103,9 +119,11 @@ impl Wishes {
             Ok::<_, Refusal>(Span::between(parse(&ends[0], column)?, parse(&ends[1], column)?))
         };
         let region = |ends: &[String; 4]| Ok(Region { x: span(&ends[..2], &x)?, y: span(&ends[2..], &y)? });
-        spec.boxes = self.boxes.iter().map(region).collect::<Result<_, Refusal>>()?;
-        spec.predict = self.predict.iter().map(|text| parse(text, &x)).collect::<Result<_, _>>()?;
-        spec.solve = self.solve.iter().map(|text| parse(text, &y)).collect::<Result<_, _>>()?;
-        Ok((spec, chosen))
+        let boxes = self.boxes.iter().map(region);
+        spec.boxes = boxes.filter_map(|wish: Result<_, Refusal>| grant(&mut rejected, "--exclude-box", wish)).collect();
+        spec.predict =
+            self.predict.iter().filter_map(|text| grant(&mut rejected, "--predict", parse(text, &x))).collect();
+        spec.solve = self.solve.iter().filter_map(|text| grant(&mut rejected, "--solve", parse(text, &y))).collect();
+        Ok(Granted { spec, chosen, rejected })
     }
 }

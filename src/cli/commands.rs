@@ -14,7 +14,7 @@ use super::args::{
 use super::progress::Ticker;
 use super::settings::has_screen;
 use crate::analysis::choice::{Chosen, Ranking};
-use crate::analysis::{Analysis, Spec, Wishes};
+use crate::analysis::{Analysis, Granted, Refusal, Wishes};
 use crate::data::{Document, Input, Origin, Progress, Table};
 use crate::present::number::count;
 use crate::present::{names, sentences};
@@ -80,8 +80,14 @@ fn print(ticker: Ticker, args: &OutputArgs, origin: Option<&Origin>, text: &str)
     emit(Some(args), origin, |out| Ok(out.write_all(text.as_bytes())?))
 }
 
+/// A command does all that it was asked, or nothing.
+fn in_full(granted: Result<Granted, Refusal>) -> Result<Granted, Refusal> {
+    let mut granted = granted?;
+    if granted.rejected.is_empty() { Ok(granted) } else { Err(granted.rejected.remove(0).refusal) }
+}
+
 /// Reads the input, parsing on the way what the wishes need.
-fn load(input: &InputArgs, wishes: &Wishes, ticker: &Ticker, ranks: bool) -> Result<(Table, (Spec, Chosen)), Stop> {
+fn load(input: &InputArgs, wishes: &Wishes, ticker: &Ticker, ranks: bool) -> Result<(Table, Granted), Stop> {
     let origin =
         input.origin().ok_or_else(|| Stop::Usage("name a file, or try --sample pizza; --help has examples".into()))?;
     let say = |progress: Progress| ticker.say(|| format!("reading: {}", sentences::progress(progress)));
@@ -89,13 +95,13 @@ fn load(input: &InputArgs, wishes: &Wishes, ticker: &Ticker, ranks: bool) -> Res
         say(Progress { bytes, ..Progress::default() })
     });
     let document = document.map_err(|error| Stop::refused(error, &origin))?;
-    let outline = wishes.outline(&document).map_err(|refusal| Stop::refused(refusal, &origin))?;
-    if outline.1 == Chosen::ByGuess {
+    let outline = in_full(wishes.outline(&document)).map_err(|refusal| Stop::refused(refusal, &origin))?;
+    if outline.chosen == Chosen::ByGuess {
         let numeric = document.layout.columns.iter().filter(|column| column.is_numeric()).take(20);
         let names: Vec<&str> = numeric.map(|column| column.name.as_str()).collect();
         return Err(Stop::Usage(format!("say with -y which column to explain: {}", names.join(", "))));
     }
-    let wanted = Wishes::first_columns(&document, &outline.0, ranks || outline.1.needs_ranking());
+    let wanted = Wishes::first_columns(&document, &outline.spec, ranks || outline.chosen.needs_ranking());
     let table = Table::load(document, &wanted, |loading| say(loading.progress))
         .map_err(|error| Stop::refused(error, &origin))?;
     ticker.say(|| format!("working on {} rows", count(table.rows())));
@@ -106,9 +112,8 @@ pub(super) fn analyse(args: &AnalysisArgs, ticker: &Ticker) -> Result<(Arc<Analy
     let wishes = args.wishes();
     let (table, outline) = load(&args.input, &wishes, ticker, false)?;
     let origin = table.document.origin.clone();
-    let analysed = wishes
-        .complete(&table, outline)
-        .and_then(|(spec, chosen)| Ok((Arc::new(Analysis::new(Arc::new(table), spec)?), chosen)));
+    let analysed = in_full(wishes.complete(&table, outline))
+        .and_then(|Granted { spec, chosen, .. }| Ok((Arc::new(Analysis::new(Arc::new(table), spec)?), chosen)));
     analysed.map_err(|refusal| Stop::refused(refusal, &origin))
 }
 
@@ -188,7 +193,7 @@ fn rank(args: &RankArgs) -> Result<(), Stop> {
     let (format, ticker) = (args.output.format(args.format, &[Format::Text, Format::Json])?, Ticker::start());
     let mut wishes = Wishes { y: args.y.clone(), ..args.rows.wishes() };
     wishes.base.y_transform = args.y_transform;
-    let (table, (spec, _)) = load(&args.input, &wishes, &ticker, true)?;
+    let (table, Granted { spec, .. }) = load(&args.input, &wishes, &ticker, true)?;
     let (origin, layout) = (&table.document.origin, &table.document.layout);
     let ranking = Ranking::new(&table, &spec).map_err(|refusal| Stop::refused(refusal, origin))?;
     let list = match format {

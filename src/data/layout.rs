@@ -182,6 +182,11 @@ impl Layout {
         &self.columns[column].name
     }
 
+    /// The column that has exactly this name.
+    pub fn position_of(&self, name: &str) -> Option<usize> {
+        self.columns.iter().position(|column| column.name == name)
+    }
+
     pub fn find(&self, name: &str) -> Result<usize, ReadError> {
         let advice = match (self.width(), self.header_lines) {
             (1, _) => " (only one column was found; check --delimiter)",

@@ -141,6 +141,11 @@ impl Table {
         Ok(values.into_iter().min_by_key(|value| strsim::osa_distance(&start(value), &wanted)))
     }
 
+    /// The rows that have no text in a column, or only a mark for a missing value.
+    pub fn blank_rows(&self, column: usize) -> Result<Mask, ReadError> {
+        self.rows_where(|grid, row| is_absent(&grid.text(row, column)))
+    }
+
     /// The rows in which some cell holds this text, in any case.
     pub fn search(&self, text: &str) -> Result<Mask, ReadError> {
         let (wanted, width) = (fold(text), self.document.layout.width());

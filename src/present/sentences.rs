@@ -3,7 +3,7 @@
 use super::names;
 use super::number::{self, brief, count, counted, figure, given, p_equals, percent};
 use crate::analysis::choice::Chosen;
-use crate::analysis::{Analysis, Filter, Note, RowSet, Status, Transform};
+use crate::analysis::{Analysis, Filter, Note, Rejected, RowSet, Status, Transform};
 use crate::data::{DateOrder, Format, Layout, Origin, Progress, Separator, Table, Unit};
 use crate::stats::Span;
 
@@ -229,6 +229,13 @@ pub fn choice(chosen: Chosen, x: &str, y: &str) -> Option<String> {
             Some(format!("{x} is the best correlated with {y} of {} compared.", counted(compared, "column")))
         }
     }
+}
+
+/// The flags that the explorer has left out, and why the first one is.
+pub fn rejected(rejected: &[Rejected]) -> String {
+    let flags: Vec<&str> = rejected.iter().map(|wish| wish.flag).collect();
+    let reason = rejected.first().map(|wish| wish.refusal.to_string()).unwrap_or_default();
+    capitalised(&format!("ignored {}: {reason}", flags.join(" and ")))
 }
 
 pub fn date_order(order: DateOrder) -> &'static str {

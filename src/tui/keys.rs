@@ -229,6 +229,17 @@ pub fn bindings(scopes: &[Scope]) -> impl Iterator<Item = &'static Binding> {
     scopes.iter().flat_map(|&scope| GROUPS.iter().filter(move |group| group.1 == scope).flat_map(|group| group.2))
 }
 
+/// Windows reports AltGr as Ctrl and Alt together, with the character that it has typed, such as `[` or `@`.
+pub fn without_alt_gr(key: KeyEvent) -> KeyEvent {
+    let alt_gr = KeyModifiers::CONTROL | KeyModifiers::ALT;
+    match key.code {
+        KeyCode::Char(typed) if key.modifiers.contains(alt_gr) && !typed.is_ascii_alphanumeric() => {
+            KeyEvent { modifiers: key.modifiers - alt_gr, ..key }
+        }
+        _ => key,
+    }
+}
+
 /// A key as the table names it.
 fn name(key: KeyEvent) -> Option<String> {
     let plain = match key.code {

@@ -75,6 +75,9 @@ enum Message {
     /// From the job with this ticket.
     News(u64, Box<Outcome>),
     Finished(u64),
+    /// A signal asks the process to stop for now.
+    #[cfg(unix)]
+    Stop,
     /// The process runs again after it was stopped.
     #[cfg(unix)]
     Resumed,
@@ -104,6 +107,8 @@ pub fn run(launch: Launch) -> io::Result<Farewell> {
                 Message::News(ticket, outcome) => workers.is_current(ticket).then_some(Event::Outcome(outcome)),
                 Message::Finished(ticket) => workers.finish(ticket).then(|| Event::Outcome(Box::new(Outcome::Nothing))),
                 #[cfg(unix)]
+                Message::Stop => Some(screen.stop()?),
+                #[cfg(unix)]
                 Message::Resumed => Some(screen.resume()?),
                 Message::Closed(error) => return Err(error),
             };
@@ -112,7 +117,7 @@ pub fn run(launch: Launch) -> io::Result<Farewell> {
                 if effects.quit {
                     return Ok(state.farewell());
                 } else if effects.suspend {
-                    first = Some(Message::Input(screen.suspend()?));
+                    screen.suspend()?;
                 }
                 workers.assign(effects.jobs);
             }

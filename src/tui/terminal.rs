@@ -23,7 +23,11 @@ pub fn has_keyboard() -> bool {
     io::stdin().is_terminal() || std::fs::File::open(if cfg!(windows) { "CONIN$" } else { "/dev/tty" }).is_ok()
 }
 
-pub struct Screen(Terminal<CrosstermBackend<BufWriter<Stdout>>>);
+pub struct Screen {
+    terminal: Terminal<CrosstermBackend<BufWriter<Stdout>>>,
+    /// The shell has the terminal, so nothing may be drawn.
+    suspended: bool,
+}
 
 fn take_over() -> io::Result<Terminal<CrosstermBackend<BufWriter<Stdout>>>> {
     terminal::enable_raw_mode()?;
@@ -65,14 +69,15 @@ fn read_input(sender: &Sender<Message>) {
 
 #[cfg(unix)]
 fn watch_signals(sender: Sender<Message>) -> io::Result<()> {
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGCONT])?;
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT])?;
     let watch = move || {
         for signal in &mut signals {
-            if signal != SIGCONT {
-                abandon(|| 128 + signal);
-            }
-            let _ = sender.send(Message::Resumed);
+            let _ = sender.send(match signal {
+                SIGTSTP => Message::Stop,
+                SIGCONT => Message::Resumed,
+                _ => abandon(|| 128 + signal),
+            });
         }
     };
     thread::Builder::new().spawn(watch).map(drop)
@@ -89,7 +94,7 @@ impl Screen {
         }));
         #[cfg(unix)]
         watch_signals(sender.clone())?;
-        let screen = Self(take_over().inspect_err(|_| give_back())?);
+        let screen = Self { terminal: take_over().inspect_err(|_| give_back())?, suspended: false };
         let sender = sender.clone();
         thread::Builder::new().spawn(move || read_input(&sender))?;
         Ok(screen)
@@ -97,7 +102,10 @@ impl Screen {
 
     /// `draw` gives the place of the text cursor, if one is to be seen.
     pub fn draw(&mut self, draw: impl FnOnce(&mut Buffer) -> Option<Position>) -> io::Result<()> {
-        self.0
+        if self.suspended {
+            return Ok(());
+        }
+        self.terminal
             .draw(|frame| draw(frame.buffer_mut()).into_iter().for_each(|place| frame.set_cursor_position(place)))
             .map(drop)
     }
@@ -107,18 +115,42 @@ impl Screen {
         execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
     }
 
-    /// Stops the whole job, as Ctrl-z would outside raw mode, and returns when it runs again.
-    pub fn suspend(&mut self) -> io::Result<Event> {
-        give_back();
+    /// Asks the whole job to stop, as Ctrl-z would outside raw mode. The signal comes back to [`Screen::stop`].
+    pub fn suspend(&mut self) -> io::Result<()> {
         #[cfg(unix)]
-        rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
+        {
+            // First, since the shell takes the terminal as soon as a parent of this process has stopped.
+            self.step_aside();
+            rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
+        }
+        Ok(())
+    }
+
+    /// Stops this process, and returns when it runs again.
+    #[cfg(unix)]
+    pub fn stop(&mut self) -> io::Result<Event> {
+        use rustix::process::{getpgrp, getsid};
+        self.step_aside();
+        // A job that leads its session, as under `ssh -t host linefit`, has no shell to start it again.
+        if getsid(None)? != getpgrp() {
+            signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+        }
         self.resume()
     }
 
+    #[cfg(unix)]
+    fn step_aside(&mut self) {
+        if !std::mem::replace(&mut self.suspended, true) {
+            give_back();
+        }
+    }
+
     /// The window may have changed size meanwhile, hence the event.
+    #[cfg(unix)]
     pub fn resume(&mut self) -> io::Result<Event> {
         terminal::disable_raw_mode()?;
-        self.0 = take_over()?;
+        self.terminal = take_over()?;
+        self.suspended = false;
         terminal::size().map(|(width, height)| Event::Resize(width, height))
     }
 }

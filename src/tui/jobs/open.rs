@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::{Outcome, Shared};
 use crate::analysis::choice::Chosen;
-use crate::analysis::{Analysis, Refusal, RowSet, Spec, Wishes};
+use crate::analysis::{Analysis, Granted, Refusal, Rejected, RowSet, Spec, Wishes};
 use crate::data::{Document, Input, Loading, Progress, ReadError, ReadOptions, Table};
 use crate::present::sentences::row_list;
 use crate::stats::cancel::Cancel;
@@ -32,7 +32,9 @@ pub struct Opened {
     pub table: Shared<Table>,
     pub spec: Spec,
     pub chosen: Chosen,
-    /// What could not be done as it was asked.
+    /// Flags that were left out.
+    pub rejected: Vec<Rejected>,
+    /// What else could not be done as it was asked.
     pub complaint: Option<Refusal>,
 }
 
@@ -44,19 +46,11 @@ impl Opening {
         Self { input, options: launch.options.clone(), wishes: launch.wishes.clone(), carried: None }
     }
 
-    /// The carried spec, or the wishes, or failing those a guess with a complaint.
-    fn outline(&self, document: &Document) -> Result<((Spec, Chosen), Option<Refusal>), Refusal> {
-        let Some(carried) = &self.carried else {
-            let guess = |complaint: Refusal| {
-                let partly = Wishes { y: self.wishes.y.clone(), ..Wishes::default() }.outline(document);
-                Ok((partly.or_else(|_| Wishes::default().outline(document))?, Some(complaint)))
-            };
-            return self.wishes.outline(document).map_or_else(guess, |outline| Ok((outline, None)));
-        };
-        let place =
-            |column: usize| document.layout.columns.iter().position(|new| new.name == carried.table.name(column));
-        match carried.spec.moved(place) {
-            Some(spec) => Ok(((spec, Chosen::Clearly), None)),
+    /// The carried spec if the file still has its columns, or else the wishes.
+    fn outline(&self, document: &Document) -> Result<(Granted, Option<Refusal>), Refusal> {
+        let Some(carried) = &self.carried else { return Ok((self.wishes.outline(document)?, None)) };
+        match carried.spec.moved(|column| document.layout.position_of(carried.table.name(column))) {
+            Some(spec) => Ok((Granted { spec, chosen: Chosen::Clearly, rejected: Vec::new() }, None)),
             None => Ok((
                 Wishes::default().outline(document)?,
                 Some(Refusal::Data("the columns are not the same, so this is a new fit".into())),
@@ -66,10 +60,16 @@ impl Opening {
 
     pub(super) fn run(&self, tell: &(dyn Fn(Outcome) + Sync)) -> Result<Opened, Refusal> {
         // When a file is read again, the old table stays up until the new one is whole.
-        let show = |mut table: Table, (spec, chosen): (Spec, Chosen)| {
+        let show = |mut table: Table, Granted { spec, chosen, rejected }: Granted| {
             table.whole = false;
             if self.carried.is_none() {
-                tell(Outcome::Opened(Box::new(Opened { table: Shared::new(table), spec, chosen, complaint: None })));
+                tell(Outcome::Opened(Box::new(Opened {
+                    table: Shared::new(table),
+                    spec,
+                    chosen,
+                    rejected,
+                    complaint: None,
+                })));
             }
         };
         let (started, mut told) = (Instant::now(), Instant::now());
@@ -87,7 +87,7 @@ impl Opening {
         })?;
         let (outline, complaint) = self.outline(&document)?;
         let (wanted, mut due) =
-            (Wishes::first_columns(&document, &outline.0, outline.1.needs_ranking()), Duration::ZERO);
+            (Wishes::first_columns(&document, &outline.spec, outline.chosen.needs_ranking()), Duration::ZERO);
         let table = Table::load(document, &wanted, |loading: &Loading| {
             let Progress { bytes, total, rows } = loading.progress;
             report(loading.progress);
@@ -98,22 +98,25 @@ impl Opening {
                 show(loading.snapshot(), outline.clone());
             }
         })?;
-        let ((spec, chosen), complaint) = match &self.carried {
-            Some(carried) if complaint.is_none() => carried.without_moved_rows(&table, outline.0),
+        let (Granted { spec, chosen, rejected }, complaint) = match &self.carried {
+            Some(carried) if complaint.is_none() => {
+                let (spec, complaint) = carried.without_moved_rows(&table, outline.spec.clone());
+                (Granted { spec, ..outline }, complaint)
+            }
             None if complaint.is_none() => self
                 .wishes
                 .complete(&table, outline.clone())
                 .map_or_else(|refusal| (outline, Some(refusal)), |done| (done, None)),
             _ => (Wishes::default().complete(&table, outline.clone()).unwrap_or(outline), complaint),
         };
-        Ok(Opened { table: Shared::new(table), spec, chosen, complaint })
+        Ok(Opened { table: Shared::new(table), spec, chosen, rejected, complaint })
     }
 }
 
 impl Carried {
     /// Drops from the spec each named row that no longer holds the same x and y.
-    fn without_moved_rows(&self, table: &Table, mut spec: Spec) -> ((Spec, Chosen), Option<Refusal>) {
-        let Some(witness) = &self.witness else { return ((spec, Chosen::Clearly), None) };
+    fn without_moved_rows(&self, table: &Table, mut spec: Spec) -> (Spec, Option<Refusal>) {
+        let Some(witness) = &self.witness else { return (spec, None) };
         let columns = witness.as_ref().zip(table.column(spec.x).ok().zip(table.column(spec.y).ok()));
         let stayed = |row: usize| {
             columns.as_ref().is_some_and(|(old, (x, y))| {
@@ -131,7 +134,7 @@ impl Carried {
                 row_list(&moved, moved.count(), 4)
             ))
         };
-        ((spec, Chosen::Clearly), (!moved.is_empty()).then(complaint))
+        (spec, (!moved.is_empty()).then(complaint))
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a user does, key by key. The figures are R's.
 
-use crossterm::event::{MouseButton, MouseEventKind};
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 
 use super::Explorer;
 use crate::analysis::{StdErrors, Transform, Weights, Wishes};
@@ -232,4 +232,43 @@ fn unknowns_are_read_off_their_own_groups_line_and_marked_outside_it() {
     batch.press("# 7 Enter").shows(&["in a: has no conc; extrapolated, 20.26"]);
     batch.press("P 50 Enter").shows(&["b: area 50 → conc 5.0"]);
     batch.press("f name!=s9 Enter").shows(&["No row has \"s9\" in name"]);
+}
+
+#[test]
+fn a_mistyped_flag_costs_only_itself() {
+    let mut wishes =
+        Wishes { x: Some("hp".into()), y: Some("mpg".into()), group: Some("cly".into()), ..Wishes::default() };
+    wishes.base.y_transform = Transform::Log;
+    wishes.predict = vec!["1oo".into(), "200".into()];
+    let mut cars = Explorer::launch(Explorer::sample("mtcars").state.launch.origin, wishes);
+    cars.resize(120, 36).shows(&["log(mpg) = 3.460", "Ignored --group and --predict", "did you mean \"cyl\""]);
+    assert_eq!(cars.spec().predict, [200.0]);
+}
+
+#[test]
+fn a_pasted_column_is_several_values() {
+    let mut pizza = Explorer::sample("pizza");
+    assert_eq!(
+        pizza.press("p").send(Event::Paste("10\r20\r\n30\n".into())).press("Enter").spec().predict,
+        [10.0, 20.0, 30.0]
+    );
+    pizza.press(": slope Enter").send(Event::Paste("10\n200".into())).press("Enter").shows(&["not a number"]);
+}
+
+#[test]
+fn blank_text_sorts_last_and_a_sort_follows_its_column_when_the_file_changes() {
+    let mut explorer = Explorer::file("x,y,name\n1,2,b\n2,5,\n3,5,a\n4,9,c\n");
+    let order = |explorer: &Explorer| [0, 1, 2, 3].map(|place| explorer.state.session.as_ref().unwrap().row_at(place));
+    assert_eq!(order(explorer.press("s name Enter")), [2, 0, 3, 1]);
+    assert_eq!(order(explorer.press("s Enter")), [3, 0, 2, 1]);
+    std::fs::write(explorer.path(), "name,x,y\nb,1,2\n,2,5\na,3,5\nc,4,9\n").unwrap();
+    assert_eq!(order(explorer.press("F5")), [3, 0, 2, 1]);
+}
+
+#[test]
+fn a_character_typed_with_alt_gr_is_a_key_and_a_letter() {
+    let alt_gr =
+        |typed: char| Event::Key(KeyEvent::new(KeyCode::Char(typed), KeyModifiers::CONTROL | KeyModifiers::ALT));
+    let mut cars = Explorer::sample("mtcars");
+    cars.send(alt_gr(']')).shows(&["mpg vs qsec"]).press("/").send(alt_gr('@')).shows(&["Search for @"]);
 }

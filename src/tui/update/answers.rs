@@ -194,9 +194,9 @@ fn answer(state: &mut State, asks: Question, text: &str) -> Reply {
             filters.push(filter);
         }
         (Question::Predict, "") => spec.predict.clear(),
-        (Question::Predict, _) => spec.predict.push(value::parse(text, &analysis?.selection.x)?),
+        (Question::Predict, _) => spec.predict.extend(value::parse_list(text, &analysis?.selection.x)?),
         (Question::Solve, "") => spec.solve.clear(),
-        (Question::Solve, _) => spec.solve.push(value::parse(text, &analysis?.selection.y)?),
+        (Question::Solve, _) => spec.solve.extend(value::parse_list(text, &analysis?.selection.y)?),
         (Question::Level, "") => spec.level = Spec::DEFAULT_LEVEL,
         (Question::Level, _) => {
             spec.level = value::parse_level(text).or_else(|_| value::parse_level(&format!("{text}%")))?

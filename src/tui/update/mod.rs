@@ -21,21 +21,16 @@ use super::state::{Overlay, State};
 use super::{Effects, Event, hangul, plan};
 use crate::analysis::{Analysis, Part};
 
-/// More keys than this typed ahead are a held key or a paste, and are dropped.
-const MOST_HELD: usize = 128;
-const LONGEST_FIELD: usize = 1000;
+/// Keys that are typed further ahead than this are dropped, all but one that quits.
+const MOST_HELD: usize = 1 << 16;
+const LONGEST_FIELD: usize = 10_000;
 
 pub fn update(state: &mut State, event: Event) -> Effects {
     let mut effects = Effects::default();
     match event {
-        Event::Key(key) => arrive(state, key, &mut effects),
+        Event::Key(key) => arrive(state, keys::without_alt_gr(key), &mut effects),
         Event::Mouse(mouse) => mouse::handle(state, mouse, &mut effects),
-        Event::Paste(text) => {
-            edit(
-                state,
-                text.chars().filter(|part| !part.is_control()).take(LONGEST_FIELD).map(InputRequest::InsertChar),
-            );
-        }
+        Event::Paste(text) => paste(state, &text),
         Event::Resize(width, height) => state.size = Rect::new(0, 0, width, height),
         Event::Outcome(outcome) => outcomes::take(state, *outcome, &mut effects),
     }
@@ -85,7 +80,7 @@ fn arrive(state: &mut State, key: KeyEvent, effects: &mut Effects) {
         // A large file may take a while, and a newer wish replaces one that still waits.
         state.held.clear();
     }
-    if state.held.len() < MOST_HELD {
+    if state.held.len() < MOST_HELD || action == Some(Action::Quit) {
         state.held.push_back(key);
     }
 }
@@ -105,6 +100,16 @@ fn press(state: &mut State, key: KeyEvent, effects: &mut Effects) {
         Some(action) => act(state, action, effects),
         None => edit(state, to_input_request(&crossterm::event::Event::Key(key))),
     }
+}
+
+/// Pasted lines and cells stay apart, so that a column of numbers never runs together into one.
+fn paste(state: &mut State, text: &str) {
+    let cells: Vec<&str> = text.split(char::is_control).filter(|cell| !cell.trim().is_empty()).collect();
+    let text = cells.join("; ");
+    if text.len() > LONGEST_FIELD {
+        return state.warn("That is too much to paste here.");
+    }
+    edit(state, text.chars().map(InputRequest::InsertChar));
 }
 
 /// Changes the text field, if one is open.

@@ -2,6 +2,7 @@
 
 use super::actions::next_match;
 use super::{answers, rows};
+use crate::analysis::order::{SortKey, Sorting};
 use crate::analysis::{Analysis, Note, Refusal, Spec};
 use crate::data::{ReadError, Table};
 use crate::memory::OutOfMemory;
@@ -126,7 +127,7 @@ fn ask(state: &mut State, refusal: Option<ReadError>) {
     }
 }
 
-fn open(state: &mut State, Opened { table, spec, chosen, complaint }: Opened) {
+fn open(state: &mut State, Opened { table, spec, chosen, rejected, complaint }: Opened) {
     let (whole, carried) =
         (table.whole, state.opening.as_mut().filter(|_| table.whole).and_then(|opening| opening.carried.take()));
     let (rows, container) = (table.rows(), table.document.container());
@@ -149,7 +150,13 @@ fn open(state: &mut State, Opened { table, spec, chosen, complaint }: Opened) {
         Some(old) => {
             let first_spec = if old.first_spec == old.spec { spec.clone() } else { old.first_spec };
             let requests = old.requests.map(|request| Request { zoom: None, ..request });
-            let sorting = old.sorting.filter(|_| old.table.document.layout.width() == table.document.layout.width());
+            let sorting = old.sorting.and_then(|sorting| match sorting.key {
+                SortKey::Column(column) => {
+                    let key = SortKey::Column(table.document.layout.position_of(old.table.name(column))?);
+                    Some(Sorting { key, ..sorting })
+                }
+                _ => Some(sorting),
+            });
             state.overlay = Overlay::None;
             Session {
                 first_spec,
@@ -173,6 +180,7 @@ fn open(state: &mut State, Opened { table, spec, chosen, complaint }: Opened) {
         match complaint {
             Some(Refusal::Read(error)) if error.remedy().is_some() => ask(state, Some(error)),
             Some(complaint) => state.warn(sentences::capitalised(&complaint.to_string())),
+            None if !rejected.is_empty() => state.warn(sentences::rejected(&rejected)),
             None => state.reply(Ok(choice.or(sheet).or(carried.map(|carried| {
                 format!("Read again: {}, and {} before.", counted(rows, "row"), count(carried.table.rows()))
             })))),

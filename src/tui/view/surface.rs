@@ -152,11 +152,8 @@ impl<'a> Surface<'a> {
             .value()
             .split_at(field.value().char_indices().nth(field.cursor()).map_or(field.value().len(), |at| at.0));
         let before = charset.clean(before);
-        let start = before
-            .char_indices()
-            .map(|at| at.0)
-            .find(|&start| text::width(&before[start..]) <= room)
-            .unwrap_or(before.len());
+        let starts = before.char_indices().rev().map(|(start, _)| start);
+        let start = starts.take_while(|&start| text::width(&before[start..]) <= room).last().unwrap_or(before.len());
         let line = prompt.with(&before[start..], Ink::Plain);
         self.cursor = Some(Position::new(area.x.saturating_add(line.width(charset) as u16), area.y))
             .filter(|&place| area.contains(place));
