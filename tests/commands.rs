@@ -219,8 +219,17 @@ fn a_long_list_of_rows_survives_in_the_command_and_in_a_file_of_arguments() {
 }
 
 #[test]
+fn a_value_may_start_with_a_hyphen() {
+    let folder = folder_with("t,-dG\n1,2\n2,5\n3,7\n");
+    assert_eq!(json_in(folder.path(), "rank data.csv -y -dG")[0]["x"], "t");
+    let simulation = json_in(folder.path(), "simulate --slope -1e-3 --intercept -.5 --samples 9");
+    assert_eq!((&simulation["slope"]["true"], &simulation["intercept"]["true"]), (&json!(-0.001), &json!(-0.5)));
+}
+
+#[test]
 fn help_starts_with_examples_and_the_manual_page_has_every_flag() {
     assert!(run("--help").starts_with("Examples:") && run("completions zsh").contains("--x-transform"));
+    assert!(!run("man").contains("(1)"), "the page cites no other pages");
     assert!(["exclude\\-box", "\\-\\-size", "\\-\\-samples"].iter().all(|flag| run("man").contains(flag)));
 }
 

@@ -87,7 +87,7 @@ pub struct RowsArgs {
 #[derive(Debug, Args)]
 pub struct RankArgs {
     /// The column to explain: a name, or a position from 1
-    #[arg(short, value_name = "COL")]
+    #[arg(short, value_name = "COL", allow_hyphen_values = true)]
     pub y: Option<String>,
     /// Compare with a transform of y
     #[arg(long, value_name = "T", value_parser = choice(Transform::ALL.map(|one| (one, one.name()))), default_value = "none")]
@@ -120,16 +120,16 @@ pub struct PlotArgs {
 }
 
 #[derive(Debug, Args)]
-#[command(allow_negative_numbers = true)]
+
 pub struct SimulateArgs {
     /// Of the true line
-    #[arg(long, default_value_t = EXAMPLE_LINE.intercept, value_parser = values::moderate)]
+    #[arg(long, allow_hyphen_values = true, default_value_t = EXAMPLE_LINE.intercept, value_parser = values::moderate)]
     pub intercept: f64,
     /// Of the true line
-    #[arg(long, default_value_t = EXAMPLE_LINE.slope, value_parser = values::moderate)]
+    #[arg(long, allow_hyphen_values = true, default_value_t = EXAMPLE_LINE.slope, value_parser = values::moderate)]
     pub slope: f64,
     /// The errors' standard deviation
-    #[arg(long, default_value_t = 1.0, value_parser = values::positive)]
+    #[arg(long, allow_hyphen_values = true, default_value_t = 1.0, value_parser = values::positive)]
     pub sigma: f64,
     /// The x values of each sample
     #[arg(long = "x", value_name = "X,...", value_delimiter = ',', allow_hyphen_values = true, value_parser = values::moderate)]

@@ -4,15 +4,13 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use clap::CommandFactory;
-
-use super::Stop;
 use super::args::{
     AnalysisArgs, Arguments, Command, FitArgs, InputArgs, OutputArgs, PlotArgs, RankArgs, RowsArgs, SimulateArgs,
     ViewArgs,
 };
 use super::progress::Ticker;
 use super::settings::has_screen;
+use super::{Stop, completions, manual};
 use crate::analysis::choice::{Chosen, Ranking};
 use crate::analysis::{Analysis, Granted, Refusal, Wishes};
 use crate::data::{Document, Input, Origin, Progress, Table};
@@ -33,24 +31,10 @@ pub fn run(arguments: Arguments) -> Result<(), Stop> {
         Some(Command::Plot(args)) => plot(&args),
         Some(Command::Simulate(args)) => simulate(&args),
         Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "linefit", &mut script);
-            emit(None, None, |out| Ok(out.write_all(&script)?))
+            emit(None, None, |out| Ok(out.write_all(completions::script(shell).as_bytes())?))
         }
-        Some(Command::Man) => emit(None, None, |out| Ok(manual(out)?)),
+        Some(Command::Man) => emit(None, None, |out| Ok(manual::write(out)?)),
     }
-}
-
-/// One page, with the flags that only some subcommand has under a heading for it.
-fn manual(out: &mut dyn Write) -> io::Result<()> {
-    let mut command = Arguments::command();
-    for (name, heading) in [("plot", "Plot"), ("simulate", "Simulate")] {
-        let is_new = |flag: &&clap::Arg| command.get_arguments().all(|known| known.get_long() != flag.get_long());
-        let flags = command.find_subcommand(name).into_iter().flat_map(|own| own.get_arguments()).filter(is_new);
-        let flags: Vec<_> = flags.map(|flag| flag.clone().help_heading(heading)).collect();
-        command = command.args(flags);
-    }
-    clap_mangen::Man::new(command).render(out)
 }
 
 /// Writes to the file that `-o` names, or to standard output.

@@ -3,6 +3,8 @@
 mod args;
 mod argument_files;
 mod commands;
+mod completions;
+mod manual;
 mod progress;
 mod settings;
 mod values;
