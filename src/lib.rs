@@ -15,7 +15,7 @@
 //! ```
 
 // Data flows one way: each module imports only those above it.
-mod memory;
+mod base;
 
 pub mod stats;
 

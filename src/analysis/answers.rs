@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::{Analysis, Model, Prediction, Solution};
-use crate::stats::{Block, Diagnostics, Mask, Residuals};
+use crate::base::Mask;
+use crate::stats::{Block, Diagnostics, Residuals};
 
 /// A line that answers the user's predictions and solutions.
 #[derive(Clone, Copy)]

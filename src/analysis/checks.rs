@@ -2,10 +2,11 @@
 //! before its echoes.
 
 use super::{Analysis, Weights};
+use crate::base::Mask;
 use crate::data::Unit;
 use crate::stats::assumptions::{self, LackOfFit, Sequence, Test};
 use crate::stats::influence::{Survey, outlier_p};
-use crate::stats::{FTest, Fit, Mask, Sample, defined, stretches};
+use crate::stats::{FTest, Fit, Sample, defined, stretches};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Check {

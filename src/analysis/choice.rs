@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::selection::set_aside;
 use super::{Refusal, Spec, UnknownValue};
+use crate::base::Mask;
 use crate::data::{Column, Document, Kind, Origin, Table, fold};
-use crate::stats::{Fit, Mask, Sample, Shape};
+use crate::stats::{Fit, Sample, Shape};
 
 /// How x and y came to be chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::{Refusal, value};
+use crate::base::Mask;
 use crate::data::{Accepts, Kind, Layout, Table, is_missing};
-use crate::stats::{Mask, sort_key};
+use crate::stats::sort_key;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Comparison {

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{Analysis, Model};
+use crate::base::Mask;
 use crate::data::Categories;
 use crate::stats::groups::compare;
-use crate::stats::{FTest, Fit, Mask};
+use crate::stats::{FTest, Fit};
 
 pub struct GroupLine {
     pub name: String,

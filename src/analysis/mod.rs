@@ -36,8 +36,8 @@ pub use transform::Transform;
 pub use wishes::{Granted, Rejected, Wishes};
 pub use working::{Identities, Working};
 
+use crate::base::memory::OutOfMemory;
 use crate::data::ReadError;
-use crate::memory::OutOfMemory;
 
 /// Why there is no analysis.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -3,9 +3,10 @@
 use rayon::prelude::*;
 
 use super::Analysis;
+use crate::base::Series;
+use crate::base::memory::{self, Purpose};
 use crate::data::{Kind, ReadError, Table};
-use crate::memory::{self, Purpose};
-use crate::stats::{Diagnostics, Series, sort_key};
+use crate::stats::{Diagnostics, sort_key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SortKey {

@@ -6,12 +6,13 @@ use serde::Serialize;
 
 use super::selection::Selection;
 use super::{Checks, Groups, Model, Refusal, Spec, Status, Working};
+use crate::base::Mask;
 use crate::data::{Categories, Layout, Table};
 use crate::stats::influence::Survey;
 use crate::stats::loess::Loess;
 use crate::stats::ranks::{Ranks, ranks};
 use crate::stats::rivals::{ALL_PAIRS_LIMIT, Line, deming, theil_sen};
-use crate::stats::{Block, Coefficient, Correlation, Fit, FitError, Mask, Points, Sample, Shape, Summary};
+use crate::stats::{Block, Coefficient, Correlation, Fit, FitError, Points, Sample, Shape, Summary};
 
 pub struct Analysis {
     pub table: Arc<Table>,

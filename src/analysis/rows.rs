@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-use crate::memory::{self, Purpose};
-use crate::stats::Mask;
+use crate::base::Mask;
+use crate::base::memory::{self, Purpose};
 
 /// Rows counted from 0, as sorted runs that do not touch. As text they count from 1.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{Filter, Refusal, RowSet, Spec, Transform, UnknownValue, Weights};
+use crate::base::{Mask, Series};
 use crate::data::{Column, Table};
-use crate::stats::{Mask, Sample, Series};
+use crate::stats::Sample;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {

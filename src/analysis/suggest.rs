@@ -2,8 +2,9 @@
 
 use super::selection::Selection;
 use super::{Refusal, Spec, Transform};
+use crate::base::Mask;
 use crate::data::{Table, Unit};
-use crate::stats::{Block, Fit, Mask, Points, Sample, Span};
+use crate::stats::{Block, Fit, Points, Sample, Span};
 
 const TRIED: [Transform; 5] = [Transform::None, Transform::Log, Transform::Sqrt, Transform::Inverse, Transform::Square];
 

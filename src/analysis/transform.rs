@@ -1,6 +1,7 @@
 //! The transforms of x and y, and their ways back.
 
-use crate::stats::{Series, Span, defined};
+use crate::base::Series;
+use crate::stats::{Span, defined};
 
 /// In order of simplicity, which settles near-ties when they are ranked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

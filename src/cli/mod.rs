@@ -18,8 +18,8 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::analysis::Refusal;
+use crate::base::memory;
 use crate::data::{Origin, ReadError};
-use crate::memory;
 use crate::present::text::safe;
 
 /// Why a command stopped.

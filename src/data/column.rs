@@ -8,7 +8,7 @@ use super::date_order::Orders;
 use super::number::{self, Marks};
 use super::plain::{BATCH, Batch, Counts};
 use super::{DateOrder, Decimal, Document, Grid, Kind, ReadError, Separator, Unit};
-use crate::stats::{Series, SeriesBuilder};
+use crate::base::{Series, SeriesBuilder};
 
 const MISSING: f64 = f64::NAN;
 const UNREADABLE: f64 = f64::INFINITY;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use crate::stats::cancel::Cancel;
+use crate::base::Cancel;
 
 struct Queue<T, E> {
     started: usize,

@@ -19,7 +19,7 @@ use tempfile::{SpooledData, SpooledTempFile};
 use super::pipeline::lock;
 use super::samples::Sample;
 use super::{MAX_LINE, MAX_UNPACKED, ReadError, ReadOptions, workbook};
-use crate::stats::cancel::Cancel;
+use crate::base::Cancel;
 
 const IN_MEMORY: usize = 4 << 20;
 const STEP: u64 = 1 << 20;

@@ -10,8 +10,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::pipeline::lock;
 use super::{Container, Decimal, Grid, ReadError, Separator, Table, fold};
-use crate::memory::{self, Purpose};
-use crate::stats::{Mask, Series, SeriesBuilder};
+use crate::base::memory::{self, Purpose};
+use crate::base::{Mask, Series, SeriesBuilder};
 
 pub const MAX_GROUPS: usize = 50;
 

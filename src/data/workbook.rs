@@ -5,7 +5,7 @@ use std::io::{Cursor, Read};
 use calamine::{Data, Reader, SheetVisible, Sheets, Style};
 
 use super::{Container, ReadError, fold};
-use crate::memory::{self, Purpose};
+use crate::base::memory::{self, Purpose};
 
 /// A workbook is held in memory while it is read.
 const MAX_PACKED: u64 = 1 << 30;

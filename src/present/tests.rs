@@ -107,8 +107,11 @@ fn a_line_drawn_by_hand_never_beats_least_squares() {
     let mut line = crate::plot::teaching::HandLine::level(pizza.fit());
     for (x, y) in [(16.0, 250.0), (41.0, 730.0), (28.0, 489.0)] {
         line.pull(x, y);
-        let by_rows: f64 =
-            pizza.sample().collect(crate::memory::Purpose::Column, |x, y| (y - line.at(x)).powi(2) / x).iter().sum();
+        let by_rows: f64 = pizza
+            .sample()
+            .collect(crate::base::memory::Purpose::Column, |x, y| (y - line.at(x)).powi(2) / x)
+            .iter()
+            .sum();
         crate::testing::assert_digits(line.sse(&pizza).unwrap(), by_rows, 12);
         assert!((line.at(x) - y).abs() < 1e-9 && line.sse(&pizza) > pizza.fit().anova().sse);
     }

@@ -4,9 +4,9 @@ use std::io::Write;
 
 use super::output::Failure;
 use crate::analysis::{Analysis, Status};
+use crate::base::Mask;
 use crate::data::{Grid, number};
 use crate::present::text::is_unsafe;
-use crate::stats::Mask;
 use crate::stats::loess::Loess;
 
 const LEADING: [&str; 2] = ["row", "status"];

@@ -7,8 +7,9 @@ use foldhash::HashMap;
 use super::distributions::{chi_square_tail, f_two_sided, normal_tail};
 use super::robust::{Square, add_products, add_squares, dot};
 use super::shapiro::shapiro_wilk;
-use super::{Block, FTest, Fit, Mask, Residuals, Sample, Shape, Tally, defined, select, sort_key};
-use crate::memory::Purpose;
+use super::{Block, FTest, Fit, Residuals, Sample, Shape, Tally, defined, select, sort_key};
+use crate::base::Mask;
+use crate::base::memory::Purpose;
 
 /// Above this many rows, normality is tested by Jarque–Bera.
 pub const SHAPIRO_LIMIT: usize = 5000;

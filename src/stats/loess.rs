@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::basis::Scale;
 use super::{Block, Points, Sample, Span};
-use crate::memory::Purpose;
+use crate::base::memory::Purpose;
 
 /// Above this many rows, nearby rows are pooled into bins first.
 pub const EXACT_LIMIT: usize = 5000;

@@ -2,7 +2,7 @@
 
 pub(crate) mod assumptions;
 mod basis;
-pub(crate) mod cancel;
+
 pub(crate) mod distributions;
 mod double;
 mod fit;
@@ -10,13 +10,13 @@ pub(crate) mod groups;
 mod inference;
 pub(crate) mod influence;
 pub(crate) mod loess;
-mod mask;
+
 pub(crate) mod ranks;
 mod residuals;
 pub(crate) mod rivals;
 mod robust;
 mod sample;
-mod series;
+
 mod shapiro;
 pub(crate) mod simulation;
 mod span;
@@ -30,11 +30,11 @@ mod tests;
 pub(crate) use double::Double;
 pub use fit::{Fit, FitError, Shape};
 pub use inference::{Anova, Coefficient, Correlation, FTest, Inference, Summary};
-pub(crate) use mask::Mask;
+
 pub(crate) use residuals::{Diagnostics, Residuals};
 pub(crate) use robust::Covariance;
 pub(crate) use sample::{Block, Points, Sample};
-pub(crate) use series::{Series, SeriesBuilder};
+
 pub(crate) use span::Span;
 pub(crate) use tally::Tally;
 

@@ -4,10 +4,10 @@ use rayon::prelude::*;
 use serde::Serialize;
 use statrs::function::factorial::factorial;
 
-use super::cancel::Cancel;
 use super::distributions::{normal_tail, t_two_sided};
 use super::{Sample, defined, sort_key};
-use crate::memory::Purpose;
+use crate::base::Cancel;
+use crate::base::memory::Purpose;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct RankTest {

@@ -4,7 +4,8 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::basis::Terms;
 use super::double::{LANES, Lane, load};
-use super::{Block, Double, Fit, Sample, Series, defined};
+use super::{Block, Double, Fit, Sample, defined};
+use crate::base::Series;
 
 /// A row whose leverage is this close to 1 fixes a coefficient alone, and its residual says nothing.
 const FULL_LEVERAGE: f64 = 1e-24;

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Fit, Sample, defined, median};
-use crate::memory::{self, Purpose};
+use crate::base::memory::{self, Purpose};
 
 /// Above this many rows, the slope is the median over random pairs.
 pub const ALL_PAIRS_LIMIT: usize = 5000;

@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::cancel::Cancel;
-use super::{Mask, Series, Span};
-use crate::memory::{self, Purpose};
+use super::Span;
+use crate::base::Cancel;
+use crate::base::memory::{self, Purpose};
+use crate::base::{Mask, Series};
 
 /// Rows handled at once: their working arrays stay in the processor's cache.
 const BLOCK: usize = 1024;

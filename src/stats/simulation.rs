@@ -5,11 +5,11 @@ use rand_distr::{Distribution, Exp1, StandardNormal};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
-use super::cancel::Cancel;
 use super::distributions::t_critical;
 use super::rivals::Line;
 use super::{Block, Covariance, Fit, FitError, Shape, Span, Tally};
-use crate::memory::{self, Purpose};
+use crate::base::Cancel;
+use crate::base::memory::{self, Purpose};
 
 /// The design of the textbook example, y = 5 + 2x + e.
 pub const EXAMPLE_X: [f64; 11] = [1.0, 4.0, 2.0, 7.0, 12.0, 6.0, 0.0, 3.0, 5.0, 8.0, 7.0];

@@ -9,6 +9,7 @@ use super::distributions::{chi_square_interval, f_tail, normal_quantile, t_criti
 use super::rivals::Line;
 use super::simulation::{EXAMPLE_LINE, EXAMPLE_X, Errors, Estimator, Experiment, Truth};
 use super::*;
+use crate::base::{Cancel, Mask};
 use crate::testing::assert_digits;
 
 #[test]
@@ -263,8 +264,10 @@ fn noisy_sample(n: usize, seed: u64) -> Sample {
 fn the_identities_hold_and_follow_a_shift_or_a_change_of_scale() {
     for seed in 0..20 {
         let sample = noisy_sample(5 + 97 * seed as usize, seed);
-        let (fit, points) =
-            (Fit::new(&sample, Shape::LINE).unwrap(), sample.collect(crate::memory::Purpose::Column, |x, y| (x, y)));
+        let (fit, points) = (
+            Fit::new(&sample, Shape::LINE).unwrap(),
+            sample.collect(crate::base::memory::Purpose::Column, |x, y| (x, y)),
+        );
         let rows: Vec<Diagnostics> =
             points.iter().map(|&(x, y)| fit.residuals_at((x, y, 1.0)).diagnostics(0)).collect();
         let (anova, sum) = (fit.anova(), |term: &dyn Fn(usize) -> f64| (0..fit.n).map(term).sum::<f64>());
@@ -293,7 +296,7 @@ fn sums_over_neighbours_cross_blocks_and_gaps() {
     (64_000..69_000).chain(139_000..140_000).for_each(|row| used.set(row, false));
     let sample = all.only(used);
     let (fit, points) =
-        (Fit::new(&sample, Shape::LINE).unwrap(), sample.collect(crate::memory::Purpose::Column, |x, y| (x, y)));
+        (Fit::new(&sample, Shape::LINE).unwrap(), sample.collect(crate::base::memory::Purpose::Column, |x, y| (x, y)));
     let (line, moments) = (Line::of(&fit), fit.correlation(0.95));
     let e: Vec<f64> = points.iter().map(|&(x, y)| y - line.at(x)).collect();
     let steps: f64 = e.windows(2).map(|pair| (pair[1] - pair[0]).powi(2)).sum();
@@ -316,7 +319,7 @@ fn sums_over_neighbours_cross_blocks_and_gaps() {
 #[test]
 fn kendall_matches_a_count_of_all_pairs() {
     let sample = noisy_sample(700, 4);
-    let points = sample.collect(crate::memory::Purpose::Column, |x, y| (x, y));
+    let points = sample.collect(crate::base::memory::Purpose::Column, |x, y| (x, y));
     let sign = |a: f64, b: f64| f64::from(a.total_cmp(&b) as i8);
     let pairs = || points.iter().flat_map(|a| points.iter().map(move |b| (sign(a.0, b.0), sign(a.1, b.1))));
     let untied = pairs().map(|pair| pair.0.abs()).sum::<f64>() * pairs().map(|pair| pair.1.abs()).sum::<f64>();
@@ -379,7 +382,7 @@ fn simulated_samples_keep_the_promises_that_their_errors_allow() {
 
 #[test]
 fn cancelled_work_stops_and_gives_nothing() {
-    let (cancel, sample) = (cancel::Cancel::default(), noisy_sample(100, 5));
+    let (cancel, sample) = (Cancel::default(), noisy_sample(100, 5));
     assert!(cancel.run(|| Fit::new(&sample, Shape::LINE)).is_some());
     cancel.cancel();
     assert!(cancel.run(|| Fit::new(&sample, Shape::LINE)).is_none());

@@ -2,7 +2,7 @@
 
 use super::jobs::Shared;
 use crate::analysis::Analysis;
-use crate::memory::{self, Purpose};
+use crate::base::memory::{self, Purpose};
 use crate::plot::Figure;
 use crate::present::lab::ERRORS;
 use crate::stats::Span;

@@ -5,7 +5,7 @@ use std::thread;
 
 use super::Message;
 use super::jobs::{Job, LANES};
-use crate::stats::cancel::Cancel;
+use crate::base::Cancel;
 
 struct Running {
     job: Job,

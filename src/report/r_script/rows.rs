@@ -8,11 +8,12 @@ use std::path::Path;
 
 use super::syntax::{bytes, comment, string, transformed, vector};
 use crate::analysis::{Analysis, Comparison, Filter, RowSet, Transform, Weights};
+use crate::base::Series;
 use crate::data::{NO_GROUP, Origin, Unit};
 use crate::present::command;
 use crate::present::number::exact;
 use crate::report::rows::{Extras, column_count};
-use crate::stats::{Series, Span};
+use crate::stats::Span;
 
 /// Up to this many used rows are written into the script.
 const MOST_WRITTEN: usize = 5000;

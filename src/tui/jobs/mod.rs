@@ -17,11 +17,11 @@ use crate::analysis::choice::Ranking;
 use crate::analysis::order::{Order, Sorting};
 use crate::analysis::suggest::{self, Candidate};
 use crate::analysis::{Analysis, Part, Refusal, Region, RowSet, Spec};
+use crate::base::Mask;
+use crate::base::memory::{self, OutOfMemory};
 use crate::data::{Input, Progress, ReadError, ReadOptions, Table};
-use crate::memory::{self, OutOfMemory};
 use crate::plot::{self, Figure, Plot, Request};
 use crate::present::{Axes, Charset};
-use crate::stats::Mask;
 use crate::stats::simulation::{self, Draw, Experiment};
 
 /// Something large and unchanging, equal only to itself.

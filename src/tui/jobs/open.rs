@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use super::{Outcome, Shared};
 use crate::analysis::choice::Chosen;
 use crate::analysis::{Analysis, Granted, Refusal, Rejected, RowSet, Spec, Wishes};
+use crate::base::Cancel;
 use crate::data::{Document, Input, Loading, Progress, ReadError, ReadOptions, Table};
 use crate::present::sentences::row_list;
-use crate::stats::cancel::Cancel;
 use crate::tui::Launch;
 
 /// What is taken along when a file is read again.

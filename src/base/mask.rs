@@ -7,7 +7,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
 use super::Series;
-use crate::memory::{self, Purpose};
+use crate::base::memory::{self, Purpose};
 
 const WORD: usize = 64;
 /// Words that one task fills. Their rows never straddle a page of a [`Series`].
@@ -114,7 +114,7 @@ impl Mask {
     }
 
     /// Whether every one of these rows is a member. They must start at a multiple of 64.
-    pub(super) fn covers(&self, rows: Range<usize>) -> bool {
+    pub fn covers(&self, rows: Range<usize>) -> bool {
         let whole = &self.words[rows.start / WORD..rows.end / WORD];
         whole.iter().all(|&word| word == u64::MAX) && (rows.end / WORD * WORD..rows.end).all(|row| self.contains(row))
     }
@@ -129,12 +129,12 @@ impl Mask {
     }
 
     /// The members among whole words of rows: from a multiple of 64, to another or to the end.
-    pub(super) fn members(&self, rows: Range<usize>) -> impl Iterator<Item = usize> {
+    pub fn members(&self, rows: Range<usize>) -> impl Iterator<Item = usize> {
         (rows.start / WORD..rows.end.div_ceil(WORD)).flat_map(|index| self.members_of_word(index))
     }
 
     /// Adds those members to a list, a word at a time, which is several times faster than one by one.
-    pub(super) fn push_members(&self, rows: Range<usize>, list: &mut Vec<usize>) {
+    pub fn push_members(&self, rows: Range<usize>, list: &mut Vec<usize>) {
         (rows.start / WORD..rows.end.div_ceil(WORD)).for_each(|index| list.extend(self.members_of_word(index)));
     }
 

@@ -7,7 +7,7 @@ use memmap2::MmapMut;
 use rayon::prelude::*;
 
 use super::cancel::Cancel;
-use crate::memory::{self, Purpose};
+use crate::base::memory::{self, Purpose};
 
 /// 2 MiB of doubles: one huge page, which takes one page fault where small pages would take 512.
 pub const PAGE: usize = 1 << 18;
