@@ -3,19 +3,19 @@
 use crate::analysis::{Filter, RowSet};
 use crate::data::number::{self, Marks};
 use crate::data::plain::{Batch, WINDOW};
-use crate::data::{DateOrder, Decimal, Document, ReadError, ReadOptions, Table, date};
+use crate::data::{DateOrder, Decimal, ReadError, ReadOptions, Source, Table, date};
 
 /// Each row's cells, and the bits of the values in the first columns.
 type Reading = (Vec<Vec<String>>, Vec<Result<Vec<u64>, ReadError>>);
 
 fn read(bytes: &[u8], chunk_size: u64, scans: bool) -> Result<Reading, ReadError> {
     let table =
-        Table::load(Document::from_bytes(bytes, &ReadOptions::default())?.cut_into(chunk_size, scans), &[0], |_| ())?;
+        Table::load(Source::from_bytes(bytes, &ReadOptions::default())?.cut_into(chunk_size, scans), &[0], |_| ())?;
     let rows: Vec<usize> = (0..table.rows()).collect();
     let bits = |column: usize| {
         table.column(column).map(|column| rows.iter().map(|&row| column.values.get(row).to_bits()).collect())
     };
-    Ok((table.records(&rows)?, (0..table.document.layout.width().min(3)).map(bits).collect()))
+    Ok((table.records(&rows)?, (0..table.schema().width().min(3)).map(bits).collect()))
 }
 
 /// The scanner, on chunks that end anywhere, reads a file as the `csv` crate reads it in one piece.
@@ -71,11 +71,11 @@ pub fn date_readers_agree(text: &str) {
 /// A filter that is written out reads back the same.
 pub fn filters_read_back(text: &str) {
     let names = "x,mass (kg),a<b,\"say \"\"hi\"\"\",광고비,2\n1,2,3,a,4,5\n2,3,5,b,6,7\n";
-    let Ok(document) = Document::from_bytes(names.as_bytes(), &ReadOptions::default()) else {
+    let Ok(source) = Source::from_bytes(names.as_bytes(), &ReadOptions::default()) else {
         panic!("the fixture must be readable")
     };
-    if let Ok(filter) = Filter::parse(text, &document.layout) {
-        assert_eq!(Filter::parse(&filter.text(&document.layout), &document.layout), Ok(filter), "{text:?}");
+    if let Ok(filter) = Filter::parse(text, source.schema()) {
+        assert_eq!(Filter::parse(&filter.text(source.schema()), source.schema()), Ok(filter), "{text:?}");
     }
 }
 

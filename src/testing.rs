@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::analysis::{Analysis, Spec};
-use crate::data::{Document, ReadError, ReadOptions, Table, samples};
+use crate::data::{ReadError, ReadOptions, Source, Table, samples};
 
 #[track_caller]
 pub fn assert_digits(got: f64, want: f64, digits: i32) {
@@ -11,7 +11,7 @@ pub fn assert_digits(got: f64, want: f64, digits: i32) {
 }
 
 pub fn read(bytes: impl AsRef<[u8]>, options: &ReadOptions) -> Result<Table, ReadError> {
-    Table::load(Document::from_bytes(bytes.as_ref(), options)?, &[], |_| ())
+    Table::load(Source::from_bytes(bytes.as_ref(), options)?, &[], |_| ())
 }
 
 pub fn table(text: impl AsRef<[u8]>) -> Arc<Table> {
@@ -27,7 +27,7 @@ pub fn points(points: impl IntoIterator<Item = (f64, f64)>) -> Arc<Table> {
 pub fn sample(name: &str, change: impl FnOnce(&mut Spec)) -> Analysis {
     let sample = samples::SAMPLES.iter().find(|sample| sample.name == name).unwrap();
     let table = table(sample.text);
-    let [x, y] = [sample.x, sample.y].map(|name| table.document.layout.find(name).unwrap());
+    let [x, y] = [sample.x, sample.y].map(|name| table.schema().find(name).unwrap());
     let mut spec = Spec::new(x, y);
     change(&mut spec);
     Analysis::new(table, spec).unwrap()

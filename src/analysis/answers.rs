@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{Analysis, Model, Prediction, Solution};
 use crate::base::Mask;
+use crate::data::CellState;
 use crate::stats::{Block, Diagnostics, Residuals};
 
 /// A line that answers the user's predictions and solutions.
@@ -24,8 +25,7 @@ impl Analysis {
 
     /// The place of a row's group among the values of the column of groups.
     pub fn group_code(&self, row: usize) -> Option<usize> {
-        let codes = &self.categories.as_ref()?.codes;
-        (row < codes.len() && !codes.get(row).is_nan()).then(|| codes.get(row) as usize)
+        self.categories.as_ref()?.code(row)
     }
 
     /// The line that a row belongs to. With groups, a row has none unless its own group has one.
@@ -53,15 +53,15 @@ impl Analysis {
     /// For a row that has x and no y.
     pub fn prediction_for(&self, row: usize) -> Option<Prediction> {
         let model = self.line_for_unknown(row)?;
-        let x = self.selection.x.values.get(row);
-        (x.is_finite() && self.selection.y.values.get(row).is_nan()).then(|| model.predict(x))
+        let x = self.selection.x.value(row)?;
+        (self.selection.y.state(row) == CellState::Missing).then(|| model.predict(x))
     }
 
     /// For a row that has y and no x: an unknown that a calibration is to read off.
     pub fn solution_for(&self, row: usize) -> Option<Solution> {
         let model = self.line_for_unknown(row).filter(|_| self.spec.shape.degree == 1)?;
-        let y = self.selection.y.values.get(row);
-        (y.is_finite() && self.selection.x.values.get(row).is_nan()).then(|| model.solve(y))
+        let y = self.selection.y.value(row)?;
+        (self.selection.x.state(row) == CellState::Missing).then(|| model.solve(y))
     }
 
     /// Whether there are rows with y and no x, and the filters drop every one of them.
@@ -70,7 +70,7 @@ impl Analysis {
             return false;
         }
         let has_y = Mask::matching(&self.selection.y.values, f64::is_finite);
-        let unknowns = Mask::matching(&self.selection.x.values, f64::is_nan).and(&has_y);
+        let unknowns = self.selection.x.missing_rows().and(&has_y);
         unknowns.count() > 0 && unknowns.minus(&self.selection.dropped).count() == 0
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::selection::set_aside;
 use super::{Refusal, Spec, UnknownValue};
 use crate::base::Mask;
-use crate::data::{Column, Document, Kind, Origin, Table, fold};
+use crate::data::{Column, Kind, Origin, Source, Table, fold};
 use crate::stats::{Fit, Sample, Shape};
 
 /// How x and y came to be chosen.
@@ -34,23 +34,23 @@ pub struct Choice {
 }
 
 impl Choice {
-    pub fn new(document: &Document, mut x: Option<usize>, mut y: Option<usize>) -> Result<Self, Refusal> {
-        let layout = &document.layout;
-        let (own_x, own_y) = match document.origin {
-            Origin::Sample(sample) => (sample.x, sample.y),
+    pub fn new(source: &Source, mut x: Option<usize>, mut y: Option<usize>) -> Result<Self, Refusal> {
+        let schema = source.schema();
+        let (own_x, own_y) = match source.origin() {
+            Origin::BuiltIn(sample) => (sample.x, sample.y),
             _ => ("x", "y"),
         };
-        let numeric: Vec<usize> = (0..layout.width()).filter(|&column| layout.columns[column].is_numeric()).collect();
-        let called = |name: &str| numeric.iter().copied().find(|&column| fold(layout.name(column)) == fold(name));
+        let numeric: Vec<usize> = (0..schema.width()).filter(|&column| schema.columns[column].is_numeric()).collect();
+        let called = |name: &str| numeric.iter().copied().find(|&column| fold(schema.name(column)) == fold(name));
         let own_y = called(own_y).filter(|&column| Some(column) != x);
         y = y.or(own_y);
         x = x.or(called(own_x).filter(|&column| Some(column) != y && (own_x == "x" || y == own_y)));
         let free: Vec<usize> =
             numeric.iter().copied().filter(|&column| Some(column) != x && Some(column) != y).collect();
-        let telling: Vec<usize> = free.iter().copied().filter(|&column| !layout.columns[column].is_counter).collect();
+        let telling: Vec<usize> = free.iter().copied().filter(|&column| !schema.columns[column].is_counter).collect();
         let is_time = |column: usize| {
-            layout.columns[column].kind == Kind::Date
-                || ["year", "time", "연도", "년도"].contains(&&*fold(layout.name(column)))
+            schema.columns[column].kind == Kind::Date
+                || ["year", "time", "연도", "년도"].contains(&&*fold(schema.name(column)))
         };
         let choice = |x: usize, y: usize, chosen: Chosen| Ok(Self { x, y, chosen });
         match (x, y, &free[..], &telling[..]) {
@@ -64,14 +64,14 @@ impl Choice {
             (None, None, _, &[x, y, ..]) if is_time(x) => choice(x, y, Chosen::ByGuess),
             // In a wide table, what is to be explained tends to come first.
             (None, None, _, &[y, x, ..]) | (None, None, &[x, .., y], _) => choice(x, y, Chosen::ByGuess),
-            _ if layout.width() < 2 => {
+            _ if schema.width() < 2 => {
                 Err(Refusal::Data("a line needs two columns, and only one was found; check --delimiter".into()))
             }
             _ => {
                 // Fitting the likeliest columns gives a refusal that shows what they hold, or a fit if their numbers come late.
                 let mut others =
-                    (0..layout.width()).filter(|&column| Some(column) != x && Some(column) != y).collect::<Vec<_>>();
-                others.sort_by_key(|&column| (layout.columns[column].kind == Kind::Text, std::cmp::Reverse(column)));
+                    (0..schema.width()).filter(|&column| Some(column) != x && Some(column) != y).collect::<Vec<_>>();
+                others.sort_by_key(|&column| (schema.columns[column].kind == Kind::Text, std::cmp::Reverse(column)));
                 let y = y.unwrap_or_else(|| others.remove(0));
                 let x = x.unwrap_or_else(|| others[0]);
                 choice(x, y, Chosen::Clearly)
@@ -105,9 +105,9 @@ impl Ranking {
         let aside = set_aside(table, spec)?;
         let has_y =
             Mask::matching(&y, f64::is_finite).minus(&aside.excluded).minus(&aside.filtered).minus(&aside.controls);
-        let layout = &table.document.layout;
-        let others: Vec<usize> = (0..layout.width())
-            .filter(|&column| column != spec.y && layout.columns[column].kind != Kind::Text)
+        let schema = table.schema();
+        let others: Vec<usize> = (0..schema.width())
+            .filter(|&column| column != spec.y && schema.columns[column].kind != Kind::Text)
             .collect();
         let mut columns = Vec::new();
         table.each_column(&others, |column, x: &Column| {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Refusal, value};
 use crate::base::Mask;
-use crate::data::{Accepts, Kind, Layout, Table, is_missing};
+use crate::data::{Accepts, Kind, Schema, Table, is_missing};
 use crate::stats::sort_key;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,11 +27,11 @@ impl Comparison {
 
     fn accepts(self) -> Accepts {
         use Comparison::*;
-        [
-            matches!(self, Unequal | AtMost | Less),
-            matches!(self, Equal | AtMost | AtLeast),
-            matches!(self, Unequal | AtLeast | Greater),
-        ]
+        Accepts {
+            less: matches!(self, Unequal | AtMost | Less),
+            equal: matches!(self, Equal | AtMost | AtLeast),
+            greater: matches!(self, Unequal | AtLeast | Greater),
+        }
     }
 }
 
@@ -64,7 +64,7 @@ fn unquote(text: &str) -> Option<&str> {
 }
 
 impl Filter {
-    pub fn parse(text: &str, layout: &Layout) -> Result<Self, Refusal> {
+    pub fn parse(text: &str, schema: &Schema) -> Result<Self, Refusal> {
         let mut refusal =
             Refusal::Request(format!("\"{text}\" is not a comparison such as cyl > 4; use one of == != < <= > >="));
         // A name may hold a sign too, so each sign is tried until what stands before it is a column.
@@ -78,7 +78,7 @@ impl Filter {
                 continue;
             };
             let column =
-                match unquote(name).and_then(|inner| layout.find(inner).ok()).map_or_else(|| layout.find(name), Ok) {
+                match unquote(name).and_then(|inner| schema.find(inner).ok()).map_or_else(|| schema.find(name), Ok) {
                     Ok(column) => column,
                     Err(error) if tried == 0 => {
                         refusal = error.into();
@@ -99,8 +99,8 @@ impl Filter {
     }
 
     /// As [`Filter::parse`] takes it.
-    pub fn text(&self, layout: &Layout) -> String {
-        let (name, value) = (layout.name(self.column), &self.value);
+    pub fn text(&self, schema: &Schema) -> String {
+        let (name, value) = (schema.name(self.column), &self.value);
         let plain =
             |text: &str| !text.is_empty() && text.chars().all(|part| part.is_alphanumeric() || "._-:+".contains(part));
         let name =
@@ -113,12 +113,12 @@ impl Filter {
     /// The number that it compares with, or `None` where it compares text.
     pub fn threshold(&self, table: &Table) -> Result<Option<f64>, Refusal> {
         let by_equality = matches!(self.comparison, Comparison::Equal | Comparison::Unequal);
-        let column = match table.document.layout.columns[self.column].kind {
+        let column = match table.schema().columns[self.column].kind {
             Kind::Text => return Ok(None),
             _ => table.column(self.column),
         };
         let column = match column {
-            Err(error) if error.remedy().is_some() => return Err(error.into()),
+            Err(error) if error.setting().is_some() => return Err(error.into()),
             Err(_) => return Ok(None),
             Ok(column) => column,
         };
@@ -139,7 +139,7 @@ impl Filter {
             Comparison::Unequal => passing.count() == comparable,
             _ => false,
         };
-        if !is_unknown || !table.whole {
+        if !is_unknown || !table.is_complete() {
             return Ok(None);
         }
         let nearest = match numbers.zip(threshold) {
@@ -157,7 +157,7 @@ impl Filter {
 
     /// The rows that pass. As in R, a missing number passes no comparison.
     pub(super) fn passing(&self, table: &Table) -> Result<Arc<Mask>, Refusal> {
-        let accepts @ [less, equal, greater] = self.comparison.accepts();
+        let accepts @ Accepts { less, equal, greater } = self.comparison.accepts();
         let Some(threshold) = self.threshold(table)? else {
             return Ok(table.compare_text(self.column, &self.value, accepts)?);
         };

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Analysis, Model};
-use crate::base::Mask;
+
 use crate::data::Categories;
 use crate::stats::groups::compare;
 use crate::stats::{FTest, Fit};
@@ -42,7 +42,7 @@ impl Groups {
     pub(super) fn new(analysis: &Analysis, categories: &Categories) -> Self {
         let (sample, shape) = (analysis.sample(), analysis.spec.shape);
         let member = |code: usize| {
-            let rows = Mask::matching(&categories.codes, |own| own == code as f64).and(&sample.used);
+            let rows = categories.rows_with(code).and(&sample.used);
             let first = rows.iter().next()?;
             let own = sample.only(rows);
             let fit = Fit::at_most(&own, shape);
@@ -59,7 +59,7 @@ impl Groups {
         let in_order: BTreeMap<usize, _> = (0..categories.names.len()).filter_map(member).collect();
         let fits: Vec<_> = in_order.into_values().collect();
         let ungrouped = analysis.fit().n - fits.iter().map(|group| group.line.n).sum::<usize>();
-        let grouped = || sample.only(Mask::matching(&categories.codes, f64::is_finite).and(&sample.used));
+        let grouped = || sample.only(categories.rows_with_any().and(&sample.used));
         let pooled = if ungrouped == 0 { Some(analysis.fit().clone()) } else { Fit::new(&grouped(), shape).ok() };
         let all_fitted: Option<Vec<&Fit>> = fits.iter().map(|group| group.fit.as_ref()).collect();
         let comparison =

@@ -64,7 +64,7 @@ impl Order {
     pub fn new(table: &Table, analysis: Option<&Analysis>, sorting: Sorting) -> Result<Self, ReadError> {
         let values = match (sorting.key, analysis) {
             (SortKey::Column(column), _) => {
-                let numeric = table.document.layout.columns[column].kind != Kind::Text;
+                let numeric = table.schema().columns[column].kind != Kind::Text;
                 let Some(parsed) = numeric.then(|| table.column(column).ok()).flatten() else {
                     return Ok(Self::of(text_order(table, column, sorting.descending)?));
                 };

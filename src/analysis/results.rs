@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::selection::Selection;
 use super::{Checks, Groups, Model, Refusal, Spec, Status, Working};
 use crate::base::Mask;
-use crate::data::{Categories, Layout, Table};
+use crate::data::{Categories, Schema, Table};
 use crate::stats::influence::Survey;
 use crate::stats::loess::Loess;
 use crate::stats::ranks::{Ranks, ranks};
@@ -86,7 +86,7 @@ fn explain(error: FitError, table: &Table, spec: &Spec, selection: &Selection) -
 
 impl Analysis {
     pub fn new(table: Arc<Table>, spec: Spec) -> Result<Self, Refusal> {
-        spec.check(&table.document.layout)?;
+        spec.check(table.schema())?;
         let selection = Selection::new(&table, &spec)?;
         let sample = &selection.sample;
         let fit = Fit::new(sample, spec.shape).map_err(|error| explain(error, &table, &spec, &selection))?;
@@ -148,8 +148,8 @@ impl Analysis {
         }
     }
 
-    pub fn layout(&self) -> &Layout {
-        &self.table.document.layout
+    pub fn schema(&self) -> &Schema {
+        self.table.schema()
     }
 
     pub fn fit(&self) -> &Fit {
@@ -235,7 +235,7 @@ impl Analysis {
 
     /// The names of some rows, from the label column. A row with none has an empty name.
     pub fn labels(&self, rows: &[usize]) -> Vec<String> {
-        let named = self.spec.label_column(self.layout()).and_then(|column| {
+        let named = self.spec.label_column(self.schema()).and_then(|column| {
             let records = self.table.records(rows).ok()?;
             Some(records.into_iter().map(|cells| cells.into_iter().nth(column).unwrap_or_default()).collect())
         });

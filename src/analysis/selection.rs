@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Filter, Refusal, RowSet, Spec, Transform, UnknownValue, Weights};
 use crate::base::{Mask, Series};
-use crate::data::{Column, Table};
+use crate::data::{CellState, Column, Table};
 use crate::stats::Sample;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,7 +88,7 @@ pub(super) struct SetAside {
 pub(super) fn set_aside(table: &Table, spec: &Spec) -> Result<SetAside, Refusal> {
     let rows = table.rows();
     let last_named = spec.exclude.end().max(spec.include.end());
-    if table.whole && last_named > rows {
+    if table.is_complete() && last_named > rows {
         return Err(Refusal::Request(format!("there is no row {last_named}; the last is row {rows}")));
     }
     let included = spec.include.mask(rows);
@@ -118,7 +118,7 @@ fn first_runs(rows: &Mask) -> RowSet {
 
 impl Selection {
     pub fn new(table: &Table, spec: &Spec) -> Result<Self, Refusal> {
-        table.keep(&spec.numeric_columns(&table.document.layout))?;
+        table.keep(&spec.numeric_columns(table.schema()))?;
         let (x, y, rows) = (table.column(spec.x)?, table.column(spec.y)?, table.rows());
         let weights = spec.weights.column().map(|column| table.column(column)).transpose()?;
         let w = match spec.weights {
@@ -129,12 +129,8 @@ impl Selection {
 
         let (mut unreadable, mut missing, mut domain) = (Mask::none(rows), Mask::none(rows), Mask::none(rows));
         for column in [&x, &y].into_iter().chain(&weights) {
-            if column.unreadable > 0 {
-                unreadable = unreadable.or(&Mask::matching(&column.values, f64::is_infinite));
-            }
-            if column.missing > 0 {
-                missing = missing.or(&Mask::matching(&column.values, f64::is_nan));
-            }
+            unreadable = unreadable.or(&column.unreadable_rows());
+            missing = missing.or(&column.missing_rows());
         }
         for (series, _) in [(&model_x, spec.x_transform), (&model_y, spec.y_transform)]
             .into_iter()
@@ -200,14 +196,14 @@ impl Selection {
     }
 
     pub fn status(&self, row: usize) -> Status {
-        let any_cell = |test: fn(f64) -> bool| self.columns().any(|column| test(column.values.get(row)));
+        let any_cell = |state: CellState| self.columns().any(|column| column.state(row) == state);
         match () {
             () if self.sample.used.contains(row) => Status::Used,
             () if self.excluded.contains(row) => Status::Excluded,
             () if self.filtered.contains(row) => Status::Filtered,
             () if self.controls.contains(row) => Status::Control,
-            () if any_cell(f64::is_infinite) => Status::Unreadable,
-            () if any_cell(f64::is_nan) => Status::Missing,
+            () if any_cell(CellState::Unreadable) => Status::Unreadable,
+            () if any_cell(CellState::Missing) => Status::Missing,
             () => Status::Domain,
         }
     }

@@ -1,7 +1,7 @@
 //! Everything that the user has asked of a table. Keys and flags both produce one, and undo is a stack of them.
 
 use super::{Filter, Refusal, RowSet, Transform};
-use crate::data::{Kind, Layout};
+use crate::data::{Kind, Schema};
 use crate::stats::{Shape, Span};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -67,12 +67,12 @@ impl Weights {
     }
 
     /// As `--weights` takes it.
-    pub fn name(self, layout: &Layout) -> Option<&str> {
+    pub fn name(self, schema: &Schema) -> Option<&str> {
         match self {
             Self::None => None,
             Self::InverseX => Some("1/x"),
             Self::InverseXSquared => Some("1/x^2"),
-            Self::Column(column) => Some(layout.name(column)),
+            Self::Column(column) => Some(schema.name(column)),
         }
     }
 }
@@ -158,25 +158,25 @@ impl Spec {
     }
 
     /// The columns that are read as numbers.
-    pub fn numeric_columns(&self, layout: &Layout) -> Vec<usize> {
+    pub fn numeric_columns(&self, schema: &Schema) -> Vec<usize> {
         let filtered = self
             .filters
             .iter()
             .chain(&self.standards)
             .map(|filter| filter.column)
-            .filter(|&column| layout.columns[column].kind != Kind::Text);
+            .filter(|&column| schema.columns[column].kind != Kind::Text);
         [self.x, self.y].into_iter().chain(self.weights.column()).chain(filtered).collect()
     }
 
     /// The column that names rows: the chosen one, or the first of text.
-    pub fn label_column(&self, layout: &Layout) -> Option<usize> {
-        self.label.or_else(|| layout.columns.iter().position(|column| column.kind == Kind::Text))
+    pub fn label_column(&self, schema: &Schema) -> Option<usize> {
+        self.label.or_else(|| schema.columns.iter().position(|column| column.kind == Kind::Text))
     }
 
     /// How a row is marked in a plot: by its label, and by its number where that alone would not tell which it is.
-    pub fn row_name(&self, layout: &Layout, row: usize, label: &str) -> String {
-        match self.label_column(layout).filter(|_| !label.is_empty()) {
-            Some(column) if !layout.columns[column].repeats => label.to_owned(),
+    pub fn row_name(&self, schema: &Schema, row: usize, label: &str) -> String {
+        match self.label_column(schema).filter(|_| !label.is_empty()) {
+            Some(column) if !schema.columns[column].repeats => label.to_owned(),
             Some(_) if self.label.is_some() => format!("{} {label}", row + 1),
             _ => (row + 1).to_string(),
         }
@@ -192,10 +192,10 @@ impl Spec {
     }
 
     /// Refuses a combination that has no meaning.
-    pub(super) fn check(&self, layout: &Layout) -> Result<(), Refusal> {
-        let is_date = |column: usize| layout.columns[column].kind == Kind::Date;
+    pub(super) fn check(&self, schema: &Schema) -> Result<(), Refusal> {
+        let is_date = |column: usize| schema.columns[column].kind == Kind::Date;
         let reason = if self.x == self.y {
-            format!("x and y are both \"{}\"; choose two different columns", layout.name(self.x))
+            format!("x and y are both \"{}\"; choose two different columns", schema.name(self.x))
         } else if self.shape.degree > 1 && !self.solve.is_empty() {
             "solving for x needs a straight line, since a curve can reach one y more than once".into()
         } else if self.shape.degree > 1 && self.null_slope.is_some() {
@@ -206,10 +206,10 @@ impl Spec {
         {
             format!(
                 "\"{}\" holds dates, which have no true zero, so they cannot be transformed or give weights",
-                layout.name(self.x)
+                schema.name(self.x)
             )
         } else if is_date(self.y) && self.y_transform != Transform::None {
-            format!("\"{}\" holds dates, which have no true zero, so they cannot be transformed", layout.name(self.y))
+            format!("\"{}\" holds dates, which have no true zero, so they cannot be transformed", schema.name(self.y))
         } else {
             return Ok(());
         };

@@ -140,7 +140,7 @@ fn each_left_out_row_counts_once_under_its_reason() {
         x_transform: Transform::Log,
         exclude: "2,5".parse().unwrap(),
         boxes: vec![Region { x: Span::between(7.5, 8.5), y: Span::between(0.0, 99.0) }],
-        filters: vec![Filter::parse("g != 'b'", &table.document.layout).unwrap()],
+        filters: vec![Filter::parse("g != 'b'", table.schema()).unwrap()],
         include: "7".parse().unwrap(),
         ..Spec::new(0, 1)
     };
@@ -170,11 +170,11 @@ fn filters_and_row_lists_read_back() {
     ["8,14,20-22", "3-9, 1,2 ,5", "18446744073709551615"].into_iter().for_each(properties::row_lists_read_back);
     assert_eq!("22,8,20-21,8".parse::<RowSet>().unwrap().to_string(), "8,20-22");
     assert!(["0", "5-3", "", "a"].iter().all(|text| text.parse::<RowSet>().is_err()));
-    let layout = &table("x,g\n1,a\n2,b\n").document;
+    let table = table("x,g\n1,a\n2,b\n");
     assert!(
         ["x", "x > 1 & x < 3", "g == \"a\" | g == \"b\""]
             .iter()
-            .all(|text| Filter::parse(text, &layout.layout).is_err())
+            .all(|text| Filter::parse(text, table.schema()).is_err())
     );
 }
 
@@ -184,7 +184,7 @@ fn columns_are_chosen_by_the_rules() {
         let rows = ["1,5,2.5,9", "2,3,4.5,7", "3,8,1.5,2"]
             .map(|row| row.split(',').take(header.split(',').count()).collect::<Vec<_>>().join(","));
         let Choice { x, y, chosen } =
-            Choice::new(&table(format!("{header}\n{}\n", rows.join("\n"))).document, None, y).unwrap();
+            Choice::new(table(format!("{header}\n{}\n", rows.join("\n"))).source(), None, y).unwrap();
         (x, y, chosen)
     };
     assert_eq!(
@@ -195,7 +195,7 @@ fn columns_are_chosen_by_the_rules() {
     // The sparse column matches y perfectly, but on too few rows to count.
     let sparse = table("v,few,good,poor\n1,1,1,5\n2,2,3,1\n3,,2,4\n4,,4,2\n5,,6,3\n");
     let wishes = Wishes { y: Some("v".into()), ..Wishes::default() };
-    let Granted { spec, chosen, .. } = wishes.complete(&sparse, wishes.outline(&sparse.document).unwrap()).unwrap();
+    let Granted { spec, chosen, .. } = wishes.complete(&sparse, wishes.outline(sparse.source()).unwrap()).unwrap();
     assert_eq!((spec.x, chosen), (2, Chosen::ByCorrelation(2)));
 }
 

@@ -1,7 +1,6 @@
 //! A number or a date that the user types, in the units of some column.
 
-use crate::data::date::{self, Readings};
-use crate::data::{Column, Decimal, Format, Unit, number};
+use crate::data::{CellFormat, Column, Decimal, Unit, number};
 
 /// A point is always a decimal point. A comma is read as the column reads it, where it could be either.
 pub fn parse_number(text: &str, decimal: Decimal) -> Option<f64> {
@@ -13,18 +12,10 @@ pub fn parse_number(text: &str, decimal: Decimal) -> Option<f64> {
 
 pub fn parse(text: &str, column: &Column) -> Result<f64, String> {
     let text = text.trim();
-    let order = match column.format {
-        Format::Number(decimal) => {
-            return parse_number(text, decimal).ok_or_else(|| format!("\"{text}\" is not a number"));
-        }
-        Format::Date(order) => order,
-    };
-    let dated = date::read(text, !text.contains('.')).and_then(|readings| match readings {
-        Readings::Clock(_) if column.unit != Unit::Time => None,
-        // The order is known only if the file's own dates showed it.
-        Readings::ByOrder([dmy, mdy, _], _) if !column.format_mattered => dmy.xor(mdy).or(dmy.filter(|_| dmy == mdy)),
-        readings => readings.under(order),
-    });
+    if let CellFormat::Number(decimal) = column.format {
+        return parse_number(text, decimal).ok_or_else(|| format!("\"{text}\" is not a number"));
+    }
+    let dated = column.read_date(text);
     // A number counts days, unless it looks like a year.
     let days =
         || parse_number(text, Decimal::Point).filter(|days| text.contains('.') || !(1800.0..2300.0).contains(days));

@@ -2,7 +2,7 @@
 
 use super::choice::{Choice, Chosen, Ranking};
 use super::{Filter, Refusal, Region, Spec, Weights, value};
-use crate::data::{Column, Document, Table};
+use crate::data::{Column, Source, Table};
 use crate::stats::Span;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,11 +62,11 @@ fn grant<T>(rejected: &mut Vec<Rejected>, flag: &'static str, wish: Result<T, im
 
 impl Wishes {
     /// As much of a spec as the first rows allow, which says what to parse while the file is read.
-    pub fn outline(&self, document: &Document) -> Result<Granted, Refusal> {
-        let layout = &document.layout;
+    pub fn outline(&self, source: &Source) -> Result<Granted, Refusal> {
+        let schema = source.schema();
         let mut rejected = Vec::new();
-        let mut column = |flag, name: &Option<String>| grant(&mut rejected, flag, layout.find(name.as_deref()?));
-        let Choice { x, y, chosen } = Choice::new(document, column("-x", &self.x), column("-y", &self.y))?;
+        let mut column = |flag, name: &Option<String>| grant(&mut rejected, flag, schema.find(name.as_deref()?));
+        let Choice { x, y, chosen } = Choice::new(source, column("-x", &self.x), column("-y", &self.y))?;
         let weights = match self.weights.as_deref() {
             Some("1/x") => Weights::InverseX,
             Some("1/x^2" | "1/x²" | "1/x2" | "1/x**2") => Weights::InverseXSquared,
@@ -75,7 +75,7 @@ impl Wishes {
         let group = column("--group", &self.group);
         let label = column("--label", &self.label);
         let mut filters = |flag, texts: &[String]| {
-            texts.iter().filter_map(|text| grant(&mut rejected, flag, Filter::parse(text, layout))).collect()
+            texts.iter().filter_map(|text| grant(&mut rejected, flag, Filter::parse(text, schema))).collect()
         };
         let standards = filters("--standards", &self.standards);
         let filters = filters("--where", &self.filters);
@@ -84,12 +84,12 @@ impl Wishes {
     }
 
     /// The columns to parse on the first reading. Where all are to be ranked and the file is not huge, that is all of them.
-    pub fn first_columns(document: &Document, spec: &Spec, ranks: bool) -> Vec<usize> {
-        let layout = &document.layout;
-        let ranks_all = ranks && layout.body.end < 128 << 20;
-        (0..layout.width())
-            .filter(|&column| ranks_all && layout.columns[column].is_numeric())
-            .chain(spec.numeric_columns(layout))
+    pub fn first_columns(source: &Source, spec: &Spec, ranks: bool) -> Vec<usize> {
+        let schema = source.schema();
+        let ranks_all = ranks && source.size_in_bytes() < 128 << 20;
+        (0..schema.width())
+            .filter(|&column| ranks_all && schema.columns[column].is_numeric())
+            .chain(spec.numeric_columns(schema))
             .collect()
     }
 
@@ -112,7 +112,7 @@ impl Wishes {
         if self.boxes.is_empty() && self.predict.is_empty() && self.solve.is_empty() {
             return Ok(Granted { spec, chosen, rejected });
         }
-        table.keep(&spec.numeric_columns(&table.document.layout))?;
+        table.keep(&spec.numeric_columns(table.schema()))?;
         let (x, y) = (table.column(spec.x)?, table.column(spec.y)?);
         let parse = |text: &String, column: &Column| value::parse(text, column).map_err(Refusal::Request);
         let span = |ends: &[String], column| {

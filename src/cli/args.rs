@@ -7,7 +7,7 @@ use clap::{Args, ColorChoice, Parser, Subcommand};
 use super::values::{self, choice};
 use crate::analysis::value::parse_level;
 use crate::analysis::{RowSet, StdErrors, Transform};
-use crate::data::samples::{SAMPLES, Sample};
+use crate::data::samples::{BuiltIn, SAMPLES};
 use crate::data::{DateOrder, Decimal, Header, Separator};
 use crate::plot::View;
 use crate::present::lab::ERRORS;
@@ -237,7 +237,7 @@ pub struct InputArgs {
     /// A built-in data set, in place of a file
     #[arg(long, help_heading = "Reading", value_name = "NAME", conflicts_with = "file")]
     #[arg(value_parser = choice(SAMPLES.iter().map(|sample| (sample, sample.name))))]
-    pub sample: Option<&'static Sample>,
+    pub sample: Option<&'static BuiltIn>,
     /// comma, semicolon, tab, bar, space, or the character itself
     #[arg(long, help_heading = "Reading", value_name = "SEP", value_parser = values::separator)]
     pub delimiter: Option<Separator>,

@@ -13,7 +13,7 @@ use super::settings::has_screen;
 use super::{Stop, completions, manual};
 use crate::analysis::choice::{Chosen, Ranking};
 use crate::analysis::{Analysis, Granted, Refusal, Wishes};
-use crate::data::{Document, Input, Origin, Progress, Table};
+use crate::data::{Input, Origin, Progress, Source, Table};
 use crate::present::number::count;
 use crate::present::{names, sentences};
 use crate::report::output::{self, Failure};
@@ -75,19 +75,19 @@ fn load(input: &InputArgs, wishes: &Wishes, ticker: &Ticker, ranks: bool) -> Res
     let origin =
         input.origin().ok_or_else(|| Stop::Usage("name a file, or try --sample pizza; --help has examples".into()))?;
     let say = |progress: Progress| ticker.say(|| format!("reading: {}", sentences::progress(progress)));
-    let document = Document::open(&Input::new(origin.clone()), &input.options(), |bytes, _| {
+    let source = Source::open(&Input::new(origin.clone()), &input.options(), |bytes, _| {
         say(Progress { bytes, ..Progress::default() })
     });
-    let document = document.map_err(|error| Stop::refused(error, &origin))?;
-    let outline = in_full(wishes.outline(&document)).map_err(|refusal| Stop::refused(refusal, &origin))?;
+    let source = source.map_err(|error| Stop::refused(error, &origin))?;
+    let outline = in_full(wishes.outline(&source)).map_err(|refusal| Stop::refused(refusal, &origin))?;
     if outline.chosen == Chosen::ByGuess {
-        let numeric = document.layout.columns.iter().filter(|column| column.is_numeric()).take(20);
+        let numeric = source.schema().columns.iter().filter(|column| column.is_numeric()).take(20);
         let names: Vec<&str> = numeric.map(|column| column.name.as_str()).collect();
         return Err(Stop::Usage(format!("say with -y which column to explain: {}", names.join(", "))));
     }
-    let wanted = Wishes::first_columns(&document, &outline.spec, ranks || outline.chosen.needs_ranking());
-    let table = Table::load(document, &wanted, |loading| say(loading.progress))
-        .map_err(|error| Stop::refused(error, &origin))?;
+    let wanted = Wishes::first_columns(&source, &outline.spec, ranks || outline.chosen.needs_ranking());
+    let table =
+        Table::load(source, &wanted, |loading| say(loading.progress)).map_err(|error| Stop::refused(error, &origin))?;
     ticker.say(|| format!("working on {} rows", count(table.rows())));
     Ok((table, outline))
 }
@@ -95,7 +95,7 @@ fn load(input: &InputArgs, wishes: &Wishes, ticker: &Ticker, ranks: bool) -> Res
 pub(super) fn analyse(args: &AnalysisArgs, ticker: &Ticker) -> Result<(Arc<Analysis>, Chosen), Stop> {
     let wishes = args.wishes();
     let (table, outline) = load(&args.input, &wishes, ticker, false)?;
-    let origin = table.document.origin.clone();
+    let origin = table.origin().clone();
     let analysed = in_full(wishes.complete(&table, outline))
         .and_then(|Granted { spec, chosen, .. }| Ok((Arc::new(Analysis::new(Arc::new(table), spec)?), chosen)));
     analysed.map_err(|refusal| Stop::refused(refusal, &origin))
@@ -108,8 +108,8 @@ fn mention(message: &str) {
 
 /// How x was chosen, and any filter on a value that no row has.
 fn mention_surprises(analysis: &Analysis, chosen: Chosen) {
-    let layout = analysis.layout();
-    if let Some(message) = sentences::choice(chosen, layout.name(analysis.spec.x), layout.name(analysis.spec.y)) {
+    let schema = analysis.schema();
+    if let Some(message) = sentences::choice(chosen, schema.name(analysis.spec.x), schema.name(analysis.spec.y)) {
         mention(&message);
     }
     analysis.selection.unknown_values.iter().for_each(|unknown| mention(&unknown.to_string()));
@@ -148,7 +148,7 @@ fn fit(args: &FitArgs) -> Result<(), Stop> {
         None => Section::ALL.map(|section| section.0).to_vec(),
     };
     let report = Report::new(analysis.clone(), chosen, &wanted).render(format, args.output.style());
-    print(ticker, &args.output, Some(&analysis.table.document.origin), &report)?;
+    print(ticker, &args.output, Some(analysis.table.origin()), &report)?;
     if matches!(format, Format::R | Format::Arguments) {
         mention_surprises(&analysis, chosen);
     }
@@ -170,7 +170,7 @@ fn write_rows(args: &RowsArgs) -> Result<(), Stop> {
         |rows: usize| ticker.say(|| format!("writing: {} of {} rows", count(rows), count(analysis.table.rows())));
     let shows = |name: &str| args.show.iter().any(|shown| shown == name || shown == "all");
     let extras = rows::Extras { loess: shows("loess"), values: shows("values") };
-    emit(Some(&args.output), Some(&analysis.table.document.origin), |out| rows::write(&analysis, extras, out, watch))
+    emit(Some(&args.output), Some(analysis.table.origin()), |out| rows::write(&analysis, extras, out, watch))
 }
 
 fn rank(args: &RankArgs) -> Result<(), Stop> {
@@ -178,14 +178,14 @@ fn rank(args: &RankArgs) -> Result<(), Stop> {
     let mut wishes = Wishes { y: args.y.clone(), ..args.rows.wishes() };
     wishes.base.y_transform = args.y_transform;
     let (table, Granted { spec, .. }) = load(&args.input, &wishes, &ticker, true)?;
-    let (origin, layout) = (&table.document.origin, &table.document.layout);
+    let (origin, schema) = (table.origin(), table.schema());
     let ranking = Ranking::new(&table, &spec).map_err(|refusal| Stop::refused(refusal, origin))?;
     let list = match format {
-        Format::Json => json::rank(&ranking, layout),
+        Format::Json => json::rank(&ranking, schema),
         _ => text::rank(
             &ranking,
-            layout,
-            &names::transformed(layout.name(spec.y), spec.y_transform),
+            schema,
+            &names::transformed(schema.name(spec.y), spec.y_transform),
             args.output.style(),
         ),
     };
@@ -201,8 +201,7 @@ fn plot(args: &PlotArgs) -> Result<(), Stop> {
         Format::Svg => svg::standalone(&analysis, args.view.request(), args.size),
         _ => text::plot(analysis.clone(), args.view.request(), args.size, args.output.style()),
     };
-    print(ticker, &args.output, Some(&analysis.table.document.origin), &picture)
-        .map(|()| mention_surprises(&analysis, chosen))
+    print(ticker, &args.output, Some(analysis.table.origin()), &picture).map(|()| mention_surprises(&analysis, chosen))
 }
 
 fn simulate(args: &SimulateArgs) -> Result<(), Stop> {

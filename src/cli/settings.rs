@@ -28,7 +28,7 @@ impl InputArgs {
     /// `None` where nothing is named and nothing is piped in.
     pub fn origin(&self) -> Option<Origin> {
         match (self.sample, &self.file) {
-            (Some(sample), _) => Some(Origin::Sample(sample)),
+            (Some(sample), _) => Some(Origin::BuiltIn(sample)),
             (_, Some(path)) if path.as_os_str() != "-" => Some(Origin::Path(path.clone())),
             (_, dash) => (dash.is_some() || !io::stdin().is_terminal()).then_some(Origin::Stdin),
         }

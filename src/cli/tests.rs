@@ -84,8 +84,8 @@ fn random_specs_become_commands_and_come_back() {
     let mut random = Random::seed_from_u64(4);
     for _ in 0..300 {
         let spec = random_spec(&mut random);
-        let line = command::explorer(&first.table.document, &spec);
+        let line = command::explorer(first.table.source(), &spec);
         let again = open(shlex::split(&line).unwrap());
-        assert_eq!((&again.spec, &again.table.document.options), (&spec, &first.table.document.options), "{line}");
+        assert_eq!((&again.spec, &again.table.source().options()), (&spec, &first.table.source().options()), "{line}");
     }
 }

@@ -9,7 +9,7 @@ use super::layout::Layout;
 use super::plain::WINDOW;
 use super::quotes::{Place, Records, past_line_end};
 use super::scanner::{self, PADDING};
-use super::{Document, Grid, MAX_LINE, ReadError};
+use super::{Grid, MAX_LINE, ReadError, Source};
 
 /// Buffers that one thread uses again for each chunk.
 #[derive(Default)]
@@ -46,7 +46,7 @@ pub enum Damage {
 }
 
 impl Damage {
-    pub fn explain(self, document: &Document) -> ReadError {
+    pub fn explain(self, document: &Source) -> ReadError {
         let (line, width) = (|offset| document.source.line_at(offset), document.layout.width());
         match self {
             _ if document.source.was_touched() => ReadError::Changed,
@@ -67,9 +67,9 @@ fn line_start(text: &[u8], place: usize) -> Option<usize> {
     (end + 1 < text.len()).then(|| past_line_end(text, end))
 }
 
-impl Document {
+impl Source {
     /// The names and the first few rows, to show how a file would be read.
-    pub fn glimpse(&self) -> Result<Vec<Vec<String>>, ReadError> {
+    pub fn preview(&self) -> Result<Vec<Vec<String>>, ReadError> {
         let (body, columns) = (&self.layout.body, 0..self.layout.width().min(30));
         let names = columns.clone().map(|column| self.layout.name(column).to_owned()).collect();
         let rows = |grid: &Grid| {
@@ -190,7 +190,7 @@ impl Layout {
             let parts = line.split(|&byte| byte == self.separator.byte() || self.separator.runs() && byte == b'\t');
             let cells: Vec<&[u8]> = parts.filter(|cell| !self.separator.runs() || !cell.is_empty()).collect();
             let holds_numbers = |cells: &[&[u8]]| {
-                let numeric = cells.iter().zip(&self.columns).filter(|(_, column)| column.is_numeric());
+                let numeric = cells.iter().zip(&self.schema.columns).filter(|(_, column)| column.is_numeric());
                 let sorts: Vec<Sort> =
                     numeric.map(|(cell, _)| Sort::of(String::from_utf8_lossy(cell).trim_matches('"'))).collect();
                 sorts.iter().any(|sort| sort.is_value()) && !sorts.contains(&Sort::Word)

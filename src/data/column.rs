@@ -7,15 +7,15 @@ use super::date;
 use super::date_order::Orders;
 use super::number::{self, Marks};
 use super::plain::{BATCH, Batch, Counts};
-use super::{DateOrder, Decimal, Document, Grid, Kind, ReadError, Separator, Unit};
-use crate::base::{Series, SeriesBuilder};
+use super::{DateOrder, Decimal, Grid, Kind, ReadError, Separator, Source, Unit};
+use crate::base::{Mask, Series, SeriesBuilder};
 
 const MISSING: f64 = f64::NAN;
 const UNREADABLE: f64 = f64::INFINITY;
 const EXAMPLES: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
+pub enum CellFormat {
     Number(Decimal),
     Date(DateOrder),
 }
@@ -24,14 +24,73 @@ pub enum Format {
 pub struct Column {
     /// NaN where a cell is missing, and infinite where it is unreadable.
     pub values: Series,
-    pub format: Format,
+    pub format: CellFormat,
     pub unit: Unit,
     pub missing: usize,
     pub unreadable: usize,
     /// The first unreadable cells, with their rows from 0.
-    pub examples: Vec<(usize, String)>,
+    pub(super) examples: Vec<(usize, String)>,
     /// The format decided the value of some cell.
     pub format_mattered: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CellState {
+    Value,
+    Missing,
+    Unreadable,
+}
+
+/// A cell that could not be read.
+#[derive(Clone, Copy)]
+pub struct Example<'a> {
+    /// From 0.
+    pub row: usize,
+    pub text: &'a str,
+}
+
+impl Column {
+    pub fn state(&self, row: usize) -> CellState {
+        match self.values.get(row) {
+            UNREADABLE => CellState::Unreadable,
+            value if value.is_nan() => CellState::Missing,
+            _ => CellState::Value,
+        }
+    }
+
+    pub fn value(&self, row: usize) -> Option<f64> {
+        Some(self.values.get(row)).filter(|value| value.is_finite())
+    }
+
+    /// A date or a time that the user has typed, read as this column's own are.
+    pub fn read_date(&self, text: &str) -> Option<f64> {
+        let CellFormat::Date(order) = self.format else { return None };
+        match date::read(text, !text.contains('.'))? {
+            date::Readings::Clock(_) if self.unit != Unit::Time => None,
+            // The order is known only if the file's own dates showed it.
+            date::Readings::ByOrder([dmy, mdy, _], _) if !self.format_mattered => {
+                dmy.xor(mdy).or(dmy.filter(|_| dmy == mdy))
+            }
+            readings => readings.under(order),
+        }
+    }
+
+    pub fn missing_rows(&self) -> Mask {
+        if self.missing == 0 { Mask::none(self.values.len()) } else { Mask::matching(&self.values, f64::is_nan) }
+    }
+
+    pub fn unreadable_rows(&self) -> Mask {
+        if self.unreadable == 0 {
+            Mask::none(self.values.len())
+        } else {
+            Mask::matching(&self.values, f64::is_infinite)
+        }
+    }
+
+    /// The first few cells that could not be read.
+    pub fn unreadable_examples(&self) -> impl Iterator<Item = Example<'_>> {
+        self.examples.iter().map(|(row, text)| Example { row: *row, text })
+    }
 }
 
 /// What reading some cells showed.
@@ -62,7 +121,7 @@ pub(super) struct Piece {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Parser {
     pub column: usize,
-    format: Format,
+    format: CellFormat,
     compact_dates: bool,
     /// A workbook's own numbers have a point, whatever its text cells have.
     typed: bool,
@@ -70,23 +129,23 @@ pub(super) struct Parser {
 
 impl Parser {
     /// With the format that the first rows suggest.
-    pub fn new(document: &Document, column: usize) -> Self {
+    pub fn new(document: &Source, column: usize) -> Self {
         let (layout, options) = (&document.layout, &document.options);
         let by_separator = (layout.separator == Separator::SEMICOLON).then_some(Decimal::Comma);
         let decimal = options.decimal.or(layout.marks[column].majority()).or(layout.first_decimal).or(by_separator);
-        let format = match layout.columns[column].kind {
-            Kind::Date => Format::Date(options.date_order.unwrap_or(DateOrder::Dmy)),
-            _ => Format::Number(decimal.unwrap_or(Decimal::Point)),
+        let format = match layout.schema.columns[column].kind {
+            Kind::Date => CellFormat::Date(options.date_order.unwrap_or(DateOrder::Dmy)),
+            _ => CellFormat::Number(decimal.unwrap_or(Decimal::Point)),
         };
         Self {
             column,
             format,
-            compact_dates: layout.columns[column].compact_dates,
+            compact_dates: layout.schema.columns[column].compact_dates,
             typed: document.container().sheet.is_some(),
         }
     }
 
-    pub fn with(self, format: Format) -> Self {
+    pub fn with(self, format: CellFormat) -> Self {
         Self { format, ..self }
     }
 
@@ -99,7 +158,7 @@ impl Parser {
 
     #[inline(always)]
     fn fill(&self, grid: &Grid, Piece { values, evidence }: &mut Piece) {
-        let Format::Number(decimal) = self.format else {
+        let CellFormat::Number(decimal) = self.format else {
             for (row, (value, (start, end))) in values.iter_mut().zip(grid.column(self.column)).enumerate() {
                 *value = date::read_iso(&grid.text[start..end]).unwrap_or_else(|| self.read(grid, row, evidence));
             }
@@ -136,11 +195,11 @@ impl Parser {
         }
         let cell = grid.text(row, self.column);
         let (value, doubtful) = match self.format {
-            Format::Number(decimal) => number::read(&cell).map(|all| match all.under(Decimal::Point) {
+            CellFormat::Number(decimal) => number::read(&cell).map(|all| match all.under(Decimal::Point) {
                 own @ Some(_) if self.typed && !cell.contains(',') => (own, false),
                 _ => (all.under(decimal), evidence.marks.note(&cell, all)),
             }),
-            Format::Date(order) => {
+            CellFormat::Date(order) => {
                 date::read(&cell, self.compact_dates).map(|all| (all.under(order), evidence.orders.note(all)))
             }
         }
@@ -175,7 +234,7 @@ pub(super) struct Draft {
 /// What the whole of a column says about the format that it was read with.
 pub(super) enum Finding {
     Right,
-    Instead(Format),
+    Instead(CellFormat),
     /// It has a cell such as `1,400`, and nothing else to go by.
     DecimalOpen,
     Refused(ReadError),
@@ -206,19 +265,21 @@ impl Draft {
         3 * values < self.evidence.unreadable && (values == 0 || !censored)
     }
 
-    pub fn judge(&self, document: &Document) -> Finding {
+    pub fn judge(&self, document: &Source) -> Finding {
         let evidence = &self.evidence;
         let first_is = |test: fn(&str) -> bool| evidence.examples.first().is_some_and(|example| test(&example.1));
         let format = match self.parser.format {
-            Format::Number(_) if self.is_mostly_unreadable() && first_is(|cell| date::read(cell, false).is_some()) => {
-                Format::Date(document.options.date_order.unwrap_or(DateOrder::Dmy))
+            CellFormat::Number(_)
+                if self.is_mostly_unreadable() && first_is(|cell| date::read(cell, false).is_some()) =>
+            {
+                CellFormat::Date(document.options.date_order.unwrap_or(DateOrder::Dmy))
             }
-            Format::Number(tried) => match document.options.decimal.or(evidence.marks.majority()) {
+            CellFormat::Number(tried) => match document.options.decimal.or(evidence.marks.majority()) {
                 None if evidence.marks.doubtful != [0, 0] => return Finding::DecimalOpen,
-                decimal => Format::Number(decimal.unwrap_or(tried)),
+                decimal => CellFormat::Number(decimal.unwrap_or(tried)),
             },
-            Format::Date(_) => match document.options.date_order.or(evidence.orders.settle()) {
-                Some(order) => Format::Date(order),
+            CellFormat::Date(_) => match document.options.date_order.or(evidence.orders.settle()) {
+                Some(order) => CellFormat::Date(order),
                 None => {
                     let (row, example) =
                         evidence.doubtful.clone().or(evidence.examples.first().cloned()).unwrap_or_default();
@@ -233,7 +294,7 @@ impl Draft {
         self.against(format)
     }
 
-    fn against(&self, format: Format) -> Finding {
+    fn against(&self, format: CellFormat) -> Finding {
         if format == self.parser.format { Finding::Right } else { Finding::Instead(format) }
     }
 
@@ -241,7 +302,7 @@ impl Draft {
     /// `example` finds a doubtful cell where the fast reader has only counted them.
     pub fn settle_decimal(
         &self,
-        document: &Document,
+        document: &Source,
         elsewhere: Option<Decimal>,
         example: impl FnOnce() -> (usize, String),
     ) -> Finding {
@@ -253,7 +314,7 @@ impl Draft {
             _ => (!with_comma).then_some(Decimal::Point),
         };
         match elsewhere.or(by_separator) {
-            Some(decimal) => self.against(Format::Number(decimal)),
+            Some(decimal) => self.against(CellFormat::Number(decimal)),
             None => {
                 let (row, example) = self.evidence.doubtful.clone().unwrap_or_else(example);
                 Finding::Refused(ReadError::AmbiguousDecimal { column: self.name(document), example, row: row + 1 })
@@ -261,21 +322,21 @@ impl Draft {
         }
     }
 
-    fn name(&self, document: &Document) -> String {
+    fn name(&self, document: &Source) -> String {
         document.layout.name(self.parser.column).to_owned()
     }
 
     /// The rows so far.
-    pub fn snapshot(&self, document: &Document) -> Result<Column, ReadError> {
+    pub fn snapshot(&self, document: &Source) -> Result<Column, ReadError> {
         self.column(self.values.snapshot(), document)
     }
 
-    pub fn finish(mut self, document: &Document) -> Result<Column, ReadError> {
+    pub fn finish(mut self, document: &Source) -> Result<Column, ReadError> {
         let values = std::mem::take(&mut self.values).finish();
         self.column(values, document)
     }
 
-    fn column(&self, values: Series, document: &Document) -> Result<Column, ReadError> {
+    fn column(&self, values: Series, document: &Source) -> Result<Column, ReadError> {
         let Evidence { marks, orders, missing, unreadable, ref examples, .. } = self.evidence;
         if missing == self.rows {
             return Err(ReadError::Blank(self.name(document)));
@@ -286,9 +347,9 @@ impl Draft {
             });
         }
         let (unit, format_mattered) = match self.parser.format {
-            Format::Number(_) => (Unit::Number, marks != Marks::default()),
-            Format::Date(_) if orders.clocks + missing + unreadable == self.rows => (Unit::Time, false),
-            Format::Date(_) => (Unit::Date, orders.cells > 0),
+            CellFormat::Number(_) => (Unit::Number, marks != Marks::default()),
+            CellFormat::Date(_) if orders.clocks + missing + unreadable == self.rows => (Unit::Time, false),
+            CellFormat::Date(_) => (Unit::Date, orders.cells > 0),
         };
 
         Ok(Column {

@@ -293,3 +293,8 @@ pub fn read(cell: &str, compact: bool) -> Option<Readings> {
     };
     certain.map(Readings::Certain)
 }
+
+/// A date with separators, or a time, as days. Where its order is in doubt, it is read in this one.
+pub fn parse(text: &str, order: DateOrder) -> Option<f64> {
+    read(text, false)?.under(order)
+}

@@ -3,11 +3,11 @@
 use super::cell::Sort;
 use super::number::{self, Marks};
 use super::sketch::{Line, kinds};
-use super::source::Source;
+use super::source::Bytes;
 use super::{Heading, Kind, Separator, date, fold};
 
 /// Puts a header's names over the columns that they belong to. `reach` is how many columns the rows fill.
-pub fn align(line: &mut Line, rows: &[&Line], reach: usize, separator: Separator, source: &Source) {
+pub fn align(line: &mut Line, rows: &[&Line], reach: usize, separator: Separator, source: &Bytes) {
     if separator == Separator::Spaces && line.len() > reach && reach > 0 {
         // Names with spaces in them stand two spaces, or a tab, apart.
         let text = String::from_utf8_lossy(&source.read(line.bytes.clone()).unwrap_or_default()).replace('\t', "  ");

@@ -72,7 +72,7 @@ pub enum ReadError {
 
 /// A way of reading that the user can overrule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Remedy {
+pub enum Setting {
     Encoding,
     Layout,
     Decimal,
@@ -81,13 +81,13 @@ pub enum Remedy {
 }
 
 impl ReadError {
-    pub fn remedy(&self) -> Option<Remedy> {
+    pub fn setting(&self) -> Option<Setting> {
         match self {
-            Self::Binary(_) | Self::NotUtf8(_) | Self::NotEncoding { .. } => Some(Remedy::Encoding),
-            Self::ExtraFields { .. } | Self::Gap { .. } | Self::NoHeaderLine(_) | Self::NoRows => Some(Remedy::Layout),
-            Self::AmbiguousDecimal { .. } => Some(Remedy::Decimal),
-            Self::AmbiguousDate { .. } => Some(Remedy::DateOrder),
-            Self::NoSheet { .. } => Some(Remedy::Sheet),
+            Self::Binary(_) | Self::NotUtf8(_) | Self::NotEncoding { .. } => Some(Setting::Encoding),
+            Self::ExtraFields { .. } | Self::Gap { .. } | Self::NoHeaderLine(_) | Self::NoRows => Some(Setting::Layout),
+            Self::AmbiguousDecimal { .. } => Some(Setting::Decimal),
+            Self::AmbiguousDate { .. } => Some(Setting::DateOrder),
+            Self::NoSheet { .. } => Some(Setting::Sheet),
             _ => None,
         }
     }

@@ -1,7 +1,7 @@
 //! The first lines of a source, in a bounded amount of reading whatever the source holds.
 
 use super::quotes::past_line_end;
-use super::source::Source;
+use super::source::Bytes;
 use super::{MAX_COLUMNS, MAX_LINE, ReadError};
 
 /// How much of each end of a file is looked at, unless its lines are very long.
@@ -15,7 +15,7 @@ pub fn line_ends(text: &[u8]) -> impl Iterator<Item = usize> {
 }
 
 /// Some whole lines from `start` on, and where they begin. Of a long run of comments only the end is kept.
-pub fn first_lines(source: &Source, mut start: u64) -> Result<(Vec<u8>, u64), ReadError> {
+pub fn first_lines(source: &Bytes, mut start: u64) -> Result<(Vec<u8>, u64), ReadError> {
     let mut size = GLANCE;
     loop {
         let mut text = source.read(start..start + size)?;

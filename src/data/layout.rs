@@ -6,19 +6,19 @@ use super::cell::is_missing;
 use super::describe::{align, describe};
 use super::glance::{GLANCE, count_fields, first_lines, line_ends};
 use super::header::Head;
-use super::names::{self, Heading};
+use super::names;
 use super::number::Marks;
 use super::quotes::BYTE_ORDER_MARK;
 use super::sketch::{Line, sketch, usual_length};
-use super::source::Source;
-use super::{Decimal, Header, Kind, MAX_COLUMNS, ReadError, ReadOptions, Separator, notes};
+use super::source::Bytes;
+use super::{Decimal, Header, Kind, MAX_COLUMNS, ReadError, ReadOptions, Schema, Separator, notes};
 
 /// Up to this many columns, a header that comes again in another order is noticed.
 const MOST_REORDERED: usize = 16;
 
 pub struct Layout {
     pub separator: Separator,
-    pub columns: Vec<Heading>,
+    pub schema: Schema,
     /// The usual number of fields, which is more than that of columns where lines end in a separator.
     pub stride: usize,
     /// The offsets of the rows.
@@ -39,7 +39,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub(super) fn detect(source: &Source, options: &ReadOptions) -> Result<Self, ReadError> {
+    pub(super) fn detect(source: &Bytes, options: &ReadOptions) -> Result<Self, ReadError> {
         let start = match options.header {
             Some(Header::Line(line @ 2..)) => source
                 .line_starts(source.len())
@@ -93,7 +93,7 @@ impl Layout {
         header: Range<usize>,
         length: usize,
         separator: Separator,
-        source: &Source,
+        source: &Bytes,
     ) -> Result<Self, ReadError> {
         // Notes may follow, and say nothing of the columns.
         let end = lines
@@ -138,7 +138,7 @@ impl Layout {
         let (stride, body) = (length.max(width), start.min(end)..end);
         Ok(Self {
             separator,
-            columns,
+            schema: Schema { columns, is_named: !header.is_empty() },
             stride,
             body,
             header_lines: None,
@@ -151,8 +151,8 @@ impl Layout {
         })
     }
 
-    fn trim_notes(&mut self, source: &Source, line_length: u64) -> Result<(), ReadError> {
-        let kinds: Vec<Kind> = self.columns.iter().map(|column| column.kind).collect();
+    fn trim_notes(&mut self, source: &Bytes, line_length: u64) -> Result<(), ReadError> {
+        let kinds: Vec<Kind> = self.schema.columns.iter().map(|column| column.kind).collect();
         let fits = |line: &Line| line.len() >= self.width() && line.reach() <= self.width();
         let is_row = |line: &Line| self.is_row(line.len(), |column| line.cells[column].as_bytes());
         let (mut lines, mut notes) = (Vec::new(), None);
@@ -175,26 +175,11 @@ impl Layout {
     }
 
     pub fn width(&self) -> usize {
-        self.columns.len()
+        self.schema.columns.len()
     }
 
     pub fn name(&self, column: usize) -> &str {
-        &self.columns[column].name
-    }
-
-    /// The column that has exactly this name.
-    pub fn position_of(&self, name: &str) -> Option<usize> {
-        self.columns.iter().position(|column| column.name == name)
-    }
-
-    pub fn find(&self, name: &str) -> Result<usize, ReadError> {
-        let advice = match (self.width(), self.header_lines) {
-            (1, _) => " (only one column was found; check --delimiter)",
-            (_, None) => " (no header was found; --header names its line)",
-            _ => "",
-        };
-        names::find(&self.columns, name)
-            .map_err(|hint| ReadError::NoColumn { name: name.to_owned(), hint: hint + advice })
+        &self.schema.columns[column].name
     }
 
     #[inline(always)]
@@ -216,12 +201,12 @@ impl Layout {
                 && blank_from(cells.len())
         };
         // "#N/A" is a missing value, and "#12" may name a row.
-        let is_remark = self.columns[0].is_numeric()
+        let is_remark = self.schema.columns[0].is_numeric()
             && [&b"%"[..], b"//", b"!"].iter().any(|mark| first.starts_with(mark))
             && first.get(1).is_none_or(|next| !next.is_ascii_digit());
         let is_comment = first.starts_with(b"#")
             && !is_missing(&String::from_utf8_lossy(first))
-            && (self.columns[0].is_numeric()
+            && (self.schema.columns[0].is_numeric()
                 || first.starts_with(b"# ")
                 || count < self.width()
                 || first == b"#" && self.separator == Separator::Spaces);

@@ -1,7 +1,7 @@
 //! The data sets that are built into the program.
 
 #[derive(Debug, PartialEq)]
-pub struct Sample {
+pub struct BuiltIn {
     pub name: &'static str,
     pub x: &'static str,
     pub y: &'static str,
@@ -16,7 +16,7 @@ const ANSCOMBE: &str = "Anscombe (1973), from R's datasets package";
 
 macro_rules! sample {
     ($name:literal, $file:literal, $x:literal, $y:literal, $about:literal, $credit:expr) => {
-        Sample {
+        BuiltIn {
             name: $name,
             x: $x,
             y: $y,
@@ -27,7 +27,7 @@ macro_rules! sample {
     };
 }
 
-pub static SAMPLES: [Sample; 13] = [
+pub static SAMPLES: [BuiltIn; 13] = [
     sample!("pizza", "pizza", "advertisement", "sales", "Sales and advertising in 20 districts", COURSE),
     sample!("known-line", "known-line", "x", "y", "Eleven points drawn around y = 5 + 2x", COURSE),
     sample!("anscombe1", "anscombe", "x1", "y1", "Anscombe's quartet: a line that fits", ANSCOMBE),

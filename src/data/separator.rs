@@ -13,6 +13,11 @@ pub enum Separator {
 }
 
 impl Separator {
+    /// Those that are looked for without being named.
+    pub fn usual() -> impl Iterator<Item = Self> {
+        Self::USUAL.into_iter().map(|(separator, ..)| separator)
+    }
+
     pub const COMMA: Self = Self::Byte(b',');
     pub const SEMICOLON: Self = Self::Byte(b';');
     /// Each with its name, and with how seldom it stands in a cell without being the separator.

@@ -17,7 +17,7 @@ use flate2::read::MultiGzDecoder;
 use tempfile::{SpooledData, SpooledTempFile};
 
 use super::pipeline::lock;
-use super::samples::Sample;
+use super::samples::BuiltIn;
 use super::{MAX_LINE, MAX_UNPACKED, ReadError, ReadOptions, workbook};
 use crate::base::Cancel;
 
@@ -28,7 +28,7 @@ const STEP: u64 = 1 << 20;
 pub enum Origin {
     Path(PathBuf),
     Stdin,
-    Sample(&'static Sample),
+    BuiltIn(&'static BuiltIn),
 }
 
 impl Origin {
@@ -37,7 +37,7 @@ impl Origin {
         match self {
             Self::Path(path) => path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned(),
             Self::Stdin => "standard input".into(),
-            Self::Sample(sample) => sample.name.into(),
+            Self::BuiltIn(sample) => sample.name.into(),
         }
     }
 }
@@ -59,7 +59,7 @@ pub struct Progress {
 }
 
 /// Hears how many bytes have been copied, and once gets the first lines as a source of their own.
-pub type Watcher<'a> = dyn FnMut(u64, Option<Source>) + 'a;
+pub type Watcher<'a> = dyn FnMut(u64, Option<Bytes>) + 'a;
 
 /// What held the text.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -130,7 +130,7 @@ impl Store {
                 // There is no point in going on, and the reader of lines will say what is wrong and where.
                 break;
             }
-            watch(length, first_lines.map(|end| Source::from_bytes(piece[..=end].to_vec())));
+            watch(length, first_lines.map(|end| Bytes::from_bytes(piece[..=end].to_vec())));
             piece.clear();
         }
         Ok(match spool.into_inner() {
@@ -172,7 +172,7 @@ impl Input {
             return Ok((store.clone(), true));
         }
         let stream: Box<dyn Read> = match &self.origin {
-            Origin::Sample(sample) => return Ok((Store::Memory(Arc::new(sample.text.as_bytes().into())), false)),
+            Origin::BuiltIn(sample) => return Ok((Store::Memory(Arc::new(sample.text.as_bytes().into())), false)),
             Origin::Stdin => Box::new(io::stdin()),
             Origin::Path(path) if path.is_dir() => return Err(ReadError::Folder),
             Origin::Path(path) => {
@@ -193,7 +193,7 @@ impl Input {
         Ok((piped.insert(Store::spool(stream, as_is, watch)?).clone(), true))
     }
 
-    pub(super) fn open(&self, options: &ReadOptions, watch: &mut Watcher) -> Result<Source, ReadError> {
+    pub(super) fn open(&self, options: &ReadOptions, watch: &mut Watcher) -> Result<Bytes, ReadError> {
         let (store, piped) = self.store(options, watch)?;
         let mut start = [0; 8];
         store.read_at(&mut start, 0)?;
@@ -222,17 +222,17 @@ impl Input {
                 store
             }
         };
-        Ok(Source { modified: store.modified(), store, container })
+        Ok(Bytes { modified: store.modified(), store, container })
     }
 }
 
-pub struct Source {
+pub struct Bytes {
     store: Store,
     modified: Option<SystemTime>,
     pub container: Container,
 }
 
-impl Source {
+impl Bytes {
     pub fn from_bytes(bytes: Vec<u8>) -> Self {
         Self { store: Store::Memory(Arc::new(bytes.into())), modified: None, container: Container::default() }
     }

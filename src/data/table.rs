@@ -7,8 +7,10 @@ use super::chunk::{Chunk, Scratch};
 use super::column::{Draft, Finding, Parser, Piece};
 use super::number::Marks;
 use super::pipeline::{in_order, lock};
+use super::provenance::SkippedLines;
 use super::text::Memo;
-use super::{Column, Decimal, Document, Grid, Kind, MAX_ROWS, Progress, ReadError, Separator, totals};
+use super::{Column, Decimal, Grid, Kind, MAX_ROWS, Progress, ReadError, Separator, Source, totals};
+use super::{Form, Origin, Provenance, Schema};
 
 pub type Parsed = Result<Arc<Column>, ReadError>;
 
@@ -38,10 +40,10 @@ impl Index {
 }
 
 pub struct Table {
-    pub document: Arc<Document>,
-    pub index: Index,
+    pub(super) document: Arc<Source>,
+    pub(super) index: Index,
     /// False while the file is still being read, when this holds only its first rows.
-    pub whole: bool,
+    whole: bool,
     /// Rows, from 0, that sum up the others.
     pub totals: Vec<usize>,
     /// The columns last asked for. Older ones are dropped, so that memory follows what is in use.
@@ -52,7 +54,7 @@ pub struct Table {
 /// A table part of the way through its first reading.
 pub struct Loading<'a> {
     pub progress: Progress,
-    document: &'a Arc<Document>,
+    document: &'a Arc<Source>,
     index: &'a Index,
     drafts: &'a [Draft],
 }
@@ -75,7 +77,7 @@ fn add_all(drafts: &mut [Draft], pieces: Vec<Piece>) {
 }
 
 impl Table {
-    fn new(document: &Arc<Document>, index: Index, kept: Vec<(usize, Parsed)>) -> Self {
+    fn new(document: &Arc<Source>, index: Index, kept: Vec<(usize, Parsed)>) -> Self {
         Self {
             document: document.clone(),
             index,
@@ -87,11 +89,7 @@ impl Table {
     }
 
     /// Reads the whole document once, parsing the wanted columns on the way.
-    pub fn load(
-        document: Document,
-        wanted: &[usize],
-        mut watch: impl FnMut(&Loading) + Send,
-    ) -> Result<Self, ReadError> {
+    pub fn load(document: Source, wanted: &[usize], mut watch: impl FnMut(&Loading) + Send) -> Result<Self, ReadError> {
         let document = Arc::new(document);
         let (body, size) = (document.layout.body.clone(), document.chunk_size);
         let parsers: Vec<Parser> = distinct(wanted).into_iter().map(|column| Parser::new(&document, column)).collect();
@@ -131,6 +129,43 @@ impl Table {
         *lock(&table.kept) = table.settle(drafts)?;
         (table.totals, table.whole) = (totals::find(&table)?, true);
         Ok(table)
+    }
+
+    /// The start of an input that is still being copied, as a table that is not yet complete.
+    pub fn first_rows(start: Source) -> Result<Self, ReadError> {
+        Ok(Self { whole: false, ..Self::load(start, &[], |_| ())? })
+    }
+
+    /// False while the source is still being read, when this holds only its first rows.
+    pub fn is_complete(&self) -> bool {
+        self.whole
+    }
+
+    pub fn source(&self) -> &Source {
+        &self.document
+    }
+
+    pub fn schema(&self) -> &Schema {
+        self.document.schema()
+    }
+
+    pub fn origin(&self) -> &Origin {
+        self.document.origin()
+    }
+
+    pub fn provenance(&self) -> Provenance {
+        let container = self.document.container();
+        let layout = &self.document.layout;
+        Provenance {
+            gzip: container.gzip,
+            encoding: container.encoding,
+            form: match &container.sheet {
+                Some(name) => Form::Sheet { name: name.clone(), of: container.sheets.len() },
+                None => Form::Delimited(layout.separator),
+            },
+            header_lines: layout.header_lines.map(|(first, last)| first..=last),
+            skipped: SkippedLines { above: layout.lines_above, among: self.index.skipped, below: layout.lines_below },
+        }
     }
 
     pub fn rows(&self) -> usize {
@@ -260,8 +295,8 @@ impl Table {
         if let Some(known) = layout.first_decimal.map(Some).or(lock(&self.memo).decimal) {
             return Ok(known);
         }
-        let numeric =
-            (0..layout.width()).filter(|&column| matches!(layout.columns[column].kind, Kind::Number | Kind::Unknown));
+        let numeric = (0..layout.width())
+            .filter(|&column| matches!(layout.schema.columns[column].kind, Kind::Number | Kind::Unknown));
         let parsers: Vec<Parser> = numeric.map(|column| Parser::new(&self.document, column)).collect();
         let mut columns = vec![(Marks::default(), 0); parsers.len()];
         // Between commas the point is the default, and only a quoted cell could overturn it.

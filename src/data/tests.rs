@@ -10,7 +10,7 @@ use crate::testing::{read, table};
 
 /// A column's values in the rows that are not totals.
 fn column(table: &Table, name: &str) -> Result<Vec<f64>, ReadError> {
-    let column = table.column(table.document.layout.find(name)?)?;
+    let column = table.column(table.document.layout.schema.find(name)?)?;
     Ok((0..table.rows()).filter(|row| !table.totals.contains(row)).map(|row| column.values.get(row)).collect())
 }
 
@@ -77,7 +77,8 @@ fn any_number_of_comments_may_come_first() {
 #[test]
 fn columns_are_found_by_name_in_any_form_or_by_position() {
     let layout = |text: &str| table(text).document.clone();
-    let names = |text: &str| layout(text).layout.columns.iter().map(|column| column.name.clone()).collect::<Vec<_>>();
+    let names =
+        |text: &str| layout(text).layout.schema.columns.iter().map(|column| column.name.clone()).collect::<Vec<_>>();
     assert_eq!(names("1.5,2\n3,4\n"), ["column 1", "column 2"]);
     assert_eq!(names("v,,v_2,v\n1,2,3,4\n2,3,4,6\n"), ["v", "column 2", "v_2", "v_3"]);
     assert_eq!(names("land,1960,2015\na,5,7\nb,6,9\n"), ["land", "1960", "2015"]);
@@ -86,9 +87,10 @@ fn columns_are_found_by_name_in_any_form_or_by_position() {
         ["id", "2019 m", "2019 f", "2020 m", "2020 f"]
     );
     let document = layout("Größe,2,광고비\n1.5,2,3\n4,5,6\n");
-    let found = ["gro\u{308}ße ", "2", "3", "\u{1100}\u{116a}\u{11bc}고비"].map(|name| document.layout.find(name));
+    let found =
+        ["gro\u{308}ße ", "2", "3", "\u{1100}\u{116a}\u{11bc}고비"].map(|name| document.layout.schema.find(name));
     assert_eq!(found, [Ok(0), Ok(1), Ok(2), Ok(2)]);
-    assert!(document.layout.find("Grösse").unwrap_err().to_string().contains("did you mean \"Größe\""));
+    assert!(document.layout.schema.find("Grösse").unwrap_err().to_string().contains("did you mean \"Größe\""));
 }
 
 #[test]
@@ -217,7 +219,7 @@ fn chunks_with_no_rows_are_passed_over() {
 }
 
 fn open(path: &std::path::Path, options: &ReadOptions) -> Result<Table, ReadError> {
-    Table::load(Document::open(&Input::new(Origin::Path(path.into())), options, |_, _| ())?, &[], |_| ())
+    Table::load(Source::open(&Input::new(Origin::Path(path.into())), options, |_, _| ())?, &[], |_| ())
 }
 
 #[test]

@@ -20,11 +20,31 @@ pub struct Categories {
     /// In order of first appearance.
     pub names: Vec<String>,
     /// Each row's place in `names`, or NaN where its cell is missing.
-    pub codes: Series,
+    codes: Series,
 }
 
-/// Which of less, equal and greater a comparison accepts.
-pub type Accepts = [bool; 3];
+impl Categories {
+    /// The place in `names` of a row's value, if it has one.
+    pub fn code(&self, row: usize) -> Option<usize> {
+        (row < self.codes.len() && !self.codes.get(row).is_nan()).then(|| self.codes.get(row) as usize)
+    }
+
+    pub fn rows_with(&self, code: usize) -> Mask {
+        Mask::matching(&self.codes, |own| own == code as f64)
+    }
+
+    pub fn rows_with_any(&self) -> Mask {
+        Mask::matching(&self.codes, f64::is_finite)
+    }
+}
+
+/// Which outcomes of a comparison pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Accepts {
+    pub less: bool,
+    pub equal: bool,
+    pub greater: bool,
+}
 
 /// Answers that cost a reading of the file, kept so that a refit does not repeat it.
 #[derive(Default)]
@@ -57,15 +77,17 @@ impl Table {
         Ok(mask)
     }
 
-    /// Whether the file is CSV that any reader would split alike: a line of names, and then nothing but whole rows.
-    pub fn is_plain_csv(&self) -> bool {
+    /// The path of a file that any CSV reader would split alike: a line of names, and then nothing but whole rows.
+    pub fn plain_csv_path(&self) -> Option<&std::path::Path> {
+        let super::Origin::Path(path) = self.origin() else { return None };
         let layout = &self.document.layout;
-        *self.document.container() == Container::default()
+        let is_plain = *self.document.container() == Container::default()
             && layout.separator == Separator::COMMA
             && layout.header_lines == Some((1, 1))
             && layout.stride == layout.width()
             && layout.lines_below + self.index.skipped == 0
-            && !self.index.irregular
+            && !self.index.irregular;
+        is_plain.then_some(path)
     }
 
     /// Whether each cell of a column is its value as any program writes it, or a plain gap.
@@ -101,7 +123,11 @@ impl Table {
         if let Some(known) = lock(&self.memo).comparisons.iter().find(|known| known.0 == key) {
             return Ok(known.1.clone());
         }
-        let accepted = |order: Ordering| accepts[(order as i8 + 1) as usize];
+        let accepted = |order: Ordering| match order {
+            Ordering::Less => accepts.less,
+            Ordering::Equal => accepts.equal,
+            Ordering::Greater => accepts.greater,
+        };
         let passes = |grid: &Grid, row: usize| match grid.bytes(row, column) {
             // Most cells need no decoding, unquoting or composing.
             cell if cell.iter().all(|&byte| byte.is_ascii() && byte != b'"') => {

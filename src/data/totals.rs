@@ -162,8 +162,8 @@ pub fn find(table: &Table) -> Result<Vec<usize>, ReadError> {
         .map(|candidate| candidate.row)
         .collect();
     let layout = &table.document.layout;
-    let numeric =
-        (0..layout.width()).filter(|&column| layout.columns[column].kind == Kind::Number && !candidates.is_empty());
+    let numeric = (0..layout.width())
+        .filter(|&column| layout.schema.columns[column].kind == Kind::Number && !candidates.is_empty());
     table.each_column(&numeric.collect::<Vec<_>>(), |index, column| {
         let is_plain = |row: &usize| sums.binary_search(row).is_err();
         let (middle, subtotals) = (

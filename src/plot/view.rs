@@ -126,7 +126,7 @@ impl Plot {
             _ => survey.outlying.rows().take(LABELLED).collect(),
         };
         for (&row, label) in rows.iter().zip(self.analysis.labels(&rows)) {
-            let text = self.analysis.spec.row_name(self.analysis.layout(), row, &label);
+            let text = self.analysis.spec.row_name(self.analysis.schema(), row, &label);
             self.figure.marks.extend(self.locate(row).map(|at| Mark { kind: MarkKind::Label, at, text }));
         }
     }

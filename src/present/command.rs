@@ -5,7 +5,7 @@ use std::path::Path;
 use super::number::{exact, given};
 use super::text::is_unsafe;
 use crate::analysis::{Analysis, RowSet, Spec, StdErrors, Transform, Weights};
-use crate::data::{Document, Header, Kind, Origin, Unit};
+use crate::data::{Header, Kind, Origin, Source, Unit};
 
 /// A longer command may not survive a terminal's paste or Windows' limit, so a file of arguments is offered.
 pub const LONG_COMMAND: usize = 4000;
@@ -17,19 +17,19 @@ fn row_lists(rows: &RowSet) -> impl Iterator<Item = String> {
 }
 
 /// The arguments, without the program's name or a subcommand.
-pub fn arguments(document: &Document, spec: &Spec) -> Vec<String> {
-    let (layout, mut words) = (&document.layout, source(document));
+pub fn arguments(source: &Source, spec: &Spec) -> Vec<String> {
+    let (schema, mut words) = (source.schema(), input(source));
     let mut flag =
         |name: &str, value: Option<String>| words.extend(value.into_iter().flat_map(|value| [name.to_owned(), value]));
     // A column goes by position where its name would not come through whole, or would mean something else.
-    let column = |column: usize| match layout.name(column) {
-        name if name.contains(is_unsafe) && layout.find(&(column + 1).to_string()) == Ok(column) => {
+    let column = |column: usize| match schema.name(column) {
+        name if name.contains(is_unsafe) && schema.find(&(column + 1).to_string()) == Ok(column) => {
             (column + 1).to_string()
         }
         name => name.to_owned(),
     };
     let transform = |transform: Transform| (transform != Transform::None).then(|| transform.name().to_owned());
-    let unit = |column: usize| if layout.columns[column].kind == Kind::Date { Unit::Date } else { Unit::Number };
+    let unit = |column: usize| if schema.columns[column].kind == Kind::Date { Unit::Date } else { Unit::Number };
     let (x, y) = (|value: f64| given(value, unit(spec.x)), |value: f64| given(value, unit(spec.y)));
     flag("-x", Some(column(spec.x)));
     flag("-y", Some(column(spec.y)));
@@ -39,9 +39,9 @@ pub fn arguments(document: &Document, spec: &Spec) -> Vec<String> {
     flag(
         "--weights",
         match spec.weights {
-            Weights::Column(index) if layout.name(index).starts_with("1/x") => Some((index + 1).to_string()),
+            Weights::Column(index) if schema.name(index).starts_with("1/x") => Some((index + 1).to_string()),
             Weights::Column(index) => Some(column(index)),
-            rule => rule.name(&document.layout).map(str::to_owned),
+            rule => rule.name(source.schema()).map(str::to_owned),
         },
     );
     flag("--se", (spec.std_errors != StdErrors::Classic).then(|| spec.std_errors.name().to_owned()));
@@ -53,8 +53,8 @@ pub fn arguments(document: &Document, spec: &Spec) -> Vec<String> {
     spec.boxes
         .iter()
         .for_each(|b| flag("--exclude-box", Some([x(b.x.low), x(b.x.high), y(b.y.low), y(b.y.high)].join(","))));
-    spec.filters.iter().for_each(|filter| flag("--where", Some(filter.text(layout))));
-    spec.standards.iter().for_each(|filter| flag("--standards", Some(filter.text(layout))));
+    spec.filters.iter().for_each(|filter| flag("--where", Some(filter.text(schema))));
+    spec.standards.iter().for_each(|filter| flag("--standards", Some(filter.text(schema))));
     row_lists(&spec.include).for_each(|rows| flag("--include", Some(rows)));
     spec.predict.iter().for_each(|&value| flag("--predict", Some(x(value))));
     spec.solve.iter().for_each(|&value| flag("--solve", Some(y(value))));
@@ -63,11 +63,11 @@ pub fn arguments(document: &Document, spec: &Spec) -> Vec<String> {
 }
 
 /// The arguments that name the input and say how to read it.
-fn source(document: &Document) -> Vec<String> {
-    let options = &document.options;
-    let mut words = match &document.origin {
-        Origin::Sample(sample) => vec!["--sample".into(), sample.name.into()],
-        Origin::Path(path) if !document.container().piped => {
+fn input(source: &Source) -> Vec<String> {
+    let options = source.options();
+    let mut words = match source.origin() {
+        Origin::BuiltIn(sample) => vec!["--sample".into(), sample.name.into()],
+        Origin::Path(path) if !source.is_piped() => {
             let name = path.to_string_lossy();
             // A bare word could be taken for a flag, a file of arguments or a subcommand.
             let bare = name.starts_with(['-', '@']) || name.chars().all(|letter| letter.is_ascii_lowercase());
@@ -107,13 +107,13 @@ fn line(subcommand: Option<&str>, arguments: &[String]) -> String {
 }
 
 /// The command that opens the explorer on a spec.
-pub fn explorer(document: &Document, spec: &Spec) -> String {
-    line(None, &arguments(document, spec))
+pub fn explorer(source: &Source, spec: &Spec) -> String {
+    line(None, &arguments(source, spec))
 }
 
 /// The arguments of a spec, one on a line.
-pub fn argument_file(document: &Document, spec: &Spec) -> String {
-    arguments(document, spec).into_iter().map(|argument| argument + "\n").collect()
+pub fn argument_file(source: &Source, spec: &Spec) -> String {
+    arguments(source, spec).into_iter().map(|argument| argument + "\n").collect()
 }
 
 /// The command that opens the explorer on a file of arguments.
@@ -123,7 +123,7 @@ pub fn from_argument_file(path: &Path) -> String {
 
 /// A subcommand on an analysis, with some more arguments.
 pub fn subcommand(name: &str, analysis: &Analysis, more: &[&str]) -> String {
-    let mut arguments = arguments(&analysis.table.document, &analysis.spec);
+    let mut arguments = arguments(analysis.table.source(), &analysis.spec);
     arguments.extend(more.iter().map(|&word| word.to_owned()));
     line(Some(name), &arguments)
 }

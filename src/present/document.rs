@@ -1,4 +1,4 @@
-//! Headings, paragraphs and tables, apart from how they are shown, and their layout as lines of a given width.
+//! Headings, paragraphs and tables, apart from how they are shown, and their schema as lines of a given width.
 
 use super::text::{Charset, pad_left, pad_right, width};
 use super::{Ink, Line};

@@ -3,7 +3,7 @@
 use super::number::{self, together};
 use crate::analysis::order::SortKey;
 use crate::analysis::{Analysis, Spec, StdErrors, Transform, Weights};
-use crate::data::Layout;
+use crate::data::Schema;
 use crate::plot::{Plot, Role, View};
 
 pub fn transformed(name: &str, transform: Transform) -> String {
@@ -17,11 +17,11 @@ pub fn transformed(name: &str, transform: Transform) -> String {
 
 /// On the model's scale.
 pub fn x(analysis: &Analysis) -> String {
-    transformed(analysis.layout().name(analysis.spec.x), analysis.spec.x_transform)
+    transformed(analysis.schema().name(analysis.spec.x), analysis.spec.x_transform)
 }
 
 pub fn y(analysis: &Analysis) -> String {
-    transformed(analysis.layout().name(analysis.spec.y), analysis.spec.y_transform)
+    transformed(analysis.schema().name(analysis.spec.y), analysis.spec.y_transform)
 }
 
 pub fn term(analysis: &Analysis, power: usize) -> String {
@@ -75,19 +75,19 @@ pub fn std_errors(kind: StdErrors) -> &'static str {
 }
 
 /// What sets a model apart from the plain line, besides its equation.
-pub fn model_options(spec: &Spec, layout: &Layout) -> Vec<String> {
+pub fn model_options(spec: &Spec, schema: &Schema) -> Vec<String> {
     let weights =
-        spec.weights.name(layout).filter(|_| spec.weights != Weights::None).map(|name| format!("weights {name}"));
+        spec.weights.name(schema).filter(|_| spec.weights != Weights::None).map(|name| format!("weights {name}"));
     let errors = (spec.std_errors != StdErrors::Classic).then(|| format!("{} errors", std_errors(spec.std_errors)));
-    [weights, errors, spec.group.map(|column| format!("by {}", layout.name(column)))].into_iter().flatten().collect()
+    [weights, errors, spec.group.map(|column| format!("by {}", schema.name(column)))].into_iter().flatten().collect()
 }
 
 /// The names of a plot's x and y axes.
 pub fn axes(plot: &Plot) -> (String, String) {
-    let (analysis, layout) = (&*plot.analysis, plot.analysis.layout());
+    let (analysis, schema) = (&*plot.analysis, plot.analysis.schema());
     let own = |x: &str, y: &str| (x.to_owned(), y.to_owned());
     match plot.request.view {
-        View::Fit if plot.request.original_scale => own(layout.name(analysis.spec.x), layout.name(analysis.spec.y)),
+        View::Fit if plot.request.original_scale => own(schema.name(analysis.spec.x), schema.name(analysis.spec.y)),
         View::Fit => (x(analysis), y(analysis)),
         View::Residuals => own(&x(analysis), "studentized"),
         View::Fitted => own("fitted", "residuals"),
@@ -156,9 +156,9 @@ pub fn legend(plot: &Plot) -> Vec<(Role, String)> {
     entries
 }
 
-pub fn sort_key(key: SortKey, layout: &Layout) -> &str {
+pub fn sort_key(key: SortKey, schema: &Schema) -> &str {
     match key {
-        SortKey::Column(column) => layout.name(column),
+        SortKey::Column(column) => schema.name(column),
         SortKey::Fitted => "fitted",
         SortKey::Residual => "residual",
         SortKey::Studentized => "studentized",

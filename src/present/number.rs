@@ -176,8 +176,7 @@ pub fn given(given: f64, unit: Unit) -> String {
         return exact(given);
     }
     let dated = value(given, unit, 17, 0.0);
-    let reads_back =
-        crate::data::date::read(&dated, false).and_then(|read| read.under(crate::data::DateOrder::Ymd)) == Some(given);
+    let reads_back = crate::data::date::parse(&dated, crate::data::DateOrder::Ymd) == Some(given);
     if reads_back { dated } else { zmij::Buffer::new().format(given).to_owned() }
 }
 

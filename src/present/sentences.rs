@@ -4,7 +4,7 @@ use super::names;
 use super::number::{self, brief, count, counted, figure, given, p_equals, percent};
 use crate::analysis::choice::Chosen;
 use crate::analysis::{Analysis, Filter, Note, Rejected, RowSet, Status, Transform};
-use crate::data::{DateOrder, Format, Layout, Origin, Progress, Separator, Table, Unit};
+use crate::data::{CellFormat, DateOrder, Form, Origin, Progress, Schema, Separator, Table, Unit};
 use crate::stats::Span;
 
 /// How many units of the model's scale make one of natural logarithm, under a logarithm.
@@ -20,14 +20,14 @@ fn per_log(transform: Transform) -> Option<f64> {
 pub fn meaning(analysis: &Analysis) -> String {
     let meaning = meaning_of_slope(analysis);
     match analysis.spec.group {
-        Some(group) => format!("Pooled over {}: {meaning}", analysis.layout().name(group)),
+        Some(group) => format!("Pooled over {}: {meaning}", analysis.schema().name(group)),
         None => meaning,
     }
 }
 
 fn meaning_of_slope(analysis: &Analysis) -> String {
-    let (spec, layout, slope) = (&analysis.spec, analysis.layout(), analysis.slope());
-    let (x, y) = (layout.name(spec.x), layout.name(spec.y));
+    let (spec, schema, slope) = (&analysis.spec, analysis.schema(), analysis.slope());
+    let (x, y) = (schema.name(spec.x), schema.name(spec.y));
     if spec.shape.degree > 1 {
         let last = analysis.model.inference.coefficient(spec.shape.degree, 0.0);
         let term = names::term(analysis, last.power);
@@ -65,9 +65,9 @@ fn meaning_of_slope(analysis: &Analysis) -> String {
 /// A results sentence that is ready to cite.
 pub fn citation(analysis: &Analysis) -> String {
     let (spec, fit, slope) = (&analysis.spec, analysis.fit(), analysis.slope());
-    let mut options = names::model_options(spec, analysis.layout());
+    let mut options = names::model_options(spec, analysis.schema());
     options.retain(|option| !option.starts_with("by "));
-    options.extend(spec.group.map(|group| format!("pooled over {}", analysis.layout().name(group))));
+    options.extend(spec.group.map(|group| format!("pooled over {}", analysis.schema().name(group))));
     options.extend((!spec.shape.intercept).then(|| "through the origin".into()));
     let options = if options.is_empty() { String::new() } else { format!(" ({})", options.join(", ")) };
     let [estimate, low, high] = number::interval(Some(slope.estimate), (slope.low, slope.high), Unit::Number);
@@ -120,8 +120,8 @@ pub fn row_list(rows: &RowSet, total: usize, most_runs: usize) -> String {
     format!("{} {}{more}", if total == 1 { "row" } else { "rows" }, named.to_string().replace(',', ", "))
 }
 
-pub fn filters(filters: &[Filter], layout: &Layout) -> String {
-    filters.iter().map(|filter| filter.text(layout)).collect::<Vec<_>>().join(" and ")
+pub fn filters(filters: &[Filter], schema: &Schema) -> String {
+    filters.iter().map(|filter| filter.text(schema)).collect::<Vec<_>>().join(" and ")
 }
 
 /// For each reason, how many rows are left out and which.
@@ -130,8 +130,8 @@ pub fn left_out(analysis: &Analysis, most_runs: usize) -> Vec<String> {
     let reason = |(status, total): (Status, usize)| {
         let why = match status {
             Status::Domain => "out of domain".to_owned(),
-            Status::Filtered => format!("filtered, keeping {}", filters(&spec.filters, analysis.layout())),
-            Status::Control => format!("not standards, which are {}", filters(&spec.standards, analysis.layout())),
+            Status::Filtered => format!("filtered, keeping {}", filters(&spec.filters, analysis.schema())),
+            Status::Control => format!("not standards, which are {}", filters(&spec.standards, analysis.schema())),
             _ => status.name().to_owned(),
         };
         let rows = selection.first_rows.iter().find(|first| first.0 == status).filter(|_| most_runs > 0);
@@ -151,22 +151,22 @@ pub fn range(span: Span, unit: Unit) -> String {
 }
 
 pub fn note(analysis: &Analysis, note: Note) -> String {
-    let (spec, layout, selection) = (&analysis.spec, analysis.layout(), &analysis.selection);
-    let (x, y) = (layout.name(spec.x), layout.name(spec.y));
+    let (spec, schema, selection) = (&analysis.spec, analysis.schema(), &analysis.selection);
+    let (x, y) = (schema.name(spec.x), schema.name(spec.y));
     let range = || range(analysis.model.range.x, selection.x.unit);
     match note {
         Note::UnreadableCells(column) => {
             let place = [spec.x, spec.y].iter().position(|&known| known == column).unwrap_or(2);
             let cells = selection.columns().nth(place).unwrap_or(&selection.x);
-            let example = |(row, cell): &(usize, String)| {
-                format!("\"{}\" (row {})", cell.chars().take(24).collect::<String>(), row + 1)
-            };
-            let examples: Vec<String> = cells.examples.iter().map(example).collect();
+            let examples: Vec<String> = cells
+    .unreadable_examples()
+    .map(|cell| format!("\"{}\" (row {})", cell.text.chars().take(24).collect::<String>(), cell.row + 1))
+    .collect();
             let more = if cells.unreadable > examples.len() { ", …" } else { "" };
             format!(
                 "{} of {} could not be read: {}{more}.",
                 counted(cells.unreadable, "cell"),
-                layout.name(column),
+                schema.name(column),
                 examples.join(", ")
             )
         }
@@ -244,33 +244,36 @@ pub fn date_order(order: DateOrder) -> &'static str {
 
 /// How the file was read, in one line. The analysis adds the formats of the columns in use.
 pub fn reading(table: &Table, analysis: Option<&Analysis>) -> String {
-    let (document, layout, container) = (&table.document, &table.document.layout, table.document.container());
-    if let Origin::Sample(sample) = document.origin {
+    if let Origin::BuiltIn(sample) = table.origin() {
         return format!("built-in sample; source: {}", sample.credit);
     }
-    let mut parts: Vec<String> = container.gzip.then(|| "gzip".to_owned()).into_iter().collect();
-    parts.extend(container.encoding.map(|encoding| encoding.name().to_owned()));
-    parts.push(match (&container.sheet, layout.separator) {
-        (Some(sheet), _) => format!("sheet \"{sheet}\" of {}", container.sheets.len()),
-        (None, Separator::Spaces) => "space-separated".into(),
-        (None, separator) => format!("{}-separated", separator.name()),
+    let provenance = table.provenance();
+    let mut parts: Vec<String> = provenance.gzip.then(|| "gzip".to_owned()).into_iter().collect();
+    parts.extend(provenance.encoding.map(|encoding| encoding.name().to_owned()));
+    parts.push(match &provenance.form {
+        Form::Sheet { name, of } => format!("sheet \"{name}\" of {of}"),
+        Form::Delimited(Separator::Spaces) => "space-separated".into(),
+        Form::Delimited(separator) => format!("{}-separated", separator.name()),
     });
-    parts.push(match layout.header_lines {
-        Some((first, last)) if first == last => format!("header on line {first}"),
-        Some((first, last)) => format!("header on lines {first}-{last}"),
+    parts.push(match &provenance.header_lines {
+        Some(lines) if lines.start() == lines.end() => format!("header on line {}", lines.start()),
+        Some(lines) => format!("header on lines {}-{}", lines.start(), lines.end()),
         None => "no header".into(),
     });
     for column in
         analysis.iter().flat_map(|analysis| analysis.selection.columns()).filter(|column| column.format_mattered)
     {
         let format = match column.format {
-            Format::Number(decimal) => format!("decimal {}", decimal.name()),
-            Format::Date(order) => format!("dates {}", date_order(order)),
+            CellFormat::Number(decimal) => format!("decimal {}", decimal.name()),
+            CellFormat::Date(order) => format!("dates {}", date_order(order)),
         };
         parts.extend((!parts.contains(&format)).then_some(format));
     }
-    let skipped =
-        [(layout.lines_above, "above"), (table.index.skipped, "among the rows"), (layout.lines_below, "below")];
+    let skipped = [
+        (provenance.skipped.above, "above"),
+        (provenance.skipped.among, "among the rows"),
+        (provenance.skipped.below, "below"),
+    ];
     let skipped: Vec<String> = skipped
         .iter()
         .filter(|part| part.0 > 0)

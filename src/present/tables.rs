@@ -8,7 +8,7 @@ use super::number::{
 use super::{Block, Ink, names, sentences};
 use crate::analysis::choice::Ranking;
 use crate::analysis::{Analysis, AnsweringLine, Model, Prediction, Solution, StdErrors, Transform};
-use crate::data::{Layout, Unit};
+use crate::data::{Schema, Unit};
 use crate::stats::rivals::{Line, RANDOM_PAIRS};
 use crate::stats::{Coefficient, FTest};
 
@@ -160,7 +160,7 @@ fn asked(analysis: &Analysis, heading: &str, header: &[&str], answers: impl Fn(&
     let mut lines = analysis.answering_lines();
     let mut header: Vec<String> = header.iter().map(|&name| name.to_owned()).collect();
     if let Some(group) = analysis.spec.group {
-        header.insert(0, analysis.layout().name(group).to_owned());
+        header.insert(0, analysis.schema().name(group).to_owned());
         lines.push(AnsweringLine { group: Some("(pooled)"), model: &analysis.model });
     }
     let mut rows = Vec::new();
@@ -183,7 +183,7 @@ fn asked(analysis: &Analysis, heading: &str, header: &[&str], answers: impl Fn(&
 }
 
 pub fn predictions(analysis: &Analysis) -> Vec<Block> {
-    let (spec, layout, selection) = (&analysis.spec, analysis.layout(), &analysis.selection);
+    let (spec, schema, selection) = (&analysis.spec, analysis.schema(), &analysis.selection);
     let answer = |at: Prediction| {
         let mean = interval(at.fit, (at.mean_low, at.mean_high), selection.y.unit);
         let single = range(interval(at.fit, (at.low, at.high), selection.y.unit));
@@ -193,8 +193,8 @@ pub fn predictions(analysis: &Analysis) -> Vec<Block> {
     let level = number::level(spec.level);
     let centre = if spec.y_transform == Transform::None { "mean" } else { "median" };
     let header = [
-        layout.name(spec.x),
-        layout.name(spec.y),
+        schema.name(spec.x),
+        schema.name(spec.y),
         &format!("the {centre}, {level}"),
         &format!("one new observation, {level}"),
     ];
@@ -208,13 +208,13 @@ pub fn solution(analysis: &Analysis, at: Solution) -> (String, String) {
 }
 
 pub fn solutions(analysis: &Analysis) -> Vec<Block> {
-    let (spec, layout) = (&analysis.spec, analysis.layout());
+    let (spec, schema) = (&analysis.spec, analysis.schema());
     let answer = |at: Solution| {
         let (found, range) = solution(analysis, at);
         Answer { cells: vec![given(at.y, analysis.selection.y.unit), found, range], extrapolated: at.extrapolated }
     };
-    let heading = format!("Solved for {}", layout.name(spec.x));
-    let header = [layout.name(spec.y), layout.name(spec.x), &format!("{} interval", number::level(spec.level))];
+    let heading = format!("Solved for {}", schema.name(spec.x));
+    let header = [schema.name(spec.y), schema.name(spec.x), &format!("{} interval", number::level(spec.level))];
     asked(analysis, &heading, &header, |model| analysis.solutions(model).into_iter().map(answer).collect())
 }
 
@@ -226,7 +226,7 @@ pub fn f_test(test: FTest) -> String {
 /// What the groups show that the pooled line does not, each with its note code.
 pub fn group_warnings(analysis: &Analysis) -> Vec<(&'static str, String)> {
     let Some((groups, column)) = analysis.groups().zip(analysis.spec.group) else { return Vec::new() };
-    let (column, x, y) = (analysis.layout().name(column), names::x(analysis), names::y(analysis));
+    let (column, x, y) = (analysis.schema().name(column), names::x(analysis), names::y(analysis));
     let (pooled, within) = if analysis.slope().estimate > 0.0 { ("rises", "falls") } else { ("falls", "rises") };
     let small: Vec<&str> =
         groups.lines.iter().filter(|line| line.model.is_none()).map(|line| line.name.as_str()).collect();
@@ -252,7 +252,7 @@ pub fn groups(analysis: &Analysis) -> Vec<Block> {
     let term =
         |power: usize| if power == 1 && shape.degree == 1 { "slope".into() } else { names::term(analysis, power) };
     let header =
-        [analysis.layout().name(column).to_owned(), "n".into()].into_iter().chain(powers.clone().map(term)).collect();
+        [analysis.schema().name(column).to_owned(), "n".into()].into_iter().chain(powers.clone().map(term)).collect();
     let estimates = |power: usize| {
         together(
             &groups
@@ -314,10 +314,10 @@ pub fn notes(analysis: &Analysis) -> Vec<Block> {
     list("Rows left out", sentences::left_out(analysis, 30)).chain(list("Notes", notes)).collect()
 }
 
-pub fn ranking(ranking: &Ranking, layout: &Layout) -> Table {
+pub fn ranking(ranking: &Ranking, schema: &Schema) -> Table {
     let row = |ranked: &crate::analysis::choice::Ranked| {
         [
-            layout.name(ranked.column).to_owned(),
+            schema.name(ranked.column).to_owned(),
             count(ranked.n),
             ranked.r.map_or(UNDEFINED.into(), |r| number::fixed(r, 4)),
             p_value(ranked.p),

@@ -78,7 +78,7 @@ pub fn message(analysis: &Analysis, check: Check) -> String {
         }
         (_, Reason::UnevenStretches) => format!("the scatter is wider at some values of {x} than at others"),
         (_, Reason::GrowingNoise) => {
-            format!("the noise grows with {}, and weights of 1/x² even it out", analysis.layout().name(analysis.spec.x))
+            format!("the noise grows with {}, and weights of 1/x² even it out", analysis.schema().name(analysis.spec.x))
         }
         (_, Reason::EchoOfNoise) => {
             format!("{fault}, but that may only echo the growing noise, as it eases under weights of 1/x²")

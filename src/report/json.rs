@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{Report, Section};
 use crate::analysis::choice::{Chosen, Ranking};
 use crate::analysis::{Analysis, Check};
-use crate::data::{Column, Format, Layout};
+use crate::data::{CellFormat, Column, Form, Schema};
 use crate::present::text::is_unsafe;
 use crate::present::{command, lab, names, sentences, tables, verdicts};
 use crate::stats::assumptions::SHAPIRO_LIMIT;
@@ -30,14 +30,14 @@ fn merged(mut first: Value, second: Value) -> Value {
 
 pub(super) fn fit(report: &Report) -> String {
     let analysis = &*report.analysis;
-    let (spec, layout) = (&analysis.spec, analysis.layout());
+    let (spec, schema) = (&analysis.spec, analysis.schema());
     let note = |code: &str, message: String| json!({"code": code, "message": message});
     let notes = analysis.notes().into_iter().map(|found| note(found.code(), sentences::note(analysis, found)));
     let notes = notes.chain(report.choice().map(|message| note("x_chosen", message)));
     let notes = notes.chain(tables::group_warnings(analysis).into_iter().map(|(code, message)| note(code, message)));
     let mut all = json!({
-        "x": layout.name(spec.x),
-        "y": layout.name(spec.y),
+        "x": schema.name(spec.x),
+        "y": schema.name(spec.y),
         "n": analysis.fit().n,
         "left_out": analysis.selection.left_out,
         "notes": notes.collect::<Vec<_>>(),
@@ -46,7 +46,7 @@ pub(super) fn fit(report: &Report) -> String {
             "y_transform": spec.y_transform.name(),
             "degree": spec.shape.degree,
             "intercept": spec.shape.intercept,
-            "weights": spec.weights.name(layout),
+            "weights": spec.weights.name(schema),
             "se": spec.std_errors.name(),
             "level": spec.level,
             "compared": if let Chosen::ByCorrelation(compared) = report.chosen { Some(compared) } else { None },
@@ -61,20 +61,25 @@ pub(super) fn fit(report: &Report) -> String {
 }
 
 fn reading(analysis: &Analysis) -> Value {
-    let (table, layout, container) = (&analysis.table, analysis.layout(), analysis.table.document.container());
+    let table = &analysis.table;
+    let provenance = table.provenance();
+    let (delimiter, sheet) = match provenance.form {
+        Form::Delimited(separator) => (Some(separator.name()), None),
+        Form::Sheet { name, .. } => (None, Some(name)),
+    };
     let format = |column: &Column| match column.format {
-        Format::Number(decimal) => decimal.name(),
-        Format::Date(_) if !column.format_mattered => "date",
-        Format::Date(order) => order.name(),
+        CellFormat::Number(decimal) => decimal.name(),
+        CellFormat::Date(_) if !column.format_mattered => "date",
+        CellFormat::Date(order) => order.name(),
     };
     json!({
         "summary": sentences::reading(table, Some(analysis)),
         "rows": table.rows(),
-        "delimiter": container.sheet.is_none().then(|| layout.separator.name()),
-        "header_line": layout.header_lines.map(|lines| lines.0),
-        "skipped_lines": layout.lines_above + table.index.skipped + layout.lines_below,
-        "encoding": container.encoding.map_or("UTF-8", |encoding| encoding.name()),
-        "sheet": container.sheet,
+        "delimiter": delimiter,
+        "header_line": provenance.header_lines.map(|lines| *lines.start()),
+        "skipped_lines": provenance.skipped.total(),
+        "encoding": provenance.encoding.map_or("UTF-8", |encoding| encoding.name()),
+        "sheet": sheet,
         "x_format": format(&analysis.selection.x),
         "y_format": format(&analysis.selection.y),
     })
@@ -150,12 +155,12 @@ fn check(analysis: &Analysis, check: Check) -> Value {
     merged(json!({"verdict": verdict, "message": message, "advice": verdicts::advice(analysis, check, None)}), figures)
 }
 
-pub fn rank(ranking: &Ranking, layout: &Layout) -> String {
+pub fn rank(ranking: &Ranking, schema: &Schema) -> String {
     text(
         &ranking
             .columns
             .iter()
-            .map(|ranked| json!({"x": layout.name(ranked.column), "n": ranked.n, "r": ranked.r, "p": ranked.p}))
+            .map(|ranked| json!({"x": schema.name(ranked.column), "n": ranked.n, "r": ranked.r, "p": ranked.p}))
             .collect(),
     )
 }

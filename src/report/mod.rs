@@ -82,7 +82,7 @@ impl Report {
             Format::Markdown => markdown::render(self),
             Format::Html => html::render(self),
             Format::R => r_script::render(&self.analysis),
-            Format::Arguments => command::argument_file(&self.analysis.table.document, &self.analysis.spec),
+            Format::Arguments => command::argument_file(self.analysis.table.source(), &self.analysis.spec),
             _ => text::fit(self, style),
         }
     }
@@ -119,8 +119,8 @@ impl Report {
     }
 
     fn choice(&self) -> Option<String> {
-        let (layout, spec) = (self.analysis.layout(), &self.analysis.spec);
-        sentences::choice(self.chosen, layout.name(spec.x), layout.name(spec.y))
+        let (schema, spec) = (self.analysis.schema(), &self.analysis.spec);
+        sentences::choice(self.chosen, schema.name(spec.x), schema.name(spec.y))
     }
 
     /// The finding, in sentences.
@@ -133,7 +133,7 @@ impl Report {
     /// The rows left out, the notes, and how the file was read.
     fn closing(&self) -> Vec<Block> {
         let (analysis, table) = (&*self.analysis, &*self.analysis.table);
-        let (name, rows) = (table.document.origin.name(), number::counted(table.rows(), "row"));
+        let (name, rows) = (table.origin().name(), number::counted(table.rows(), "row"));
         let source = format!("{name}, {rows}: {}.", sentences::reading(table, Some(analysis)));
         tables::notes(analysis).into_iter().chain([Block::heading("Data"), Block::text(source)]).collect()
     }

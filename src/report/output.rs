@@ -65,7 +65,7 @@ fn is_input(path: &Path, origin: &Origin) -> bool {
     let input = match origin {
         Origin::Path(input) => handle_of_file(input),
         Origin::Stdin => Handle::stdin().ok(),
-        Origin::Sample(_) => None,
+        Origin::BuiltIn(_) => None,
     };
     input.is_some() && input == handle_of_file(path)
 }

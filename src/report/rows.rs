@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::output::Failure;
 use crate::analysis::{Analysis, Status};
-use crate::base::Mask;
+
 use crate::data::{Grid, number};
 use crate::present::text::is_unsafe;
 use crate::stats::loess::Loess;
@@ -32,7 +32,7 @@ fn added_columns(extras: Extras) -> Vec<&'static str> {
 }
 
 pub fn column_count(analysis: &Analysis, extras: Extras) -> usize {
-    LEADING.len() + analysis.layout().width() + added_columns(extras).len()
+    LEADING.len() + analysis.schema().width() + added_columns(extras).len()
 }
 
 fn write_values(analysis: &Analysis, row: usize, out: &mut Vec<u8>) {
@@ -75,7 +75,7 @@ fn write_figures<const N: usize>(figures: [Option<f64>; N], out: &mut Vec<u8>) {
 
 fn header(analysis: &Analysis, extras: Extras) -> Vec<u8> {
     let ours = added_columns(extras);
-    let columns = &analysis.layout().columns;
+    let columns = &analysis.schema().columns;
     let own_name = |name: &String| {
         let mut free = name.clone();
         while LEADING.contains(&&*free)
@@ -99,7 +99,7 @@ fn header(analysis: &Analysis, extras: Extras) -> Vec<u8> {
 fn smooths(analysis: &Analysis) -> Vec<Option<Loess>> {
     let Some(categories) = &analysis.categories else { return vec![Some(analysis.loess().clone())] };
     let of_group = |code: usize| {
-        let rows = Mask::matching(&categories.codes, |own| own == code as f64).and(&analysis.sample().used);
+        let rows = categories.rows_with(code).and(&analysis.sample().used);
         (rows.count() > 0).then(|| Loess::new(&analysis.sample().only(rows)))
     };
     (0..categories.names.len()).map(of_group).collect()
@@ -127,7 +127,7 @@ fn write_answers(analysis: &Analysis, row: usize, status: Status, out: &mut Vec<
 
 fn lines(analysis: &Analysis, extras: Extras, smooths: &[Option<Loess>], first_row: usize, grid: &Grid) -> Vec<u8> {
     const BLOCK: usize = 1024;
-    let width = analysis.layout().width();
+    let width = analysis.schema().width();
     let end = first_row + grid.rows();
     let mut out = Vec::with_capacity(grid.rows() * (180 + 12 * width));
     for start in (first_row..end).step_by(BLOCK) {

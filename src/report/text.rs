@@ -7,7 +7,7 @@ use crossterm::style::{Attribute, Color, ContentStyle};
 use super::Report;
 use crate::analysis::Analysis;
 use crate::analysis::choice::Ranking;
-use crate::data::Layout;
+use crate::data::Schema;
 use crate::plot::{Request, View};
 use crate::present::document::lay_out;
 use crate::present::{
@@ -51,8 +51,8 @@ pub(super) fn fit(report: &Report, style: Style) -> String {
     style.blocks(&[title.to_vec(), report.document()].concat())
 }
 
-pub fn rank(ranking: &Ranking, layout: &Layout, y: &str, style: Style) -> String {
-    style.blocks(&[Block::heading(format!("Correlation with {y}")), Block::Table(tables::ranking(ranking, layout))])
+pub fn rank(ranking: &Ranking, schema: &Schema, y: &str, style: Style) -> String {
+    style.blocks(&[Block::heading(format!("Correlation with {y}")), Block::Table(tables::ranking(ranking, schema))])
 }
 
 pub fn simulation(experiment: &Experiment, outcome: &Outcome, style: Style) -> String {

@@ -1,4 +1,4 @@
-//! The keys that were pressed, where a Korean input method has turned them into Hangul (the 2-set layout).
+//! The keys that were pressed, where a Korean input method has turned them into Hangul (the 2-set schema).
 
 const INITIALS: &str = "r R s e E f a q Q t T d w W c z x v g";
 const VOWELS: &str = "k o i O j p u P h hk ho hl y n nj np nl b m ml l";

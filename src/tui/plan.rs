@@ -20,10 +20,10 @@ fn reading(state: &State) -> Option<Job> {
     match (&state.opening, menu.map(|menu| (&menu.kind, menu.choice()))) {
         (Some(opening), _) if state.progress.is_some() => Some(Job::Open(Box::new(opening.clone()))),
         (_, Some((MenuKind::Start(None), _))) => Some(Job::ListFolder),
-        (Some(opening), Some((MenuKind::Reading { glimpse, .. }, Some(Choice::Read(options))))) => glimpse
+        (Some(opening), Some((MenuKind::Reading { preview, .. }, Some(Choice::Read(options))))) => preview
             .as_ref()
             .is_none_or(|known| known.0 != *options)
-            .then(|| Job::Glimpse(opening.input.clone(), options.clone())),
+            .then(|| Job::Preview(opening.input.clone(), options.clone())),
         _ => None,
     }
 }
@@ -61,7 +61,7 @@ fn work(state: &State, session: &Session, areas: &Areas) -> Option<Job> {
     }
     let analysis = session.analysis_of(&spec);
     let listing = match &state.overlay {
-        Overlay::Menu(menu) if table.whole => match menu.kind {
+        Overlay::Menu(menu) if table.is_complete() => match menu.kind {
             MenuKind::X if !is_for(&session.ranking, &session.spec) => {
                 Some(Job::Rank(table.clone(), session.spec.clone()))
             }
@@ -82,7 +82,7 @@ fn work(state: &State, session: &Session, areas: &Areas) -> Option<Job> {
         .or(listing)
         .or_else(|| ordering(session, analysis))
         .or_else(|| prepare(Part::Working, matches!(state.overlay, Overlay::Working { .. })))
-        .or_else(|| prepare(Part::Checks, table.whole))
+        .or_else(|| prepare(Part::Checks, table.is_complete()))
         .or_else(|| {
             // In a small file it is cheap to see whether a transform would help before offering one.
             let offers = state.is_small()
@@ -94,7 +94,10 @@ fn work(state: &State, session: &Session, areas: &Areas) -> Option<Job> {
         })
         .or_else(|| prepare(Part::Alternatives, rivals))
         .or_else(|| {
-            prepare(Part::Ranks, table.whole && (rivals || session.zoomed && session.focus == Pane::Coefficients))
+            prepare(
+                Part::Ranks,
+                table.is_complete() && (rivals || session.zoomed && session.focus == Pane::Coefficients),
+            )
         })
 }
 
@@ -107,7 +110,7 @@ fn drawing(state: &State, session: &Session, areas: &Areas, analysis: &Shared<An
 
 /// A sort, and then a search, whose matches are kept in the sorted order.
 fn ordering(session: &Session, analysis: Option<&Shared<Analysis>>) -> Option<Job> {
-    let table = Some(session.table.clone()).filter(|table| table.whole && session.lost.is_none())?;
+    let table = Some(session.table.clone()).filter(|table| table.is_complete() && session.lost.is_none())?;
     let sort = session.sorting.map(|sorting| SortTask {
         table: table.clone(),
         analysis: analysis.filter(|_| !matches!(sorting.key, SortKey::Column(_))).cloned(),

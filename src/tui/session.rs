@@ -163,7 +163,7 @@ impl Session {
 
     /// A row's name, if it has one and its text is at hand.
     pub fn label(&self, row: usize) -> Option<&str> {
-        let cell = self.records.rows.get(&row)?.get(self.spec.label_column(&self.table.document.layout)?)?;
+        let cell = self.records.rows.get(&row)?.get(self.spec.label_column(self.table.schema())?)?;
         Some(cell.as_str()).filter(|label| !label.is_empty())
     }
 }

@@ -134,7 +134,7 @@ impl State {
         let drawing = matches!(&self.overlay, Overlay::Lab(lab) if lab.is_drawing());
         self.session
             .as_ref()
-            .is_none_or(|session| session.table.whole && session.table.document.layout.body.end <= SMALL)
+            .is_none_or(|session| session.table.is_complete() && session.table.source().size_in_bytes() <= SMALL)
             && !drawing
     }
 
@@ -171,11 +171,11 @@ impl State {
     /// The command that opens the explorer as it now stands, if the user has changed anything.
     pub fn reopening_command(&self) -> Option<String> {
         let session = self.session.as_ref()?;
-        let document = &session.table.document;
+        let source = session.table.source();
         match &self.saved_arguments {
             Some(saved) if saved.spec == session.spec => Some(command::from_argument_file(&saved.path)),
-            _ if session.spec == session.first_spec && document.options == self.launch.options => None,
-            _ => Some(command::explorer(document, &session.spec)),
+            _ if session.spec == session.first_spec && *source.options() == self.launch.options => None,
+            _ => Some(command::explorer(source, &session.spec)),
         }
     }
 
@@ -187,7 +187,7 @@ impl State {
             return Farewell::Failed(format!("you quit before {} was saved", export.path.display()));
         }
         let Some(command) = self.reopening_command() else { return Farewell::Nothing };
-        let fit = session.analysis_of(&session.spec).filter(|analysis| analysis.table.whole).map(|analysis| {
+        let fit = session.analysis_of(&session.spec).filter(|analysis| analysis.table.is_complete()).map(|analysis| {
             let figures = [
                 format!("{} {}", sentences::r_squared_name(analysis), number::share(analysis.fit().r_squared())),
                 format!("n {}", number::count(analysis.fit().n)),

@@ -91,7 +91,7 @@ fn predictions(analysis: &Analysis) -> String {
         return String::new();
     }
     let level = exact(spec.level);
-    let single = match (spec.weights, spec.weights.name(analysis.layout())) {
+    let single = match (spec.weights, spec.weights.name(analysis.schema())) {
         (Weights::Column(_), _) => String::new(),
         (_, rule) => format!(
             "  print(predict(m, new, interval = \"prediction\", level = {level}{}))\n",

@@ -9,7 +9,7 @@ use std::path::Path;
 use super::syntax::{bytes, comment, string, transformed, vector};
 use crate::analysis::{Analysis, Comparison, Filter, RowSet, Transform, Weights};
 use crate::base::Series;
-use crate::data::{NO_GROUP, Origin, Unit};
+use crate::data::{NO_GROUP, Unit};
 use crate::present::command;
 use crate::present::number::exact;
 use crate::report::rows::{Extras, column_count};
@@ -48,7 +48,7 @@ fn legend(analysis: &Analysis) -> String {
 fn plain_file(analysis: &Analysis) -> Option<&Path> {
     let table = &analysis.table;
     let spec = &analysis.spec;
-    let Origin::Path(path) = &table.document.origin else { return None };
+    let path = table.plain_csv_path()?;
     let has_plain_numbers = |column: usize| table.has_bare_numbers(column).unwrap_or(false);
     let has_plain_text = |column: usize| table.has_simple_text(column).unwrap_or(false);
     let is_plain_filter = |filter: &Filter| match filter.threshold(table) {
@@ -56,8 +56,7 @@ fn plain_file(analysis: &Analysis) -> Option<&Path> {
         // R's order of text depends on the locale, so only equality is left to it.
         _ => matches!(filter.comparison, Comparison::Equal | Comparison::Unequal) && has_plain_text(filter.column),
     };
-    let is_plain = table.is_plain_csv()
-        && [spec.x, spec.y].into_iter().chain(spec.weights.column()).all(has_plain_numbers)
+    let is_plain = [spec.x, spec.y].into_iter().chain(spec.weights.column()).all(has_plain_numbers)
         && spec.group.is_none_or(has_plain_text)
         && spec.filters.iter().chain(&spec.standards).all(is_plain_filter);
     is_plain.then_some(path)
@@ -99,7 +98,7 @@ fn from_plain_file(analysis: &Analysis, path: &Path) -> String {
 
 fn weights_by_rule(analysis: &Analysis) -> String {
     let weights = analysis.spec.weights;
-    let rule = weights.name(analysis.layout()).filter(|_| weights.column().is_none());
+    let rule = weights.name(analysis.schema()).filter(|_| weights.column().is_none());
     rule.map(|rule| format!("d$w <- with(d, {rule})\n")).unwrap_or_default()
 }
 
@@ -166,14 +165,14 @@ fn written_out(analysis: &Analysis) -> String {
 }
 
 fn from_linefit(analysis: &Analysis) -> String {
-    let document = &analysis.table.document;
-    let mut code = if document.container().piped {
+    let source = analysis.table.source();
+    let mut code = if source.is_piped() {
         let save = command::subcommand("rows", analysis, &["--show", "values", "-o", "linefit-rows.csv"]);
         format!(
             "# The data came through a pipe. Send them to this command first:\n#   {save}\nsaved <- \"linefit-rows.csv\"\n"
         )
     } else {
-        let arguments = command::arguments(document, &analysis.spec);
+        let arguments = command::arguments(source, &analysis.spec);
         format!(
             "# The file is not plain CSV, so linefit reads it, and must be on the PATH.\n\
              arguments <- tempfile()\nsaved <- tempfile()\nwriteLines({}, arguments, useBytes = TRUE)\n\

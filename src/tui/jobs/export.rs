@@ -48,7 +48,7 @@ pub enum Exported {
 
 impl Export {
     pub(super) fn run(self) -> Exported {
-        let (analysis, origin) = (&self.analysis.0, &self.analysis.table.document.origin);
+        let (analysis, origin) = (&self.analysis.0, self.analysis.table.origin());
         // No shell has had the chance to expand a tilde.
         let at_home = self.path.strip_prefix("~").ok().zip(std::env::home_dir());
         let path = at_home.map_or(self.path.clone(), |(rest, home)| home.join(rest));

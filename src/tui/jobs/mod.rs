@@ -108,7 +108,7 @@ pub struct Boxed {
 pub enum Job {
     ListFolder,
     Open(Box<Opening>),
-    Glimpse(Input, ReadOptions),
+    Preview(Input, ReadOptions),
     Records(Shared<Table>, Vec<usize>),
     /// With the analysis that it replaces.
     Analyse(Shared<Table>, Spec, Option<Shared<Analysis>>),
@@ -132,7 +132,7 @@ pub enum Outcome {
     Progress(Progress),
     Opened(Box<Opened>),
     NotOpened(Refusal),
-    Glimpse(ReadOptions, Result<Vec<Vec<String>>, ReadError>),
+    Preview(ReadOptions, Result<Vec<Vec<String>>, ReadError>),
     Records(Records),
     /// The file can no longer be read.
     Lost(ReadError),
@@ -164,7 +164,7 @@ impl Job {
             Self::Open(opening) => {
                 opening.run(tell).map_or_else(Outcome::NotOpened, |opened| Outcome::Opened(Box::new(opened)))
             }
-            Self::Glimpse(input, options) => Outcome::Glimpse(options.clone(), open::glimpse(&input, &options)),
+            Self::Preview(input, options) => Outcome::Preview(options.clone(), open::preview(&input, &options)),
             Self::Records(table, rows) => Records::read(&table, &rows).map_or_else(Outcome::Lost, Outcome::Records),
             Self::Analyse(table, spec, earlier) => {
                 let analysis = Analysis::new(table.0.clone(), spec.clone()).map(|mut analysis| {

@@ -7,7 +7,7 @@ use super::{Outcome, Shared};
 use crate::analysis::choice::Chosen;
 use crate::analysis::{Analysis, Granted, Refusal, Rejected, RowSet, Spec, Wishes};
 use crate::base::Cancel;
-use crate::data::{Document, Input, Loading, Progress, ReadError, ReadOptions, Table};
+use crate::data::{Input, Loading, Progress, ReadError, ReadOptions, Source, Table};
 use crate::present::sentences::row_list;
 use crate::tui::Launch;
 
@@ -47,12 +47,12 @@ impl Opening {
     }
 
     /// The carried spec if the file still has its columns, or else the wishes.
-    fn outline(&self, document: &Document) -> Result<(Granted, Option<Refusal>), Refusal> {
-        let Some(carried) = &self.carried else { return Ok((self.wishes.outline(document)?, None)) };
-        match carried.spec.moved(|column| document.layout.position_of(carried.table.name(column))) {
+    fn outline(&self, source: &Source) -> Result<(Granted, Option<Refusal>), Refusal> {
+        let Some(carried) = &self.carried else { return Ok((self.wishes.outline(source)?, None)) };
+        match carried.spec.moved(|column| source.schema().position_of(carried.table.name(column))) {
             Some(spec) => Ok((Granted { spec, chosen: Chosen::Clearly, rejected: Vec::new() }, None)),
             None => Ok((
-                Wishes::default().outline(document)?,
+                Wishes::default().outline(source)?,
                 Some(Refusal::Data("the columns are not the same, so this is a new fit".into())),
             )),
         }
@@ -60,8 +60,7 @@ impl Opening {
 
     pub(super) fn run(&self, tell: &(dyn Fn(Outcome) + Sync)) -> Result<Opened, Refusal> {
         // When a file is read again, the old table stays up until the new one is whole.
-        let show = |mut table: Table, Granted { spec, chosen, rejected }: Granted| {
-            table.whole = false;
+        let show = |table: Table, Granted { spec, chosen, rejected }: Granted| {
             if self.carried.is_none() {
                 tell(Outcome::Opened(Box::new(Opened {
                     table: Shared::new(table),
@@ -79,16 +78,16 @@ impl Opening {
                 tell(Outcome::Progress(progress));
             }
         };
-        let document = Document::open(&self.input, &self.options, |bytes, first_rows| {
+        let source = Source::open(&self.input, &self.options, |bytes, first_rows| {
             report(Progress { bytes, ..Progress::default() });
-            let outlined = first_rows
-                .and_then(|document| Some((self.outline(&document).ok()?.0, Table::load(document, &[], |_| ()).ok()?)));
+            let outlined =
+                first_rows.and_then(|source| Some((self.outline(&source).ok()?.0, Table::first_rows(source).ok()?)));
             outlined.into_iter().for_each(|(outline, table)| show(table, outline));
         })?;
-        let (outline, complaint) = self.outline(&document)?;
+        let (outline, complaint) = self.outline(&source)?;
         let (wanted, mut due) =
-            (Wishes::first_columns(&document, &outline.spec, outline.chosen.needs_ranking()), Duration::ZERO);
-        let table = Table::load(document, &wanted, |loading: &Loading| {
+            (Wishes::first_columns(&source, &outline.spec, outline.chosen.needs_ranking()), Duration::ZERO);
+        let table = Table::load(source, &wanted, |loading: &Loading| {
             let Progress { bytes, total, rows } = loading.progress;
             report(loading.progress);
             // Ever more seldom, so that partial fits take only a small share of the time.
@@ -139,17 +138,17 @@ impl Carried {
 }
 
 /// The first rows as some options would read them, without waiting for a long file to be decoded.
-pub fn glimpse(input: &Input, options: &ReadOptions) -> Result<Vec<Vec<String>>, ReadError> {
+pub fn preview(input: &Input, options: &ReadOptions) -> Result<Vec<Vec<String>>, ReadError> {
     let (enough, outer, mut early) = (Cancel::default(), Cancel::current(), None);
     let whole = enough.run(|| {
-        Document::open(input, options, |_, first_rows| {
+        Source::open(input, options, |_, first_rows| {
             early = early.take().or(first_rows);
             if early.is_some() || outer.is_cancelled() {
                 enough.cancel();
             }
         })
     });
-    early.map(Ok).or(whole).unwrap_or(Err(ReadError::Empty))?.glimpse()
+    early.map(Ok).or(whole).unwrap_or(Err(ReadError::Empty))?.preview()
 }
 
 /// The files of this folder that look like data.

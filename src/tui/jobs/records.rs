@@ -47,7 +47,7 @@ impl Records {
             cells
                 .fold(Room::default(), |room, cell| room.join(Room::of(cell, column.kind == crate::data::Kind::Number)))
         };
-        let rooms = table.document.layout.columns.iter().enumerate().map(room).collect();
+        let rooms = table.schema().columns.iter().enumerate().map(room).collect();
         Ok(Self { rooms, rows: rows.iter().copied().zip(records).collect() })
     }
 

@@ -43,7 +43,7 @@ pub fn listing(kind: &MenuKind, session: Option<&Session>) -> Listing {
                 item(path.to_string_lossy(), "in this folder", Choice::Open(Origin::Path(path.clone())))
             };
             let samples = SAMPLES.iter().map(|sample| {
-                item(sample.name, format!("sample: {}", sample.about), Choice::Open(Origin::Sample(sample)))
+                item(sample.name, format!("sample: {}", sample.about), Choice::Open(Origin::BuiltIn(sample)))
             });
             Listing {
                 waiting: files.is_none(),
@@ -101,7 +101,7 @@ pub fn listing(kind: &MenuKind, session: Option<&Session>) -> Listing {
 
 /// Every column with one of its values, those of the likelier kind first.
 fn columns(session: &Session, text_first: bool, choice: impl Fn(usize) -> Choice) -> Vec<Item> {
-    let mut columns: Vec<_> = session.table.document.layout.columns.iter().enumerate().collect();
+    let mut columns: Vec<_> = session.table.schema().columns.iter().enumerate().collect();
     columns.sort_by_key(|column| (column.1.kind == Kind::Text) != text_first);
     columns
         .into_iter()
@@ -128,7 +128,7 @@ fn predictors(session: &Session) -> Listing {
         .filter(|other| !matches!(other.choice, Choice::X(column) if listed.contains(&column)));
     let why_not = |other: Item| match other.choice {
         Choice::X(column) if column == spec.y => Item { detail: "is y; swaps".into(), ..other },
-        Choice::X(column) if session.table.document.layout.columns[column].kind == Kind::Text => {
+        Choice::X(column) if session.table.schema().columns[column].kind == Kind::Text => {
             Item { detail: "text".into(), ..other }
         }
         _ => other,
@@ -209,18 +209,14 @@ fn model(session: &Session) -> Listing {
 fn sorts(session: &Session) -> Listing {
     let diagnostics =
         [SortKey::CooksDistance, SortKey::Studentized, SortKey::Residual, SortKey::Leverage, SortKey::Fitted];
-    let keys = diagnostics.into_iter().chain((0..session.table.document.layout.width()).map(SortKey::Column));
+    let keys = diagnostics.into_iter().chain((0..session.table.schema().width()).map(SortKey::Column));
     let sort = |key: SortKey| {
         // Taking the same key again turns the order round.
         let in_use = session.sorting.filter(|sorting| sorting.key == key);
         let descending =
             in_use.map_or(!matches!(key, SortKey::Column(_) | SortKey::Fitted), |sorting| !sorting.descending);
         let direction = if descending { "largest first" } else { "smallest first" };
-        item(
-            names::sort_key(key, &session.table.document.layout),
-            direction,
-            Choice::Sort(Some(Sorting { key, descending })),
-        )
+        item(names::sort_key(key, session.table.schema()), direction, Choice::Sort(Some(Sorting { key, descending })))
     };
     let listing = titled("Sort by", keys.map(sort).chain([item("row (the file's order)", "", Choice::Sort(None))]));
     Listing {

@@ -13,7 +13,7 @@ use crate::analysis::{Spec, StdErrors, Transform, Weights};
 use crate::data::{Origin, ReadError, ReadOptions, fold};
 use crate::stats::Shape;
 
-pub type Glimpse = (ReadOptions, Result<Vec<Vec<String>>, ReadError>);
+pub type Preview = (ReadOptions, Result<Vec<Vec<String>>, ReadError>);
 
 pub enum MenuKind {
     /// With this folder's files, once they are known.
@@ -22,7 +22,7 @@ pub enum MenuKind {
     Reading {
         refusal: Option<ReadError>,
         options: ReadOptions,
-        glimpse: Option<Box<Glimpse>>,
+        preview: Option<Box<Preview>>,
     },
     X,
     Y,

@@ -2,7 +2,7 @@
 
 use super::items::{Listing, item, titled};
 use super::{Choice, Item};
-use crate::data::{DateOrder, Decimal, Header, ReadError, ReadOptions, Remedy, Separator, Unit, date, number};
+use crate::data::{DateOrder, Decimal, Header, ReadError, ReadOptions, Separator, Setting, Unit, date, number};
 use crate::present::number::{exact, given};
 use crate::present::sentences;
 use crate::tui::session::Session;
@@ -26,25 +26,25 @@ pub fn listing(refusal: Option<&ReadError>, options: &ReadOptions, session: Opti
             (example.as_str(), &[][..])
         }
         Some(ReadError::NoSheet { sheets, .. }) => ("", &sheets[..]),
-        _ => ("", session.map_or(&[][..], |session| &session.table.document.container().sheets)),
+        _ => ("", session.map_or(&[][..], |session| session.table.source().sheets())),
     };
     let with = |label: String, meaning: Option<String>, change: &dyn Fn(&mut ReadOptions)| {
         let mut changed = options.clone();
         change(&mut changed);
         item(label, meaning.map(|meaning| format!("{example} is {meaning}")).unwrap_or_default(), Choice::Read(changed))
     };
-    let answers = |remedy: Remedy| -> Vec<Item> {
+    let answers = |remedy: Setting| -> Vec<Item> {
         match remedy {
-            Remedy::Sheet => sheets
+            Setting::Sheet => sheets
                 .iter()
                 .map(|sheet| with(format!("sheet {sheet}"), None, &|options| options.sheet = Some(sheet.clone())))
                 .collect(),
-            Remedy::Encoding => ENCODINGS
+            Setting::Encoding => ENCODINGS
                 .map(|(name, encoding)| {
                     with(format!("encoding {name}"), None, &|options| options.encoding = Some(encoding))
                 })
                 .into(),
-            Remedy::Decimal => {
+            Setting::Decimal => {
                 let meaning = |decimal| number::read(example)?.under(decimal).map(exact);
                 Decimal::BOTH
                     .map(|mark| {
@@ -52,8 +52,8 @@ pub fn listing(refusal: Option<&ReadError>, options: &ReadOptions, session: Opti
                     })
                     .into()
             }
-            Remedy::DateOrder => {
-                let meaning = |order| date::read(example, false)?.under(order).map(|days| given(days, Unit::Date));
+            Setting::DateOrder => {
+                let meaning = |order| date::parse(example, order).map(|days| given(days, Unit::Date));
                 let possible = DateOrder::ALL
                     .into_iter()
                     .filter(|&order| order != DateOrder::Ymd || example.is_empty() || meaning(order).is_some());
@@ -65,9 +65,11 @@ pub fn listing(refusal: Option<&ReadError>, options: &ReadOptions, session: Opti
                     })
                     .collect()
             }
-            Remedy::Layout => {
-                let separators = Separator::USUAL.map(|(separator, name, _)| {
-                    with(format!("separator {name}"), None, &|options| options.separator = Some(separator))
+            Setting::Layout => {
+                let separators = Separator::usual().map(|separator| {
+                    with(format!("separator {}", separator.name()), None, &|options| {
+                        options.separator = Some(separator)
+                    })
                 });
                 let lines = (1..=30).map(|line| {
                     with(format!("header on line {line}"), None, &|options| options.header = Some(Header::Line(line)))
@@ -80,11 +82,11 @@ pub fn listing(refusal: Option<&ReadError>, options: &ReadOptions, session: Opti
             }
         }
     };
-    match refusal.map(|refusal| refusal.remedy().unwrap_or(Remedy::Layout)) {
+    match refusal.map(|refusal| refusal.setting().unwrap_or(Setting::Layout)) {
         Some(remedy) => titled("How should this be read?", answers(remedy)),
         None => titled(
             "How the file is read",
-            [Remedy::Sheet, Remedy::Decimal, Remedy::DateOrder, Remedy::Encoding, Remedy::Layout]
+            [Setting::Sheet, Setting::Decimal, Setting::DateOrder, Setting::Encoding, Setting::Layout]
                 .into_iter()
                 .flat_map(answers),
         ),

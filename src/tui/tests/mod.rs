@@ -69,7 +69,7 @@ impl Explorer {
     }
 
     fn sample(name: &str) -> Self {
-        Self::launch(SAMPLES.iter().find(|sample| sample.name == name).map(Origin::Sample), Wishes::default())
+        Self::launch(SAMPLES.iter().find(|sample| sample.name == name).map(Origin::BuiltIn), Wishes::default())
     }
 
     fn file(bytes: impl AsRef<[u8]>) -> Self {

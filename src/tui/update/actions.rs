@@ -30,7 +30,7 @@ fn overlay(session: &Session, action: Action) -> Option<Result<Overlay, &'static
         Action::Sort => menu(MenuKind::Sort),
         Action::Palette => menu(MenuKind::Actions),
         Action::Reading => {
-            menu(MenuKind::Reading { refusal: None, options: session.table.document.options.clone(), glimpse: None })
+            menu(MenuKind::Reading { refusal: None, options: session.table.source().options().clone(), preview: None })
         }
         Action::Search => prompt(Question::Search),
         Action::Filter => prompt(Question::Filter),
@@ -111,7 +111,7 @@ fn change(session: &mut Session, action: Action) -> Reply {
         Action::OriginalScale => (fit.original_scale, fit.zoom) = (!fit.original_scale, None),
         Action::Swap => session.commit(spec.with_columns(spec.y, spec.x)),
         Action::StepX(steps) => {
-            let columns = &session.table.document.layout.columns;
+            let columns = &session.table.schema().columns;
             let round = (1..columns.len() as isize)
                 .map(|step| (spec.x as isize + step * steps).rem_euclid(columns.len() as isize) as usize);
             let next = round.into_iter().find(|&column| column != spec.y && columns[column].kind != Kind::Text);

@@ -55,11 +55,12 @@ fn read_again(state: &mut State, options: ReadOptions, rows_may_move: bool, keep
 }
 
 pub fn reload(state: &mut State) {
-    let Some(document) = state.session.as_ref().map(|session| session.table.document.clone()) else { return };
-    match (document.container().piped, state.progress) {
+    let Some(table) = state.session.as_ref().map(|session| session.table.clone()) else { return };
+    let source = table.source();
+    match (source.is_piped(), state.progress) {
         (true, _) => state.warn("A pipe cannot be read again."),
         (_, Some(_)) => state.warn("The file is still being read."),
-        _ => read_again(state, document.options.clone(), true, true),
+        _ => read_again(state, source.options().clone(), true, true),
     }
 }
 
@@ -90,7 +91,7 @@ fn choose(state: &mut State, choice: Choice, kind: MenuKind, effects: &mut Effec
             (session.sorting, session.sorted) = (sorting, session.sorted.take().filter(|_| sorting.is_some()))
         }
         (Choice::Export(product), _, Some(session)) => {
-            let stem = match &session.table.document.origin {
+            let stem = match &session.table.origin() {
                 Origin::Stdin => "linefit".to_owned(),
                 origin => origin.name().split('.').next().unwrap_or_default().to_owned(),
             };
@@ -125,9 +126,9 @@ fn choose(state: &mut State, choice: Choice, kind: MenuKind, effects: &mut Effec
 }
 
 fn clip(session: &Session, clipping: Clipping) -> Option<String> {
-    let analysis = session.analysis_of(&session.spec).filter(|analysis| analysis.table.whole);
+    let analysis = session.analysis_of(&session.spec).filter(|analysis| analysis.table.is_complete());
     Some(match clipping {
-        Clipping::Command => command::explorer(&session.table.document, &session.spec),
+        Clipping::Command => command::explorer(session.table.source(), &session.spec),
         Clipping::Sentence => Style::PLAIN.charset.clean(&sentences::citation(analysis?)).into_owned(),
         Clipping::Table => Style::PLAIN.blocks(&[Block::Table(tables::coefficient_table(analysis?))]),
         Clipping::Row => {
@@ -186,7 +187,7 @@ fn answer(state: &mut State, asks: Question, text: &str) -> Reply {
         (Question::Filter, "") => spec.filters.clear(),
         (Question::Standards, "") => spec.standards.clear(),
         (Question::Filter | Question::Standards, _) => {
-            let filter = Filter::parse(text, &session.table.document.layout).map_err(|refusal| refusal.to_string())?;
+            let filter = Filter::parse(text, session.table.schema()).map_err(|refusal| refusal.to_string())?;
             let filters = if asks == Question::Filter { &mut spec.filters } else { &mut spec.standards };
             // A column cannot equal two things, so the newer wish stands.
             let equates = |other: &Filter| other.column == filter.column && other.comparison == Comparison::Equal;

@@ -51,7 +51,7 @@ fn is_ready(state: &State, key: KeyEvent) -> bool {
     let Some(session) = &state.session else {
         return state.progress.is_none() && !matches!(&state.overlay, Overlay::Menu(menu) if menu.waiting);
     };
-    let answered = session.table.whole && session.is_answered(&session.spec);
+    let answered = session.table.is_complete() && session.is_answered(&session.spec);
     let has = |part: Part| {
         let settled = |analysis: &Shared<Analysis>| analysis.has(part) || session.starved.contains(&part);
         answered && session.analysis_of(&session.spec).is_none_or(settled)

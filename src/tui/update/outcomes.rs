@@ -5,7 +5,7 @@ use super::{answers, rows};
 use crate::analysis::order::{SortKey, Sorting};
 use crate::analysis::{Analysis, Note, Refusal, Spec};
 use crate::base::memory::OutOfMemory;
-use crate::data::{ReadError, Table};
+use crate::data::{Form, ReadError, Table};
 use crate::plot::Request;
 use crate::present::number::{count, counted};
 use crate::present::{Ink, sentences};
@@ -27,9 +27,9 @@ pub fn take(state: &mut State, outcome: Outcome, effects: &mut Effects) {
         (Outcome::NotOpened(refusal), ..) => not_opened(state, refusal, effects),
         (Outcome::Analysed(table, spec, analysis), ..) => analysed(state, table, spec, analysis),
         (Outcome::Folder(files), Overlay::Menu(menu), _) => menu.kind = MenuKind::Start(Some(files)),
-        (Outcome::Glimpse(options, rows), Overlay::Menu(menu), _) => {
-            if let MenuKind::Reading { glimpse, .. } = &mut menu.kind {
-                *glimpse = Some(Box::new((options, rows)));
+        (Outcome::Preview(options, rows), Overlay::Menu(menu), _) => {
+            if let MenuKind::Reading { preview, .. } = &mut menu.kind {
+                *preview = Some(Box::new((options, rows)));
             }
         }
         (Outcome::Designed(Some(experiment)), Overlay::Lab(lab), _) => lab.experiment = Some(experiment),
@@ -110,8 +110,8 @@ fn give_up(state: &mut State, job: Job, error: OutOfMemory, effects: &mut Effect
         (Job::FindBoxed(_), Some(session)) => session.boxed = None,
         (Job::Records(..), Some(session)) => session.lost = Some(error.to_string()),
         (Job::Export(_), _) => take(state, Outcome::Exported(Exported::Failed(error.to_string())), effects),
-        (Job::Glimpse(_, options), _) => {
-            take(state, Outcome::Glimpse(options, Err(ReadError::Io(error.to_string()))), effects)
+        (Job::Preview(_, options), _) => {
+            take(state, Outcome::Preview(options, Err(ReadError::Io(error.to_string()))), effects)
         }
         _ => state.overlay = Overlay::None,
     }
@@ -121,26 +121,31 @@ fn give_up(state: &mut State, job: Job, error: OutOfMemory, effects: &mut Effect
 /// Asks how to read the file.
 fn ask(state: &mut State, refusal: Option<ReadError>) {
     if let Some(opening) = &state.opening {
-        let kind = MenuKind::Reading { refusal, options: opening.options.clone(), glimpse: None };
+        let kind = MenuKind::Reading { refusal, options: opening.options.clone(), preview: None };
         state.overlay = Overlay::Menu(Menu::new(kind, state.session.as_ref()));
         state.held.clear();
     }
 }
 
 fn open(state: &mut State, Opened { table, spec, chosen, rejected, complaint }: Opened) {
-    let (whole, carried) =
-        (table.whole, state.opening.as_mut().filter(|_| table.whole).and_then(|opening| opening.carried.take()));
-    let (rows, container) = (table.rows(), table.document.container());
-    let sheet =
-        container.sheet.as_ref().filter(|_| container.sheets.len() > 1 && table.document.options.sheet.is_none());
-    let sheet = sheet.map(|sheet| format!("This is sheet \"{sheet}\" of {}; O picks another.", container.sheets.len()));
+    let (whole, carried) = (
+        table.is_complete(),
+        state.opening.as_mut().filter(|_| table.is_complete()).and_then(|opening| opening.carried.take()),
+    );
+    let rows = table.rows();
+    let sheet = match table.provenance().form {
+        Form::Sheet { name, of: of @ 2.. } if table.source().options().sheet.is_none() => {
+            Some(format!("This is sheet \"{name}\" of {of}; O picks another."))
+        }
+        _ => None,
+    };
     let choice = sentences::choice(chosen, table.name(spec.x), table.name(spec.y));
     state.session = Some(match state.session.take() {
         // More rows of the same reading. What the user has changed meanwhile stays.
         Some(mut session)
-            if !session.table.whole
+            if !session.table.is_complete()
                 && carried.is_none()
-                && session.table.document.layout.width() == table.document.layout.width() =>
+                && session.table.schema().width() == table.schema().width() =>
         {
             if session.undo.is_empty() {
                 (session.spec, session.chosen) = (spec.clone(), chosen);
@@ -152,7 +157,7 @@ fn open(state: &mut State, Opened { table, spec, chosen, rejected, complaint }: 
             let requests = old.requests.map(|request| Request { zoom: None, ..request });
             let sorting = old.sorting.and_then(|sorting| match sorting.key {
                 SortKey::Column(column) => {
-                    let key = SortKey::Column(table.document.layout.position_of(old.table.name(column))?);
+                    let key = SortKey::Column(table.schema().position_of(old.table.name(column))?);
                     Some(Sorting { key, ..sorting })
                 }
                 _ => Some(sorting),
@@ -178,7 +183,7 @@ fn open(state: &mut State, Opened { table, spec, chosen, rejected, complaint }: 
     if whole {
         state.progress = None;
         match complaint {
-            Some(Refusal::Read(error)) if error.remedy().is_some() => ask(state, Some(error)),
+            Some(Refusal::Read(error)) if error.setting().is_some() => ask(state, Some(error)),
             Some(complaint) => state.warn(sentences::capitalised(&complaint.to_string())),
             None if !rejected.is_empty() => state.warn(sentences::rejected(&rejected)),
             None => state.reply(Ok(choice.or(sheet).or(carried.map(|carried| {
@@ -192,10 +197,10 @@ fn not_opened(state: &mut State, refusal: Refusal, effects: &mut Effects) {
     let name = state.opening.as_ref().map(|opening| opening.input.origin.name()).unwrap_or_default();
     let failure = format!("{name}: {refusal}");
     // Rows from a reading that failed are no ground for a fit.
-    state.session.take_if(|session| !session.table.whole);
+    state.session.take_if(|session| !session.table.is_complete());
     (state.progress, state.failure, state.overlay) = (None, Some(failure.clone()), Overlay::None);
     match refusal {
-        Refusal::Read(error) if error.remedy().is_some() => return ask(state, Some(error)),
+        Refusal::Read(error) if error.setting().is_some() => return ask(state, Some(error)),
         Refusal::Data(_) => ask(state, None),
         _ if state.session.is_some() => {}
         _ if state.launch.origin.is_some() => effects.quit = true,
@@ -207,7 +212,7 @@ fn not_opened(state: &mut State, refusal: Refusal, effects: &mut Effects) {
 fn analysed(state: &mut State, table: Shared<Table>, spec: Spec, analysis: Result<Shared<Analysis>, Refusal>) {
     let areas = Areas::of(state);
     let Some(session) = &mut state.session else { return };
-    let (in_force, before) = (spec == session.spec && table.whole, session.analysis.take());
+    let (in_force, before) = (spec == session.spec && table.is_complete(), session.analysis.take());
     match analysis {
         Ok(analysis) => {
             // A plot that is out of sight would keep the old columns in memory.
@@ -215,7 +220,7 @@ fn analysed(state: &mut State, table: Shared<Table>, spec: Spec, analysis: Resul
                 .iter()
                 .filter(|&&pane| areas.plot(pane).is_none())
                 .for_each(|pane| session.plots[pane.slot()] = None);
-            let known = before.filter(|before| before.table.whole).map_or(Vec::new(), |before| before.notes());
+            let known = before.filter(|before| before.table.is_complete()).map_or(Vec::new(), |before| before.notes());
             let pressing = |note: &Note| {
                 matches!(note, Note::UnreadableCells(_) | Note::TotalRow(_) | Note::UnknownValue(_))
                     && !known.contains(note)
@@ -235,7 +240,7 @@ fn analysed(state: &mut State, table: Shared<Table>, spec: Spec, analysis: Resul
                 ([None, None], None, Some((table, spec, refusal.clone())));
             match refusal {
                 Refusal::Read(error)
-                    if in_force && error.remedy().is_some() && matches!(state.overlay, Overlay::None) =>
+                    if in_force && error.setting().is_some() && matches!(state.overlay, Overlay::None) =>
                 {
                     ask(state, Some(error))
                 }

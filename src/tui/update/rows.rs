@@ -130,7 +130,9 @@ fn in_own_units(boxed: &Boxed) -> Option<Region> {
 pub fn take_box(session: &mut Session, boxed: &Boxed, rows: &RowSet) -> Reply {
     let (mut spec, analysis) = (session.spec.clone(), &boxed.plot.analysis);
     let same_columns = (spec.x, spec.y) == (analysis.spec.x, analysis.spec.y);
-    match in_own_units(boxed).filter(|_| same_columns && (rows.runs().len() > MOST_RUNS || !analysis.table.whole)) {
+    match in_own_units(boxed)
+        .filter(|_| same_columns && (rows.runs().len() > MOST_RUNS || !analysis.table.is_complete()))
+    {
         _ if rows.is_empty() => return Err("The box holds no rows that are in the fit.".into()),
         None if boxed.keep => return exclude(session, &rows.complement(session.table.rows())),
         None => return exclude(session, rows),

@@ -29,7 +29,7 @@ fn row_counts(state: &State, session: Option<&Session>) -> Vec<Line> {
     if let Some(progress) = state.progress {
         let bar = progress.total.map(|total| meter(progress.bytes as f64 / total as f64)).unwrap_or_default();
         let word = Line::new(
-            if session.is_some_and(|session| !session.table.whole) { "partial " } else { "reading " },
+            if session.is_some_and(|session| !session.table.is_complete()) { "partial " } else { "reading " },
             Ink::Doubt,
         )
         .join(bar);
@@ -39,8 +39,10 @@ fn row_counts(state: &State, session: Option<&Session>) -> Vec<Line> {
     let (rows, updating) =
         (counted(session.table.rows(), "row"), !state.is_small() && !session.is_answered(&state.shown_spec(session)));
     let start = Line::new(if updating { "updating  " } else { "" }, Ink::Doubt);
-    let Some(analysis) =
-        session.analysis.as_ref().filter(|analysis| analysis.table.whole && analysis.selection.left_out.total() > 0)
+    let Some(analysis) = session
+        .analysis
+        .as_ref()
+        .filter(|analysis| analysis.table.is_complete() && analysis.selection.left_out.total() > 0)
     else {
         return vec![start.with(rows, Ink::Plain)];
     };
@@ -68,7 +70,7 @@ pub fn header(surface: &mut Surface, state: &State, area: Rect) {
         ways.insert(0, Line::new("Sampling lab", Ink::Strong));
     } else if let Some(analysis) = session.and_then(|session| session.analysis.as_ref()) {
         let (equation, options) =
-            (Line::from(names::equation(analysis)), names::model_options(&analysis.spec, analysis.layout()));
+            (Line::from(names::equation(analysis)), names::model_options(&analysis.spec, analysis.schema()));
         let full =
             equation.clone().with(options.iter().map(|option| format!(", {option}")).collect::<String>(), Ink::Accent);
         ways.splice(..0, [name.with("   ", Ink::Plain).join(full.clone()), full, equation]);
@@ -92,7 +94,7 @@ fn selected_row(session: &Session, analysis: &Analysis, charset: Charset) -> Vec
     };
     let outside = |extrapolated: bool| if extrapolated { "extrapolated" } else { "read off the line" };
     let Some(figures) = analysis.diagnostics(row) else {
-        let (spec, x) = (&analysis.spec, analysis.layout().name(analysis.spec.x));
+        let (spec, x) = (&analysis.spec, analysis.schema().name(analysis.spec.x));
         let why = match (analysis.status(row), analysis.prediction_for(row), analysis.solution_for(row)) {
             (.., Some(at)) => {
                 let (found, range) = tables::solution(analysis, at);
@@ -102,7 +104,7 @@ fn selected_row(session: &Session, analysis: &Analysis, charset: Charset) -> Vec
                 let figures = number::interval(at.fit, (at.low, at.high), analysis.selection.y.unit);
                 format!(
                     "has no {}; {}, {} ({})",
-                    analysis.layout().name(analysis.spec.y),
+                    analysis.schema().name(analysis.spec.y),
                     outside(at.extrapolated),
                     figures[0].clone(),
                     tables::range(figures)
@@ -117,7 +119,7 @@ fn selected_row(session: &Session, analysis: &Analysis, charset: Charset) -> Vec
             }
             (Some(Status::Domain), ..) => {
                 let (x, y, _) = analysis.sample().point(row);
-                match (x.is_finite(), y.is_finite(), spec.weights.name(analysis.layout())) {
+                match (x.is_finite(), y.is_finite(), spec.weights.name(analysis.schema())) {
                     (true, true, Some(weights)) => format!("left out: its weight, {weights}, is not a positive number"),
                     (false, ..) => format!("left out: {} is undefined", names::x(analysis)),
                     _ => format!("left out: {} is undefined", names::y(analysis)),
@@ -177,7 +179,7 @@ fn question(session: &Session, asks: Question) -> (String, String) {
     let (words, hint) = match asks {
         Question::Search => ("Search for".into(), None),
         Question::Filter if !session.spec.filters.is_empty() => {
-            let active = sentences::filters(&session.spec.filters, &session.table.document.layout);
+            let active = sentences::filters(&session.spec.filters, session.table.schema());
             (format!("Keep rows where {active} and"), Some("Enter alone clears the filters".into()))
         }
         Question::Filter => ("Keep rows where".into(), Some(format!("one comparison, such as {x} > 4"))),

@@ -106,9 +106,9 @@ impl Sheet<'_> {
 
     /// Each prediction and solution in a few lines, the latest last.
     fn answers(&self) -> Vec<Vec<Line>> {
-        let (analysis, layout) = (self.analysis, self.analysis.layout());
+        let (analysis, schema) = (self.analysis, self.analysis.schema());
         let (spec, x_unit, y_unit) = (&analysis.spec, analysis.selection.x.unit, analysis.selection.y.unit);
-        let (x, y, level) = (layout.name(spec.x), layout.name(spec.y), number::level(spec.level));
+        let (x, y, level) = (schema.name(spec.x), schema.name(spec.y), number::level(spec.level));
         let answer =
             |group: Option<&str>, asked: (&str, String), found: (&str, String), ranges: Vec<Line>, outside: bool| {
                 let short = |name: &str| self.charset.shorten(name, self.room / 3);
@@ -308,10 +308,11 @@ pub fn lines(state: &State, session: &Session, area: Rect) -> Vec<Line> {
 }
 
 pub fn draw(surface: &mut Surface, state: &State, session: &Session, area: Rect) {
-    let partial = session.analysis.as_ref().filter(|analysis| !analysis.table.whole).map(|_| "partial".to_owned());
+    let partial =
+        session.analysis.as_ref().filter(|analysis| !analysis.table.is_complete()).map(|_| "partial".to_owned());
     let weights = session.analysis.as_ref().and_then(|analysis| match analysis.spec.group {
         Some(_) => Some("pooled".to_owned()),
-        None => names::model_options(&analysis.spec, analysis.layout()).into_iter().next(),
+        None => names::model_options(&analysis.spec, analysis.schema()).into_iter().next(),
     });
     let captions =
         hints(&[Scope::Explorer], &[Action::Checks, Action::Predict, Action::Model, Action::Solve, Action::Working]);

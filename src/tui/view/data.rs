@@ -20,10 +20,10 @@ const LONGEST_TEXT: usize = 28;
 
 /// What the table shows, from left to right: the label, y, x, their diagnostics, and then the rest of the file.
 pub fn columns(session: &Session) -> Vec<SortKey> {
-    let (spec, layout) = (&session.spec, &session.table.document.layout);
+    let (spec, schema) = (&session.spec, session.table.schema());
     let own = spec
-        .label_column(layout)
-        .filter(|&column| !layout.columns[column].repeats)
+        .label_column(schema)
+        .filter(|&column| !schema.columns[column].repeats)
         .into_iter()
         .chain([spec.y, spec.x])
         .map(SortKey::Column);
@@ -32,7 +32,7 @@ pub fn columns(session: &Session) -> Vec<SortKey> {
         columns.extend((!columns.contains(&key)).then_some(key));
     }
     let leading = columns.clone();
-    columns.extend((0..layout.width()).map(SortKey::Column).filter(|key| !leading.contains(key)));
+    columns.extend((0..schema.width()).map(SortKey::Column).filter(|key| !leading.contains(key)));
     columns
 }
 
@@ -79,18 +79,18 @@ struct Rows<'a> {
 
 impl Rows<'_> {
     fn strip(&self, key: SortKey) -> Strip {
-        let (session, layout) = (self.session, &self.session.table.document.layout);
+        let (session, schema) = (self.session, self.session.table.schema());
         let arrow = session
             .sorting
             .filter(|sorting| sorting.key == key)
             .map_or("", |sorting| if sorting.descending { "↓" } else { "↑" });
         let (role, kind) = match key {
-            SortKey::Column(column) if column == session.spec.x => ("x ", layout.columns[column].kind),
-            SortKey::Column(column) if column == session.spec.y => ("y ", layout.columns[column].kind),
-            SortKey::Column(column) => ("", layout.columns[column].kind),
+            SortKey::Column(column) if column == session.spec.x => ("x ", schema.columns[column].kind),
+            SortKey::Column(column) if column == session.spec.y => ("y ", schema.columns[column].kind),
+            SortKey::Column(column) => ("", schema.columns[column].kind),
             _ => ("", Kind::Number),
         };
-        let name = if key == SortKey::Residual { "resid" } else { names::sort_key(key, layout) };
+        let name = if key == SortKey::Residual { "resid" } else { names::sort_key(key, schema) };
         let name = if name == role.trim_end() { name.to_owned() } else { format!("{role}{name}") };
         let cell = |(row, figures): (&usize, &Option<Diagnostics>)| match (key, session.analysis.as_ref().zip(*figures))
         {

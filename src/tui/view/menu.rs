@@ -8,7 +8,7 @@ use crate::present::document::lay_out;
 use crate::present::text::{pad_right, width};
 use crate::present::{Block, Charset, Ink, Line, sentences};
 use crate::tui::layout::split_down;
-use crate::tui::menu::{Choice, Glimpse, Menu, MenuKind};
+use crate::tui::menu::{Choice, Menu, MenuKind, Preview};
 
 /// The lines for words above the field, the field, the items, and the preview.
 fn parts(menu: &Menu, area: Rect) -> [Rect; 4] {
@@ -30,8 +30,8 @@ pub fn list_area(menu: &Menu, area: Rect) -> Rect {
     parts(menu, area)[2]
 }
 
-fn preview(glimpse: &Glimpse, room: usize, charset: Charset) -> Vec<Line> {
-    let rows = match &glimpse.1 {
+fn preview_lines(preview: &Preview, room: usize, charset: Charset) -> Vec<Line> {
+    let rows = match &preview.1 {
         Ok(rows) => rows,
         Err(error) => {
             return lay_out(&[Block::Text(sentences::capitalised(&error.to_string()), Ink::Doubt)], room, charset);
@@ -89,11 +89,11 @@ pub fn draw(surface: &mut Surface, menu: &Menu, area: Rect) {
 
     let said = match &menu.kind {
         MenuKind::Start(_) => Some(Block::text("How does y go with x, can that line be trusted, and what if not?")),
-        MenuKind::Reading { refusal, glimpse, .. } => {
-            let current = glimpse
+        MenuKind::Reading { refusal, preview, .. } => {
+            let current = preview
                 .as_ref()
-                .filter(|glimpse| matches!(menu.choice(), Some(Choice::Read(options)) if *options == glimpse.0));
-            surface.lines(below, &current.map(|glimpse| preview(glimpse, room, charset)).unwrap_or_default());
+                .filter(|preview| matches!(menu.choice(), Some(Choice::Read(options)) if *options == preview.0));
+            surface.lines(below, &current.map(|preview| preview_lines(preview, room, charset)).unwrap_or_default());
             refusal.as_ref().map(|refusal| Block::Text(sentences::capitalised(&refusal.to_string()), Ink::Doubt))
         }
         _ => None,

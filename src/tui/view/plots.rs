@@ -46,7 +46,7 @@ fn extras(
     let hollow_cursor = !plot.analysis.sample().used.contains(session.cursor);
     let mut extras = Extras { names: names::axes(plot), hollow_cursor, ..Extras::default() };
     let text = session.spec.row_name(
-        &session.table.document.layout,
+        session.table.schema(),
         session.cursor,
         session.label(session.cursor).unwrap_or_default(),
     );
@@ -101,7 +101,7 @@ pub fn draw(surface: &mut Surface, state: &State, session: &Session, pane: Pane,
     };
     let axes = Axes::new(&plot.figure, size(inside(area)), true);
     let (extras, key) = extras(state, session, plot, pane, &axes);
-    let remarks = [(!plot.analysis.table.whole, "partial"), (plot.request.zoom.is_some(), "zoomed; 0 resets")];
+    let remarks = [(!plot.analysis.table.is_complete(), "partial"), (plot.request.zoom.is_some(), "zoomed; 0 resets")];
     let mut captions: Vec<Line> =
         remarks.into_iter().filter(|remark| remark.0).map(|remark| Line::new(remark.1, Ink::Doubt)).collect();
     match plot.request.view {

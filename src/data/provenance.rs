@@ -1,0 +1,40 @@
+//! How a table was read, as facts to tell the user. Nothing is computed from them.
+
+use std::ops::RangeInclusive;
+
+use encoding_rs::Encoding;
+
+use super::Separator;
+
+pub struct Provenance {
+    pub gzip: bool,
+    /// Where it is not UTF-8.
+    pub encoding: Option<&'static Encoding>,
+    pub form: Form,
+    /// Counted from 1.
+    pub header_lines: Option<RangeInclusive<usize>>,
+    pub skipped: SkippedLines,
+}
+
+pub enum Form {
+    Delimited(Separator),
+    /// One sheet of a workbook that has so many.
+    Sheet {
+        name: String,
+        of: usize,
+    },
+}
+
+/// Lines that are neither the header, nor rows, nor empty.
+#[derive(Clone, Copy)]
+pub struct SkippedLines {
+    pub above: usize,
+    pub among: usize,
+    pub below: usize,
+}
+
+impl SkippedLines {
+    pub fn total(self) -> usize {
+        self.above + self.among + self.below
+    }
+}
