@@ -88,7 +88,11 @@ impl Analysis {
         let mut residuals = Residuals::default();
         for members in used.chunk_by(|&a, &b| self.group_code(a) == self.group_code(b)) {
             let Some(line) = self.line_of(members[0]) else { continue };
-            let (x, y, w): (Vec<_>, Vec<_>, Vec<_>) = members.iter().map(|&row| sample.point(row)).collect();
+            let (x, y, w): (Vec<_>, Vec<_>, Vec<_>) = members
+                .iter()
+                .map(|&row| sample.observation(row))
+                .map(|point| (point.x, point.y, point.weight))
+                .collect();
             residuals.fill(line.model.fit(), &Block::new(&x, &y, Some(&w)));
             for (point, row) in members.iter().enumerate() {
                 all[row - rows.start] = Some(residuals.diagnostics(point));
@@ -100,6 +104,6 @@ impl Analysis {
     /// What the coefficient of x in a used row's own line would be without that row.
     pub fn slope_without(&self, row: usize) -> Option<f64> {
         let line = self.line_of(row).filter(|_| self.sample().used.contains(row))?;
-        line.model.fit().estimate_without(1, self.sample().point(row))
+        line.model.fit().estimate_without(1, self.sample().observation(row))
     }
 }

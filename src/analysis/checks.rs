@@ -4,8 +4,8 @@
 use super::{Analysis, Weights};
 use crate::base::Mask;
 use crate::data::Unit;
-use crate::stats::assumptions::{self, LackOfFit, Sequence, Test};
-use crate::stats::influence::{Survey, outlier_p};
+use crate::stats::assumptions::{self, LackOfFit, ResidualSums, Test};
+use crate::stats::influence::{Extremes, ScoredRow, outlier_p};
 use crate::stats::{FTest, Fit, Sample, defined, stretches};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,11 +145,11 @@ fn weigh_stretches(test: Option<Test>, bend: Finding) -> Finding {
 }
 
 /// The verdict on influence, and the row that it is about.
-fn weigh_influence(fit: &Fit, sample: &Sample, survey: &Survey) -> (Finding, Option<usize>) {
+fn weigh_influence(fit: &Fit, sample: &Sample, extremes: &Extremes) -> (Finding, Option<usize>) {
     let is_outlier = |row: usize| outlier_p(fit, sample, row).is_some_and(|p| p < STRONG);
-    let mut weighty = survey.influential.above(1.0);
-    let ((top, cooks_d), outlier) = match survey.influential.first() {
-        Some(top) if fit.df() > 1 || top.1.is_infinite() => (top, survey.outlying.first()),
+    let mut weighty = extremes.influential.above(1.0);
+    let (ScoredRow { row: top, score: cooks_d }, outlier) = match extremes.influential.first() {
+        Some(top) if fit.df() > 1 || top.score.is_infinite() => (top, extremes.outlying.first()),
         _ => return (UNKNOWN, None),
     };
     let (verdict, reason, row) = if cooks_d.is_infinite() {
@@ -158,7 +158,7 @@ fn weigh_influence(fit: &Fit, sample: &Sample, survey: &Survey) -> (Finding, Opt
         (Verdict::Violated, Reason::Plain, row)
     } else if cooks_d > 1.0 {
         (Verdict::Doubtful, Reason::CooksAlone, top)
-    } else if let Some((row, _)) = outlier.filter(|outlier| is_outlier(outlier.0)) {
+    } else if let Some(ScoredRow { row, .. }) = outlier.filter(|outlier| is_outlier(outlier.row)) {
         (Verdict::Doubtful, Reason::OutlierAlone, row)
     } else {
         (Verdict::Ok, Reason::Plain, top)
@@ -170,13 +170,13 @@ impl Checks {
     pub(super) fn new(analysis: &Analysis) -> Self {
         let (fit, sample) = (analysis.fit(), analysis.sample());
         let is_time = analysis.selection.x.unit != Unit::Number;
-        let mut checks = Self::face_value(fit, sample, analysis.survey(), is_time);
+        let mut checks = Self::face_value(fit, sample, analysis.extremes(), is_time);
         if fit.perfect {
             return checks;
         }
         let refit = |sample: Sample| {
             let fit = Fit::new(&sample, fit.shape).ok()?;
-            Some(Self::face_value(&fit, &sample, &Survey::new(&fit, &sample), is_time))
+            Some(Self::face_value(&fit, &sample, &Extremes::new(&fit, &sample), is_time))
         };
         let could_weight = analysis.model.range.x.low >= 0.0 && analysis.model.range.x.high < 1e150 && !is_time;
         let weighted = (checks.violates(Check::EqualVariance)
@@ -218,7 +218,7 @@ impl Checks {
     }
 
     /// Each check judged by itself.
-    fn face_value(fit: &Fit, sample: &Sample, survey: &Survey, is_time: bool) -> Self {
+    fn face_value(fit: &Fit, sample: &Sample, extremes: &Extremes, is_time: bool) -> Self {
         let undefined = finding(Verdict::Unknown, if fit.df() == 0 { Reason::FewRows } else { Reason::PerfectFit });
         let mut checks = Self {
             tests: [None; 4],
@@ -227,8 +227,8 @@ impl Checks {
             stretches: None,
             within_two: None,
             skewness: 0.0,
-            most_influential: survey.influential.first().map(|(row, cooks_d)| (row, defined(cooks_d))),
-            outlier_p: survey.outlying.first().and_then(|(row, _)| outlier_p(fit, sample, row)),
+            most_influential: extremes.influential.first().map(|top| (top.row, defined(top.score))),
+            outlier_p: extremes.outlying.first().and_then(|top| outlier_p(fit, sample, top.row)),
             culprit: None,
             culprit_label: String::new(),
             rests_on_row: false,
@@ -237,20 +237,20 @@ impl Checks {
         if fit.perfect {
             return checks;
         }
-        let sequence = Sequence::new(fit, sample);
+        let sequence = ResidualSums::new(fit, sample);
         let [linearity, variance, independence, normality] = [
             assumptions::linearity(fit, sample),
-            assumptions::equal_variance(fit, sample),
-            sequence.independence(fit),
+            assumptions::breusch_pagan(fit, sample),
+            sequence.durbin_watson(fit),
             sequence.normality(fit, sample),
         ];
         checks.tests = [linearity, variance, independence, normality];
         (checks.halves, checks.within_two, checks.skewness) =
-            (assumptions::halves(fit, sample), sequence.within_two(), sequence.shape(fit).0);
+            (assumptions::goldfeld_quandt(fit, sample), sequence.within_two(), sequence.skewness(fit));
         let halves_detect = checks.halves.is_some_and(|test| test.p < Some(0.002));
         let halves_differ =
             halves_detect && checks.halves.and_then(|test| test.f).is_none_or(|f| f.max(1.0 / f) >= 9.0);
-        let (influence, culprit) = weigh_influence(fit, sample, survey);
+        let (influence, culprit) = weigh_influence(fit, sample, extremes);
         let in_x_order = sequence.x_order.is_sorted();
         checks.culprit = culprit;
         checks.lack_of_fit = assumptions::lack_of_fit(fit, sample);

@@ -8,10 +8,10 @@ use super::selection::Selection;
 use super::{Checks, Groups, Model, Refusal, Spec, Status, Working};
 use crate::base::Mask;
 use crate::data::{Categories, Schema, Table};
-use crate::stats::influence::Survey;
+use crate::stats::influence::Extremes;
 use crate::stats::loess::Loess;
+use crate::stats::other_lines::{ALL_PAIRS_LIMIT, StraightLine, deming, theil_sen};
 use crate::stats::ranks::{Ranks, ranks};
-use crate::stats::rivals::{ALL_PAIRS_LIMIT, Line, deming, theil_sen};
 use crate::stats::{Block, Coefficient, Correlation, Fit, FitError, Points, Sample, Shape, Summary};
 
 pub struct Analysis {
@@ -25,7 +25,7 @@ pub struct Analysis {
     line: OnceLock<Option<Fit>>,
     ghost: OnceLock<Option<Fit>>,
     groups: OnceLock<Option<Groups>>,
-    survey: OnceLock<Survey>,
+    extremes: OnceLock<Extremes>,
     checks: OnceLock<Checks>,
     ranks: OnceLock<Ranks>,
     alternatives: OnceLock<Alternatives>,
@@ -38,7 +38,7 @@ pub struct Analysis {
 pub enum Part {
     /// The summary, the correlation, the groups and the line through all the rows.
     Tables,
-    Survey,
+    Extremes,
     Checks,
     Ranks,
     Alternatives,
@@ -47,8 +47,8 @@ pub enum Part {
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Alternatives {
-    pub theil_sen: Option<Line>,
-    pub deming: Option<Line>,
+    pub theil_sen: Option<StraightLine>,
+    pub deming: Option<StraightLine>,
     /// Theil–Sen's slope comes from random pairs.
     pub sampled: bool,
     /// The fit has weights, which these lines do not take.
@@ -100,7 +100,7 @@ impl Analysis {
             line: OnceLock::new(),
             ghost: OnceLock::new(),
             groups: OnceLock::new(),
-            survey: OnceLock::new(),
+            extremes: OnceLock::new(),
             checks: OnceLock::new(),
             ranks: OnceLock::new(),
             alternatives: OnceLock::new(),
@@ -116,8 +116,8 @@ impl Analysis {
         if Arc::ptr_eq(&self.table, &earlier.table)
             && self.spec == (Spec { std_errors, level, null_slope, predict, solve, ..earlier.spec.clone() })
         {
-            (self.survey, self.checks, self.working) =
-                (earlier.survey.clone(), earlier.checks.clone(), earlier.working.clone());
+            (self.extremes, self.checks, self.working) =
+                (earlier.extremes.clone(), earlier.checks.clone(), earlier.working.clone());
             (self.ranks, self.alternatives, self.loess) =
                 (earlier.ranks.clone(), earlier.alternatives.clone(), earlier.loess.clone());
         }
@@ -126,7 +126,7 @@ impl Analysis {
     pub fn prepare(&self, part: Part) {
         match part {
             Part::Tables => _ = (self.summary(), self.line(), self.ghost(), self.groups()),
-            Part::Survey => _ = self.survey(),
+            Part::Extremes => _ = self.extremes(),
             Part::Checks => _ = self.checks(),
             Part::Ranks => _ = self.ranks(),
             Part::Alternatives => _ = self.alternatives(),
@@ -140,7 +140,7 @@ impl Analysis {
             Part::Tables => {
                 self.summary.get().and(self.line.get()).and(self.ghost.get()).and(self.groups.get()).is_some()
             }
-            Part::Survey => self.survey.get().is_some(),
+            Part::Extremes => self.extremes.get().is_some(),
             Part::Checks => self.checks.get().is_some(),
             Part::Ranks => self.ranks.get().is_some(),
             Part::Alternatives => self.alternatives.get().is_some(),
@@ -199,8 +199,8 @@ impl Analysis {
         self.groups.get_or_init(|| Some(Groups::new(self, self.categories.as_ref()?))).as_ref()
     }
 
-    pub fn survey(&self) -> &Survey {
-        self.survey.get_or_init(|| Survey::new(self.fit(), self.sample()))
+    pub fn extremes(&self) -> &Extremes {
+        self.extremes.get_or_init(|| Extremes::new(self.fit(), self.sample()))
     }
 
     pub fn checks(&self) -> &Checks {

@@ -64,7 +64,7 @@ impl Working {
         let merge = |a: ([Double; SUMS], [usize; 4]), b: ([Double; SUMS], [usize; 4])| {
             (std::array::from_fn(|index| a.0[index] + b.0[index]), std::array::from_fn(|index| a.1[index] + b.1[index]))
         };
-        let (sums, quadrants) = analysis.fit().fold_residuals((analysis.sample(), 0), Default::default, step, merge);
+        let (sums, quadrants) = analysis.fit().fold_residuals(analysis.sample(), Default::default, step, merge);
         let sums = sums.map(Double::value);
         let identities = |sums: &[f64]| Identities {
             sum_y: sums[0],

@@ -18,8 +18,8 @@ use crate::present::number::count;
 use crate::present::{names, sentences};
 use crate::report::output::{self, Failure};
 use crate::report::{Format, Report, Section, json, rows, svg, text};
-use crate::stats::rivals::Line;
-use crate::stats::simulation::{Experiment, Outcome, Truth};
+use crate::stats::other_lines::StraightLine;
+use crate::stats::simulation::{Experiment, Tallies, Truth};
 use crate::tui;
 
 pub fn run(arguments: Arguments) -> Result<(), Stop> {
@@ -209,11 +209,11 @@ fn simulate(args: &SimulateArgs) -> Result<(), Stop> {
     let seed = args.seed.unwrap_or_else(|| {
         SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.subsec_micros().into())
     });
-    let line = Line { intercept: args.intercept, slope: args.slope };
+    let line = StraightLine { intercept: args.intercept, slope: args.slope };
     let truth = Truth { line, sigma: args.sigma, x: args.design.clone(), errors: args.errors, level: args.level, seed };
     let experiment = Experiment::new(truth)
         .map_err(|_| Stop::Usage("--x needs at least three values, and they must not all be the same".into()))?;
-    let mut outcome = Outcome::default();
+    let mut outcome = Tallies::default();
     while outcome.samples < args.samples {
         let batch = experiment.next_batch(outcome.samples, args.samples);
         outcome = outcome.merge(batch);

@@ -30,7 +30,7 @@ pub fn normal_score(rank: f64, n: usize) -> f64 {
 
 impl Scores {
     fn new(analysis: &Analysis) -> Self {
-        let (fit, rows) = (analysis.fit(), (analysis.sample(), 0));
+        let (fit, rows) = (analysis.fit(), analysis.sample());
         if fit.n <= MAX_DOTS {
             let keep = |all: &mut Vec<_>, block: &Block, rows: &Residuals| {
                 all.extend((0..block.len()).map(|i| (block.row(i), rows.studentized[i])).filter(|row| !row.1.is_nan()));
@@ -132,7 +132,7 @@ impl Placer {
     /// Where one row falls, if it is drawn at all.
     pub fn locate(&self, analysis: &Analysis, row: usize) -> Option<(f64, f64)> {
         let drawn = self.sample.used.contains(row) || self.view == View::Fit && analysis.selection.aside.contains(row);
-        let (x, y, w) = drawn.then(|| self.sample.point(row))?;
+        let crate::stats::Observation { x, y, weight: w } = drawn.then(|| self.sample.observation(row))?;
         let (point, mut scratch) = (([x], [y], [w]), Scratch::default());
         let (x, y) = self.place(analysis, &Block::new(&point.0, &point.1, Some(&point.2)), |_| row, &mut scratch);
         (x[0].is_finite() && y[0].is_finite()).then(|| (x[0], y[0]))

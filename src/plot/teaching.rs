@@ -19,7 +19,7 @@ pub fn working(plot: &Plot, row: usize) -> (Vec<Curve>, Vec<Mark>) {
         text: format!("{name}: {count}"),
     };
     if let Some((x, y)) = plot.locate(row).filter(|_| analysis.sample().used.contains(row)) {
-        let figures = analysis.fit().residuals_at(analysis.sample().point(row)).diagnostics(0);
+        let figures = analysis.fit().diagnostics_at(analysis.sample().observation(row));
         // A little to one side, since the two parts overlap where they pull opposite ways.
         let beside = frame.x.at(frame.x.share(x) - 0.025);
         curves.push(Curve::upright(Role::Explained, beside, Span::between(moments.mean_y, figures.fitted)));

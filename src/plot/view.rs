@@ -119,11 +119,11 @@ impl Plot {
     }
 
     fn label_extremes(&mut self) {
-        let survey = self.analysis.survey();
+        let extremes = self.analysis.extremes();
         let rows: Vec<usize> = match self.request.view {
             View::Histogram => Vec::new(),
-            View::Fit | View::Leverage | View::Cooks => survey.influential.rows().take(LABELLED).collect(),
-            _ => survey.outlying.rows().take(LABELLED).collect(),
+            View::Fit | View::Leverage | View::Cooks => extremes.influential.rows().take(LABELLED).collect(),
+            _ => extremes.outlying.rows().take(LABELLED).collect(),
         };
         for (&row, label) in rows.iter().zip(self.analysis.labels(&rows)) {
             let text = self.analysis.spec.row_name(self.analysis.schema(), row, &label);
@@ -209,7 +209,7 @@ fn fit_frame(scale: &Scale, aside: &Sample) -> Region {
     let (analysis, fit) = (scale.analysis, scale.analysis.fit());
     let mut frame = match scale.original {
         true => analysis.model.range,
-        false => Region { x: fit.x_span, y: fit.y_span.join(analysis.survey().fitted) },
+        false => Region { x: fit.x_span, y: fit.y_span.join(analysis.extremes().fitted) },
     };
     // Rows that are left out stay in view, unless they are so far off that the rest would shrink to a speck.
     let far = aside.extent();
@@ -227,13 +227,13 @@ fn fit_frame(scale: &Scale, aside: &Sample) -> Region {
 }
 
 fn residual_frame(analysis: &Analysis, view: View, bars: &[Bar]) -> Region {
-    let (survey, fit) = (analysis.survey(), analysis.fit());
-    let studentized = survey.studentized.join(Span::between(-2.2, 2.2));
+    let (extremes, fit) = (analysis.extremes(), analysis.fit());
+    let studentized = extremes.studentized.join(Span::between(-2.2, 2.2));
     let rows = Span::between(1.0, analysis.table.rows() as f64);
     let from_zero = |high: f64| Span { low: 0.0, high: if high > 0.0 && high.is_finite() { high * 1.08 } else { 1.0 } };
     let (x, y) = match view {
         View::Fit | View::Residuals => (padded(fit.x_span), padded(studentized)),
-        View::Fitted => (padded(survey.fitted), padded(survey.residual.with(0.0))),
+        View::Fitted => (padded(extremes.fitted), padded(extremes.residual.with(0.0))),
         View::Qq => {
             (padded(Span::between(normal_score(1.0, fit.n), normal_score(fit.n as f64, fit.n))), padded(studentized))
         }
@@ -244,17 +244,17 @@ fn residual_frame(analysis: &Analysis, view: View, bars: &[Bar]) -> Region {
                 from_zero(bars.iter().fold(peak, |top, bar| top.max(bar.height))),
             )
         }
-        View::Scale => (padded(survey.fitted), from_zero(studentized.magnitude().sqrt())),
+        View::Scale => (padded(extremes.fitted), from_zero(studentized.magnitude().sqrt())),
         View::Order => (padded(rows), padded(studentized)),
-        View::Leverage => (from_zero(survey.leverage.high), padded(studentized)),
-        View::Cooks => (padded(rows), from_zero(survey.cooks_d.high)),
+        View::Leverage => (from_zero(extremes.leverage.high), padded(studentized)),
+        View::Cooks => (padded(rows), from_zero(extremes.cooks_d.high)),
     };
     Region { x, y }
 }
 
 /// The bars of the studentized residuals, and one row from each for the cursor to land on.
 fn histogram(analysis: &Analysis, placer: &Placer) -> (Vec<Bar>, Cloud) {
-    let span = analysis.survey().studentized;
+    let span = analysis.extremes().studentized;
     if span.is_empty() {
         return Default::default();
     }

@@ -2,7 +2,7 @@
 
 use super::document::Table;
 use super::number::{self, brief, counted, digits_for, percent, rounded};
-use crate::stats::simulation::{Errors, Estimator, Experiment, Outcome};
+use crate::stats::simulation::{Errors, Estimator, Experiment, Tallies};
 
 pub const ERRORS: [(Errors, &str); 5] = [
     (Errors::Normal, "normal"),
@@ -31,10 +31,9 @@ pub fn truth(experiment: &Experiment) -> String {
     format!("y = {intercept} {sign} {slope} x + e, σ = {sigma}, {errors} errors, n = {}", number::count(truth.x.len()))
 }
 
-pub fn table(experiment: &Experiment, outcome: &Outcome) -> Table {
-    let promises = experiment.promises();
+pub fn table(experiment: &Experiment, outcome: &Tallies) -> Table {
     let row = |(estimator, name): (Estimator, &str)| {
-        let (tally, promise) = (outcome.tallies[estimator as usize], promises[estimator as usize]);
+        let (tally, promise) = (outcome.of(estimator), experiment.theory(estimator));
         let digits = digits_for(promise.mean, Some(promise.sd));
         let covered = outcome.coverage(estimator).map(|share| format!("{}%", number::fixed(100.0 * share, 1)));
         [
@@ -50,7 +49,7 @@ pub fn table(experiment: &Experiment, outcome: &Outcome) -> Table {
 }
 
 /// Which promises have held, as far as so many samples can tell.
-pub fn findings(experiment: &Experiment, outcome: &Outcome) -> Vec<String> {
+pub fn findings(experiment: &Experiment, outcome: &Tallies) -> Vec<String> {
     let (samples, level) = (outcome.samples as f64, experiment.truth.level);
     let Some(coverage) = outcome.coverage(Estimator::Slope).filter(|_| outcome.samples >= 200) else {
         return vec![format!(
@@ -59,12 +58,11 @@ pub fn findings(experiment: &Experiment, outcome: &Outcome) -> Vec<String> {
         )];
     };
     let holds = |estimator: Estimator| {
-        let (tally, promise) = (outcome.tallies[estimator as usize], experiment.promises()[estimator as usize]);
+        let (tally, promise) = (outcome.of(estimator), experiment.theory(estimator));
         (tally.mean() - promise.mean).abs() <= 4.0 * tally.sd() / samples.sqrt()
     };
     let covers = (coverage - level).abs() <= (4.0 * (level * (1.0 - level) / samples).sqrt()).max(0.01);
-    let ratio =
-        outcome.tallies[Estimator::EndPointsSlope as usize].sd() / outcome.tallies[Estimator::Slope as usize].sd();
+    let ratio = outcome.of(Estimator::EndPointsSlope).sd() / outcome.of(Estimator::Slope).sd();
     let word = |holds: bool| if holds { "unbiased" } else { "biased" };
     vec![
         format!(

@@ -78,8 +78,8 @@ pub fn citation(analysis: &Analysis) -> String {
             format!(
                 "a curve of degree {}, F({}, {}) = {}, {}",
                 spec.shape.degree,
-                test.df.0,
-                test.df.1,
+                test.df.numerator,
+                test.df.denominator,
                 figure(test.f),
                 p_equals(test.p)
             )

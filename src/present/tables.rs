@@ -9,7 +9,7 @@ use super::{Block, Ink, names, sentences};
 use crate::analysis::choice::Ranking;
 use crate::analysis::{Analysis, AnsweringLine, Model, Prediction, Solution, StdErrors, Transform};
 use crate::data::{Schema, Unit};
-use crate::stats::rivals::{Line, RANDOM_PAIRS};
+use crate::stats::other_lines::{RANDOM_PAIRS, StraightLine};
 use crate::stats::{Coefficient, FTest};
 
 /// Name, estimate, standard error, t, p, and the two ends of the interval.
@@ -92,14 +92,14 @@ pub fn anova(analysis: &Analysis) -> Vec<Block> {
     let rows = [
         [
             "regression".into(),
-            count(df.0),
+            count(df.numerator),
             sums[0].clone(),
             means[0].clone(),
             figure(anova.test.f),
             p_value(anova.test.p),
         ],
-        ["residual".into(), count(df.1), sums[1].clone(), means[1].clone(), blank(), blank()],
-        ["total".into(), count(df.0 + df.1), sums[2].clone(), blank(), blank(), blank()],
+        ["residual".into(), count(df.denominator), sums[1].clone(), means[1].clone(), blank(), blank()],
+        ["total".into(), count(df.numerator + df.denominator), sums[2].clone(), blank(), blank(), blank()],
     ];
     vec![
         Block::heading(format!("Analysis of variance{}", classic(analysis))),
@@ -220,7 +220,7 @@ pub fn solutions(analysis: &Analysis) -> Vec<Block> {
 
 pub fn f_test(test: FTest) -> String {
     let f = if test.f.is_none() && test.p.is_some() { "infinite".into() } else { figure(test.f) };
-    format!("F({}, {}) = {f}, {}", test.df.0, test.df.1, p_equals(test.p))
+    format!("F({}, {}) = {f}, {}", test.df.numerator, test.df.denominator, p_equals(test.p))
 }
 
 /// What the groups show that the pooled line does not, each with its note code.
@@ -281,14 +281,15 @@ pub fn groups(analysis: &Analysis) -> Vec<Block> {
 pub fn alternatives(analysis: &Analysis) -> Vec<Block> {
     let others = analysis.alternatives();
     let own_name = if analysis.sample().w.is_some() { "weighted least squares" } else { "least squares" };
-    let own = (analysis.spec.shape.degree == 1).then(|| (own_name.to_owned(), Some(Line::of(analysis.fit()))));
+    let own = (analysis.spec.shape.degree == 1).then(|| (own_name.to_owned(), Some(StraightLine::of(analysis.fit()))));
     let rivals = [
         (names::unweighted("Theil-Sen", analysis), others.theil_sen),
         (names::unweighted("Deming", analysis), others.deming),
     ];
     let lines: Vec<_> = own.into_iter().chain(rivals).collect();
-    let column =
-        |pick: fn(Line) -> f64| together(&lines.iter().map(|line| (line.1.map(pick), DIGITS)).collect::<Vec<_>>());
+    let column = |pick: fn(StraightLine) -> f64| {
+        together(&lines.iter().map(|line| (line.1.map(pick), DIGITS)).collect::<Vec<_>>())
+    };
     let (intercepts, slopes) = (column(|line| line.intercept), column(|line| line.slope));
     let rows = lines
         .iter()

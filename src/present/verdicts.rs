@@ -92,7 +92,7 @@ pub fn message(analysis: &Analysis, check: Check) -> String {
         (_, Reason::OutlierAlone) => {
             match checks
                 .culprit
-                .and_then(|row| analysis.fit().estimate_without(1, analysis.sample().point(row)))
+                .and_then(|row| analysis.fit().estimate_without(1, analysis.sample().observation(row)))
                 .filter(|_| line == "line")
             {
                 Some(slope) => format!("{row} is an outlier; without it the slope is {}", figure(slope)),

@@ -198,7 +198,7 @@ impl Page<'_> {
             (!w.is_empty() && spec.shape.intercept).then(|| Block::text("In these sums ȳ is the weighted mean.")),
         );
         if let Some(row) = row.filter(|&row| analysis.sample().used.contains(row)) {
-            let figures = analysis.fit().residuals_at(analysis.sample().point(row)).diagnostics(0);
+            let figures = analysis.fit().diagnostics_at(analysis.sample().observation(row));
             let (y, mean) = (analysis.sample().y.get(row), moments.mean_y);
             blocks
                 .push(Block::text(format!("For row {}, the distance from the mean splits in the same way:", row + 1)));
@@ -276,7 +276,7 @@ impl Page<'_> {
                 ),
             ];
         };
-        let (pure, df) = (sse * lack.pure_share, lack.test.df.1);
+        let (pure, df) = (sse * lack.pure_share, lack.test.df.denominator);
         vec![
             heading,
             Block::text("Rows that share an x measure σ² whatever the true shape of the line."),

@@ -9,7 +9,7 @@ use crate::data::{CellFormat, Column, Form, Schema};
 use crate::present::text::is_unsafe;
 use crate::present::{command, lab, names, sentences, tables, verdicts};
 use crate::stats::assumptions::SHAPIRO_LIMIT;
-use crate::stats::simulation::{Estimator, Experiment, Outcome};
+use crate::stats::simulation::{Estimator, Experiment, Tallies};
 
 /// Characters that a terminal would act on are escaped, which changes no value.
 fn text(value: &Value) -> String {
@@ -165,10 +165,10 @@ pub fn rank(ranking: &Ranking, schema: &Schema) -> String {
     )
 }
 
-pub fn simulation(experiment: &Experiment, outcome: &Outcome) -> String {
+pub fn simulation(experiment: &Experiment, outcome: &Tallies) -> String {
     let truth = &experiment.truth;
     let of = |estimator: Estimator| {
-        let (tally, promise) = (outcome.tallies[estimator as usize], experiment.promises()[estimator as usize]);
+        let (tally, promise) = (outcome.of(estimator), experiment.theory(estimator));
         let figures = json!({"true": promise.mean, "mean": tally.mean(), "sd": tally.sd(), "theory_sd": promise.sd});
         merged(figures, json!(outcome.coverage(estimator).map(|coverage| json!({"coverage": coverage}))))
     };

@@ -13,7 +13,7 @@ use crate::present::document::lay_out;
 use crate::present::{
     Axes, Block, Charset, Colours, Extras, Ink, Line, lab, legend, names, number, paint, sentences, tables,
 };
-use crate::stats::simulation::{Experiment, Outcome};
+use crate::stats::simulation::{Experiment, Tallies};
 
 const WIDTH: usize = 80;
 
@@ -55,7 +55,7 @@ pub fn rank(ranking: &Ranking, schema: &Schema, y: &str, style: Style) -> String
     style.blocks(&[Block::heading(format!("Correlation with {y}")), Block::Table(tables::ranking(ranking, schema))])
 }
 
-pub fn simulation(experiment: &Experiment, outcome: &Outcome, style: Style) -> String {
+pub fn simulation(experiment: &Experiment, outcome: &Tallies, style: Style) -> String {
     let title = format!("{} from {}", number::counted(outcome.samples as usize, "sample"), lab::truth(experiment));
     let mut blocks = vec![Block::heading(title), Block::Table(lab::table(experiment, outcome)), Block::text("")];
     blocks.extend(lab::findings(experiment, outcome).into_iter().map(Block::text));

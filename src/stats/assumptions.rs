@@ -4,10 +4,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use foldhash::HashMap;
 
+use super::covariance::{Square, add_products, add_squares, dot};
 use super::distributions::{chi_square_tail, f_two_sided, normal_tail};
-use super::robust::{Square, add_products, add_squares, dot};
 use super::shapiro::shapiro_wilk;
-use super::{Block, FTest, Fit, Residuals, Sample, Shape, Tally, defined, select, sort_key};
+use super::{Block, FDegrees, FTest, Fit, Residuals, Sample, Shape, Tally, defined, select, sort_key};
 use crate::base::Mask;
 use crate::base::memory::Purpose;
 
@@ -40,7 +40,7 @@ pub fn linearity(fit: &Fit, sample: &Sample) -> Option<Test> {
 }
 
 /// Koenker's form of the Breusch–Pagan test. The size is the sd of the fitted e² over the mean of e².
-pub fn equal_variance(fit: &Fit, sample: &Sample) -> Option<Test> {
+pub fn breusch_pagan(fit: &Fit, sample: &Sample) -> Option<Test> {
     let squares = Sample { y: fit.series(sample, |rows, i| rows.standard[i].powi(2)), ..sample.unweighted() };
     let trend = Fit::at_most(&squares, Shape { intercept: true, ..fit.shape }).filter(|_| fit.df() > 1)?;
     let n = fit.n as f64;
@@ -51,7 +51,7 @@ pub fn equal_variance(fit: &Fit, sample: &Sample) -> Option<Test> {
 }
 
 /// The Goldfeld–Quandt test: the MSE of the upper half of x over that of the lower half, two-sided.
-pub fn halves(fit: &Fit, sample: &Sample) -> Option<FTest> {
+pub fn goldfeld_quandt(fit: &Fit, sample: &Sample) -> Option<FTest> {
     let median = select(&mut sample.collect(Purpose::Median, |x, _| x), fit.n / 2);
     let mut lower = Mask::matching(&sample.x, |x| x < median).and(&sample.used);
     let ties = Mask::matching(&sample.x, |x| x == median).and(&sample.used);
@@ -62,7 +62,7 @@ pub fn halves(fit: &Fit, sample: &Sample) -> Option<FTest> {
     let mse = |half: &Fit| half.sse_as(fit).value() / half.df() as f64;
     let f = mse(&upper) / mse(&lower);
     let p = (!f.is_nan()).then(|| f_two_sided(f, upper.df() as f64, lower.df() as f64))?;
-    Some(FTest { f: defined(f), p: Some(p), df: (upper.df(), lower.df()) })
+    Some(FTest { f: defined(f), p: Some(p), df: FDegrees { numerator: upper.df(), denominator: lower.df() } })
 }
 
 /// Whether a column ever rises, and ever falls, from one row to the next.
@@ -88,7 +88,7 @@ impl Order {
 
 /// Sums over the residuals in file order, from which independence and normality are tested.
 #[derive(Default)]
-pub struct Sequence {
+pub struct ResidualSums {
     /// Of the first four powers of the residuals.
     moments: [f64; 4],
     /// Studentized residuals inside ±2, and all that are defined.
@@ -103,7 +103,7 @@ pub struct Sequence {
     pub y_order: Order,
 }
 
-impl Sequence {
+impl ResidualSums {
     pub fn new(fit: &Fit, sample: &Sample) -> Self {
         let last_row = sample.used.before(sample.x.len()).next();
         let step = |sums: &mut Self, block: &Block, rows: &Residuals| {
@@ -140,11 +140,11 @@ impl Sequence {
             x_order: a.x_order.merge(b.x_order),
             y_order: a.y_order.merge(b.y_order),
         };
-        fit.fold_residuals((sample, 2), Self::default, step, merge)
+        fit.fold_residuals_with_lead(sample, 2, Self::default, step, merge)
     }
 
     /// The Durbin–Watson test, two-sided, from the statistic's exact mean and variance on this design.
-    pub fn independence(&self, fit: &Fit) -> Option<Test> {
+    pub fn durbin_watson(&self, fit: &Fit) -> Option<Test> {
         let (n, df, statistic) = (fit.n as f64, fit.df() as f64, self.steps / self.moments[1]);
         let products = self.design_steps.as_flattened();
         let trace = 2.0 * (n - 1.0) - (0..fit.shape.terms()).map(|k| self.design_steps[k][k]).sum::<f64>();
@@ -154,8 +154,12 @@ impl Sequence {
         Test::new(statistic, 2.0 * normal_tail(z.abs()), (1.0 - statistic / 2.0).abs())
     }
 
+    pub fn skewness(&self, fit: &Fit) -> f64 {
+        self.shape(fit).0
+    }
+
     /// The skewness and the excess kurtosis of the residuals.
-    pub fn shape(&self, fit: &Fit) -> (f64, f64) {
+    fn shape(&self, fit: &Fit) -> (f64, f64) {
         let [mean, second, third, fourth] = self.moments.map(|sum| sum / fit.n as f64);
         let variance = second - mean * mean;
         let skew = third - 3.0 * mean * second + 2.0 * mean.powi(3);
@@ -171,7 +175,7 @@ impl Sequence {
             ..=SHAPIRO_LIMIT => {
                 let keep =
                     |all: &mut Vec<f64>, block: &Block, rows: &Residuals| all.extend(&rows.standard[..block.len()]);
-                shapiro_wilk(fit.fold_residuals((sample, 0), Vec::new, keep, |a, b| [a, b].concat()))
+                shapiro_wilk(fit.fold_residuals(sample, Vec::new, keep, |a, b| [a, b].concat()))
             }
             n => {
                 let statistic = n as f64 / 6.0 * (skewness * skewness + kurtosis * kurtosis / 4.0);
@@ -198,7 +202,7 @@ impl LackOfFit {
     /// As evidence of a bend, where the replicates are by design and not chance ties: pure error has at least n/2
     /// degrees of freedom. The size is the share of SSE that is lack of fit, beyond what chance gives.
     pub fn among_replicates(&self, n: usize) -> Option<Test> {
-        let (lack_df, pure_df) = self.test.df;
+        let FDegrees { numerator: lack_df, denominator: pure_df } = self.test.df;
         let by_chance = self.pure_share * lack_df as f64 / pure_df as f64;
         let size = 1.0 - self.pure_share - by_chance;
         Test::new(self.test.f.unwrap_or(f64::INFINITY), self.test.p.filter(|_| 2 * pure_df >= n)?, size)

@@ -85,14 +85,27 @@ pub struct FTest {
     pub p: Option<f64>,
     /// The degrees of freedom above and below.
     #[serde(skip)]
-    pub df: (usize, usize),
+    pub df: FDegrees,
+}
+
+/// The degrees of freedom of an F statistic.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FDegrees {
+    /// Of the mean square that is tested.
+    pub numerator: usize,
+    /// Of the mean square that it is held against.
+    pub denominator: usize,
 }
 
 impl FTest {
     /// From two sums of squares, each with its degrees of freedom.
     pub(super) fn new((gained, df1): (f64, usize), (left, df2): (f64, usize)) -> Self {
         let f = if df1 == 0 || df2 == 0 { f64::NAN } else { (gained / df1 as f64) / (left / df2 as f64) };
-        Self { f: defined(f), p: defined(f_tail(f, df1 as f64, df2 as f64)), df: (df1, df2) }
+        Self {
+            f: defined(f),
+            p: defined(f_tail(f, df1 as f64, df2 as f64)),
+            df: FDegrees { numerator: df1, denominator: df2 },
+        }
     }
 }
 
@@ -244,7 +257,7 @@ impl Fit {
             sst: self.sum_of_squares(ssr + self.sse, 1),
             msr: self.sum_of_squares(ssr, df.0),
             mse: self.mse(),
-            test: if self.perfect { FTest { f: None, p: None, df } } else { test },
+            test: if self.perfect { FTest { f: None, p: None, ..test } } else { test },
         }
     }
 

@@ -6,11 +6,17 @@ use super::{Block, Fit, Residuals, Sample, Span, defined};
 /// How many rows each list keeps.
 const KEPT: usize = 100;
 
+#[derive(Clone, Copy, Debug)]
+pub struct ScoredRow {
+    pub row: usize,
+    pub score: f64,
+}
+
 /// The rows with the highest scores, highest first. Of equals, the earlier row comes first.
 #[derive(Clone, Debug, Default)]
-pub struct Leaders(Vec<(usize, f64)>);
+pub struct TopRows(Vec<(usize, f64)>);
 
-impl Leaders {
+impl TopRows {
     /// What a score must beat to enter.
     fn bar(&self) -> f64 {
         self.0.get(KEPT - 1).map_or(f64::NEG_INFINITY, |last| last.1)
@@ -38,17 +44,17 @@ impl Leaders {
         self.0.iter().take_while(move |entry| entry.1 > score).map(|entry| entry.0)
     }
 
-    pub fn first(&self) -> Option<(usize, f64)> {
-        self.0.first().copied()
+    pub fn first(&self) -> Option<ScoredRow> {
+        self.0.first().map(|&(row, score)| ScoredRow { row, score })
     }
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Survey {
+pub struct Extremes {
     /// By Cook's distance, which is infinite here for a row of leverage 1.
-    pub influential: Leaders,
+    pub influential: TopRows,
     /// By the size of the studentized residual.
-    pub outlying: Leaders,
+    pub outlying: TopRows,
     pub fitted: Span,
     pub residual: Span,
     pub studentized: Span,
@@ -56,9 +62,9 @@ pub struct Survey {
     pub cooks_d: Span,
 }
 
-impl Survey {
+impl Extremes {
     pub fn new(fit: &Fit, sample: &Sample) -> Self {
-        let step = |survey: &mut Self, block: &Block, rows: &Residuals| {
+        let step = |extremes: &mut Self, block: &Block, rows: &Residuals| {
             let span = |values: &[f64]| Span::of(&values[..block.len()]);
             let spans = Self {
                 fitted: span(&rows.fitted),
@@ -68,16 +74,16 @@ impl Survey {
                 cooks_d: span(&rows.cooks_d),
                 ..Self::default()
             };
-            if !fit.perfect && (spans.cooks_d.high > survey.influential.bar() || spans.leverage.high > 0.5) {
+            if !fit.perfect && (spans.cooks_d.high > extremes.influential.bar() || spans.leverage.high > 0.5) {
                 let score = |i: usize| if rows.slack[i] == 0.0 { f64::INFINITY } else { rows.cooks_d[i] };
-                survey.influential.offer((0..block.len()).map(score), |i| block.row(i));
+                extremes.influential.offer((0..block.len()).map(score), |i| block.row(i));
             }
-            if spans.studentized.magnitude() > survey.outlying.bar() {
-                survey.outlying.offer(rows.studentized[..block.len()].iter().map(|t| t.abs()), |i| block.row(i));
+            if spans.studentized.magnitude() > extremes.outlying.bar() {
+                extremes.outlying.offer(rows.studentized[..block.len()].iter().map(|t| t.abs()), |i| block.row(i));
             }
-            *survey = std::mem::take(survey).merge(spans);
+            *extremes = std::mem::take(extremes).merge(spans);
         };
-        fit.fold_residuals((sample, 0), Self::default, step, Self::merge)
+        fit.fold_residuals(sample, Self::default, step, Self::merge)
     }
 
     fn merge(self, later: Self) -> Self {
@@ -95,6 +101,6 @@ impl Survey {
 
 /// The chance that any of the fit's rows would have so large a studentized residual as this one, by Bonferroni's bound.
 pub fn outlier_p(fit: &Fit, sample: &Sample, row: usize) -> Option<f64> {
-    defined(t_two_sided(fit.residuals_at(sample.point(row)).deleted(0), fit.df() as f64 - 1.0))
+    defined(t_two_sided(fit.residuals_at(sample.observation(row)).deleted(0), fit.df() as f64 - 1.0))
         .map(|p| (p * fit.n as f64).min(1.0))
 }

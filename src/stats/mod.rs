@@ -11,10 +11,10 @@ mod inference;
 pub(crate) mod influence;
 pub(crate) mod loess;
 
+mod covariance;
+pub(crate) mod other_lines;
 pub(crate) mod ranks;
 mod residuals;
-pub(crate) mod rivals;
-mod robust;
 mod sample;
 
 mod shapiro;
@@ -29,11 +29,11 @@ mod tests;
 
 pub(crate) use double::Double;
 pub use fit::{Fit, FitError, Shape};
-pub use inference::{Anova, Coefficient, Correlation, FTest, Inference, Summary};
+pub use inference::{Anova, Coefficient, Correlation, FDegrees, FTest, Inference, Summary};
 
+pub(crate) use covariance::Covariance;
 pub(crate) use residuals::{Diagnostics, Residuals};
-pub(crate) use robust::Covariance;
-pub(crate) use sample::{Block, Points, Sample};
+pub(crate) use sample::{Block, Observation, Points, Sample};
 
 pub(crate) use span::Span;
 pub(crate) use tally::Tally;

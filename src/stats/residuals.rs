@@ -4,7 +4,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::basis::Terms;
 use super::double::{LANES, Lane, load};
-use super::{Block, Double, Fit, Sample, defined};
+use super::{Block, Double, Fit, Observation, Sample, defined};
 use crate::base::Series;
 
 /// A row whose leverage is this close to 1 fixes a coefficient alone, and its residual says nothing.
@@ -128,10 +128,22 @@ impl Residuals {
 }
 
 impl Fit {
-    /// Passes over the sample with each block's residuals at hand. See [`Sample::fold_with_lead`].
+    /// Passes over the sample with each block's residuals at hand.
     pub(crate) fn fold_residuals<T: Send>(
         &self,
-        (sample, lead): (&Sample, usize),
+        sample: &Sample,
+        start: impl Fn() -> T + Sync,
+        step: impl Fn(&mut T, &Block, &Residuals) + Sync,
+        merge: impl Fn(T, T) -> T + Sync,
+    ) -> T {
+        self.fold_residuals_with_lead(sample, 0, start, step, merge)
+    }
+
+    /// The same, where each block starts with up to `lead` points of those before it.
+    pub(crate) fn fold_residuals_with_lead<T: Send>(
+        &self,
+        sample: &Sample,
+        lead: usize,
         start: impl Fn() -> T + Sync,
         step: impl Fn(&mut T, &Block, &Residuals) + Sync,
         merge: impl Fn(T, T) -> T + Sync,
@@ -155,15 +167,19 @@ impl Fit {
         })
     }
 
-    /// The figures of a single point, given as x, y and weight.
-    pub(crate) fn residuals_at(&self, (x, y, w): (f64, f64, f64)) -> Residuals {
+    pub(crate) fn diagnostics_at(&self, point: Observation) -> Diagnostics {
+        self.residuals_at(point).diagnostics(0)
+    }
+
+    /// The figures of a single point.
+    pub(super) fn residuals_at(&self, Observation { x, y, weight: w }: Observation) -> Residuals {
         let mut residuals = Residuals::default();
         residuals.fill(self, &Block::new(&[x], &[y], Some(&[w])));
         residuals
     }
 
     /// What the coefficient of a power would be without one of the fitted points.
-    pub(crate) fn estimate_without(&self, power: usize, point: (f64, f64, f64)) -> Option<f64> {
+    pub(crate) fn estimate_without(&self, power: usize, point: Observation) -> Option<f64> {
         let (power, row) = (self.power(power)?, self.residuals_at(point));
         let pull: f64 = (0..self.shape.terms()).map(|k| power.gradient[k] * row.design[k][0]).sum();
         defined(power.unscale(power.scaled.value() - pull * row.standard[0] * self.noise()? / row.slack[0]))

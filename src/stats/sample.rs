@@ -45,6 +45,14 @@ impl<'a> Block<'a> {
     }
 }
 
+/// One row, on the model's scale.
+#[derive(Clone, Copy, Debug)]
+pub struct Observation {
+    pub x: f64,
+    pub y: f64,
+    pub weight: f64,
+}
+
 /// The number of points and how far they reach.
 #[derive(Clone, Copy, Default)]
 pub struct Extent {
@@ -142,9 +150,9 @@ impl Sample {
         Self { w: None, ..self.clone() }
     }
 
-    /// The x, y and weight of a row.
-    pub fn point(&self, row: usize) -> (f64, f64, f64) {
-        (self.x.get(row), self.y.get(row), self.w.as_ref().map_or(1.0, |weights| weights.get(row)))
+    pub fn observation(&self, row: usize) -> Observation {
+        let weight = self.w.as_ref().map_or(1.0, |weights| weights.get(row));
+        Observation { x: self.x.get(row), y: self.y.get(row), weight }
     }
 
     /// As [`Points::fold`], where each block starts with up to `lead` points of those before it.

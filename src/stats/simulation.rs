@@ -6,21 +6,22 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
 use super::distributions::t_critical;
-use super::rivals::Line;
+use super::other_lines::StraightLine;
 use super::{Block, Covariance, Fit, FitError, Shape, Span, Tally};
 use crate::base::Cancel;
 use crate::base::memory::{self, Purpose};
 
 /// The design of the textbook example, y = 5 + 2x + e.
 pub const EXAMPLE_X: [f64; 11] = [1.0, 4.0, 2.0, 7.0, 12.0, 6.0, 0.0, 3.0, 5.0, 8.0, 7.0];
-pub const EXAMPLE_LINE: Line = Line { intercept: 5.0, slope: 2.0 };
+pub const EXAMPLE_LINE: StraightLine = StraightLine { intercept: 5.0, slope: 2.0 };
 const SERIAL_CORRELATION: f64 = 0.7;
 pub const BINS: usize = 40;
 /// Histograms reach this many theoretical standard deviations from the truth.
 const REACH: f64 = 4.5;
 
 /// The law of the errors. Each has mean 0 and average variance σ².
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Errors {
     Normal,
     /// Exponential.
@@ -35,7 +36,7 @@ pub enum Errors {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Truth {
-    pub line: Line,
+    pub line: StraightLine,
     pub sigma: f64,
     pub x: Vec<f64>,
     pub errors: Errors,
@@ -45,20 +46,27 @@ pub struct Truth {
 
 /// What the classic theory promises for one estimator.
 #[derive(Clone, Copy, Debug)]
-pub struct Promise {
+pub struct Theory {
     pub mean: f64,
     pub sd: f64,
     /// The range of its histogram.
     pub span: Span,
 }
 
-/// The order of the estimators in [`Experiment::promises`], [`Draw::estimates`] and [`Outcome`].
+/// The order of the estimators in [`Experiment::promises`], [`Draw::estimates`] and [`Tallies`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Estimator {
     Slope,
     Intercept,
     Mse,
     EndPointsSlope,
+}
+
+/// Places in the list of x.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct EndPoints {
+    pub least: usize,
+    pub greatest: usize,
 }
 
 #[derive(Debug, PartialEq)]
@@ -68,21 +76,25 @@ pub struct Experiment {
     /// Each point's error sd.
     sds: Vec<f64>,
     /// The points with the least and the greatest x.
-    pub ends: (usize, usize),
+    pub ends: EndPoints,
     pub mean_x: f64,
     sxx: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Draw {
-    pub estimates: [f64; 4],
+    estimates: [f64; 4],
     /// Of the slope and the intercept.
-    pub intervals: [Span; 2],
+    intervals: [Span; 2],
 }
 
 impl Draw {
-    pub fn line(&self) -> Line {
-        Line {
+    pub fn slope_interval(&self) -> Span {
+        self.intervals[0]
+    }
+
+    pub fn line(&self) -> StraightLine {
+        StraightLine {
             slope: self.estimates[Estimator::Slope as usize],
             intercept: self.estimates[Estimator::Intercept as usize],
         }
@@ -90,17 +102,17 @@ impl Draw {
 }
 
 #[derive(Clone, Debug)]
-pub struct Outcome {
+pub struct Tallies {
     pub samples: u64,
-    pub tallies: [Tally; 4],
-    pub histograms: [[u64; BINS]; 4],
+    pub(super) tallies: [Tally; 4],
+    histograms: [[u64; BINS]; 4],
     /// How many intervals held the true slope, and the true intercept.
-    pub covered: [u64; 2],
+    covered: [u64; 2],
     /// Of ȳ, and of the products of its error and the slope's, which theory says are uncorrelated.
     mean_y: (Tally, Tally),
 }
 
-impl Default for Outcome {
+impl Default for Tallies {
     fn default() -> Self {
         Self {
             samples: 0,
@@ -112,7 +124,7 @@ impl Default for Outcome {
     }
 }
 
-impl Outcome {
+impl Tallies {
     pub fn merge(mut self, later: Self) -> Self {
         self.samples += later.samples;
         self.tallies = std::array::from_fn(|index| self.tallies[index].merge(later.tallies[index]));
@@ -120,6 +132,20 @@ impl Outcome {
         counts.zip(later.histograms.as_flattened().iter().chain(&later.covered)).for_each(|(sum, more)| *sum += more);
         self.mean_y = (self.mean_y.0.merge(later.mean_y.0), self.mean_y.1.merge(later.mean_y.1));
         self
+    }
+
+    pub fn of(&self, estimator: Estimator) -> Tally {
+        self.tallies[estimator as usize]
+    }
+
+    /// The counts in [`BINS`] equal bins across the span of the estimator's [`Theory`].
+    pub fn histogram(&self, estimator: Estimator) -> [u64; BINS] {
+        self.histograms[estimator as usize]
+    }
+
+    /// How many of the slope's intervals have missed the true slope.
+    pub fn slope_misses(&self) -> u64 {
+        self.samples - self.covered[0]
     }
 
     pub fn coverage(&self, estimator: Estimator) -> Option<f64> {
@@ -146,7 +172,7 @@ impl Experiment {
         Ok(Self {
             critical: t_critical(truth.level, design.df() as f64),
             sds: memory::collect(truth.x.iter().map(|x| truth.sigma * fan(x) / typical), Purpose::Simulation),
-            ends: (place(design.x_span.low), place(design.x_span.high)),
+            ends: EndPoints { least: place(design.x_span.low), greatest: place(design.x_span.high) },
             mean_x: moments.mean_x,
             sxx: moments.sxx.ok_or(FitError::OutOfRange)?,
             truth,
@@ -154,13 +180,17 @@ impl Experiment {
     }
 
     fn width(&self) -> f64 {
-        self.truth.x[self.ends.1] - self.truth.x[self.ends.0]
+        self.truth.x[self.ends.greatest] - self.truth.x[self.ends.least]
     }
 
-    pub fn promises(&self) -> [Promise; 4] {
+    pub fn theory(&self, estimator: Estimator) -> Theory {
+        self.promises()[estimator as usize]
+    }
+
+    pub(super) fn promises(&self) -> [Theory; 4] {
         let Truth { line, sigma, .. } = self.truth;
         let n = self.truth.x.len() as f64;
-        let around = |mean: f64, sd: f64, widest: f64, floor: f64| Promise {
+        let around = |mean: f64, sd: f64, widest: f64, floor: f64| Theory {
             mean,
             sd,
             span: Span { low: (mean - REACH * widest).max(floor), high: mean + REACH * widest },
@@ -188,7 +218,7 @@ impl Experiment {
         y.extend(self.truth.x.iter().zip(&self.sds).map(|(&x, sd)| {
             self.truth.line.at(x) + sd * *error.insert(next_error(self.truth.errors, error, &mut random))
         }));
-        let rival = (y[self.ends.1] - y[self.ends.0]) / self.width();
+        let rival = (y[self.ends.greatest] - y[self.ends.least]) / self.width();
         let Ok(fit) = Fit::new(&Block::new(&self.truth.x, y, None), Shape::LINE) else {
             return Draw { estimates: [f64::NAN; 4], intervals: [Span::EMPTY; 2] };
         };
@@ -206,12 +236,12 @@ impl Experiment {
     }
 
     /// Draws the next batch on the way from one count of samples to another. The number of threads changes nothing.
-    pub fn next_batch(&self, from: u64, target: u64) -> Outcome {
+    pub fn next_batch(&self, from: u64, target: u64) -> Tallies {
         let numbers = from..target.min(from + self.batch());
         let (promises, cancel, size) = (self.promises(), Cancel::current(), self.batch().div_ceil(32));
         let task = |start: u64| {
             cancel.check();
-            let (mut outcome, mut y) = (Outcome::default(), Vec::new());
+            let (mut outcome, mut y) = (Tallies::default(), Vec::new());
             for number in start..numbers.end.min(start + size) {
                 let draw = self.draw(number, &mut y);
                 outcome.samples += 1;
@@ -232,7 +262,7 @@ impl Experiment {
             outcome
         };
         let starts: Vec<u64> = numbers.clone().step_by(size as usize).collect();
-        starts.into_par_iter().map(task).collect::<Vec<_>>().into_iter().fold(Outcome::default(), Outcome::merge)
+        starts.into_par_iter().map(task).collect::<Vec<_>>().into_iter().fold(Tallies::default(), Tallies::merge)
     }
 }
 

@@ -44,8 +44,7 @@ pub fn brown_forsythe(fit: &Fit, sample: &Sample) -> Option<Test> {
         points.extend(block.x.iter().zip(&rows.standard).map(|(&x, &residual)| Point { x, residual }));
     };
     let thinned = sample.only(sample.used.thinned(MOST_ROWS));
-    let stretches =
-        stretches(fit.fold_residuals((&thinned, 0), Vec::new, gather, |early, late| [early, late].concat()));
+    let stretches = stretches(fit.fold_residuals(&thinned, Vec::new, gather, |early, late| [early, late].concat()));
 
     let mut all = Tally::default();
     let mut within = 0.0;

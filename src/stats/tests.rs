@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 use super::distributions::{chi_square_interval, f_tail, normal_quantile, t_critical, t_two_sided};
-use super::rivals::Line;
+use super::other_lines::StraightLine;
 use super::simulation::{EXAMPLE_LINE, EXAMPLE_X, Errors, Estimator, Experiment, Truth};
 use super::*;
 use crate::base::{Cancel, Mask};
@@ -249,9 +249,9 @@ fn degenerate_data_is_refused_or_has_no_inference() {
 fn a_gross_outlier_keeps_its_deleted_residual() {
     // Without the last row the fit is that of the test above, which predicts 9.75 with variance 0.225 × 2.5.
     let fit = Fit::of(&[1.0, 2.0, 3.0, 4.0, 5.0], &[2.0, 4.5, 5.5, 8.0, 99_999_999.0], Shape::LINE).unwrap();
-    let deleted = fit.residuals_at((5.0, 99_999_999.0, 1.0)).diagnostics(0).studentized_deleted;
+    let deleted = fit.diagnostics_at(Observation { x: 5.0, y: 99_999_999.0, weight: 1.0 }).studentized_deleted;
     assert_digits(deleted.unwrap(), (99_999_999.0 - 9.75) / 0.75, 12);
-    assert_digits(fit.estimate_without(1, (5.0, 99_999_999.0, 1.0)).unwrap(), 1.9, 7);
+    assert_digits(fit.estimate_without(1, Observation { x: 5.0, y: 99_999_999.0, weight: 1.0 }).unwrap(), 1.9, 7);
 }
 
 fn noisy_sample(n: usize, seed: u64) -> Sample {
@@ -269,7 +269,7 @@ fn the_identities_hold_and_follow_a_shift_or_a_change_of_scale() {
             sample.collect(crate::base::memory::Purpose::Column, |x, y| (x, y)),
         );
         let rows: Vec<Diagnostics> =
-            points.iter().map(|&(x, y)| fit.residuals_at((x, y, 1.0)).diagnostics(0)).collect();
+            points.iter().map(|&(x, y)| fit.diagnostics_at(Observation { x, y, weight: 1.0 })).collect();
         let (anova, sum) = (fit.anova(), |term: &dyn Fn(usize) -> f64| (0..fit.n).map(term).sum::<f64>());
         for times in [&(|_| 1.0) as &dyn Fn(usize) -> f64, &|i| points[i].0, &|i| rows[i].fitted] {
             assert!(
@@ -297,10 +297,10 @@ fn sums_over_neighbours_cross_blocks_and_gaps() {
     let sample = all.only(used);
     let (fit, points) =
         (Fit::new(&sample, Shape::LINE).unwrap(), sample.collect(crate::base::memory::Purpose::Column, |x, y| (x, y)));
-    let (line, moments) = (Line::of(&fit), fit.correlation(0.95));
+    let (line, moments) = (StraightLine::of(&fit), fit.correlation(0.95));
     let e: Vec<f64> = points.iter().map(|&(x, y)| y - line.at(x)).collect();
     let steps: f64 = e.windows(2).map(|pair| (pair[1] - pair[0]).powi(2)).sum();
-    let test = assumptions::Sequence::new(&fit, &sample).independence(&fit).unwrap();
+    let test = assumptions::ResidualSums::new(&fit, &sample).durbin_watson(&fit).unwrap();
     assert_digits(test.statistic.unwrap(), steps / e.iter().map(|e| e * e).sum::<f64>(), 11);
 
     let scores: Vec<f64> =

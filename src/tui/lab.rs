@@ -6,8 +6,8 @@ use crate::base::memory::{self, Purpose};
 use crate::plot::Figure;
 use crate::present::lab::ERRORS;
 use crate::stats::Span;
-use crate::stats::rivals::Line;
-use crate::stats::simulation::{Draw, EXAMPLE_LINE, EXAMPLE_X, Errors, Experiment, Outcome, Truth};
+use crate::stats::other_lines::StraightLine;
+use crate::stats::simulation::{Draw, EXAMPLE_LINE, EXAMPLE_X, Errors, Experiment, Tallies, Truth};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Knob {
@@ -68,7 +68,7 @@ impl Settings {
     pub fn experiment(&self) -> Option<Experiment> {
         let (line, sigma, mut x) = match &self.source {
             Some(fit) => {
-                (Line::of(fit.fit()), fit.summary().sigma?, fit.sample().collect(Purpose::Simulation, |x, _| x))
+                (StraightLine::of(fit.fit()), fit.summary().sigma?, fit.sample().collect(Purpose::Simulation, |x, _| x))
             }
             None => (EXAMPLE_LINE, 1.0, EXAMPLE_X.to_vec()),
         };
@@ -93,7 +93,7 @@ impl Settings {
 pub struct Lab {
     pub settings: Settings,
     pub experiment: Option<Shared<Experiment>>,
-    pub outcome: Outcome,
+    pub outcome: Tallies,
     /// How many samples have been asked for.
     pub target: u64,
     /// The latest samples, and a picture of the very last.
@@ -115,7 +115,7 @@ impl Lab {
         Self {
             settings,
             experiment: None,
-            outcome: Outcome::default(),
+            outcome: Tallies::default(),
             target,
             draws: Vec::new(),
             scatter: None,

@@ -77,7 +77,7 @@ fn work(state: &State, session: &Session, areas: &Areas) -> Option<Job> {
         analysis.filter(|analysis| wanted && !analysis.has(part)).map(|analysis| Job::Prepare(analysis.clone(), part))
     };
     let rivals = session.requests[0].rivals;
-    prepare(Part::Survey, true)
+    prepare(Part::Extremes, true)
         .or_else(|| Pane::PLOTS.into_iter().find_map(|pane| drawing(state, session, areas, analysis?, pane)))
         .or(listing)
         .or_else(|| ordering(session, analysis))

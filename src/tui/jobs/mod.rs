@@ -144,7 +144,7 @@ pub enum Outcome {
     Searched(Searched),
     Boxed(Boxed, RowSet),
     Designed(Option<Shared<Experiment>>),
-    Sampled(Box<simulation::Outcome>, Vec<Draw>, Box<Figure>),
+    Sampled(Box<simulation::Tallies>, Vec<Draw>, Box<Figure>),
     Exported(Exported),
     /// The job did not fit in memory.
     Starved(Job, OutOfMemory),

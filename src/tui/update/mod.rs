@@ -62,7 +62,7 @@ fn is_ready(state: &State, key: KeyEvent) -> bool {
         }
         (Overlay::Prompt(_), Some(Action::Accept)) => answered,
         (Overlay::Checks(_), Some(Action::Accept | Action::Fix)) => has(Part::Checks),
-        (_, Some(Action::Influential)) => has(Part::Survey),
+        (_, Some(Action::Influential)) => has(Part::Extremes),
         // A small file is settled within a frame, and then keys mean the same however fast they were typed.
         _ => !state.is_small() || state.progress.is_some() || plan::jobs(state)[..3].iter().all(Option::is_none),
     }

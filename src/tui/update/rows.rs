@@ -59,8 +59,8 @@ pub fn act(session: &mut Session, action: Action, areas: &Areas) -> Option<Reply
 }
 
 fn influential(session: &mut Session) -> Reply {
-    let analysis = session.analysis_with(Part::Survey).ok_or("That needs a fit.")?;
-    let rows: Vec<usize> = analysis.survey().influential.rows().collect();
+    let analysis = session.analysis_with(Part::Extremes).ok_or("That needs a fit.")?;
+    let rows: Vec<usize> = analysis.extremes().influential.rows().collect();
     let next = session
         .visited
         .filter(|&place| rows.get(place) == Some(&session.cursor))

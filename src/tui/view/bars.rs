@@ -118,7 +118,7 @@ fn selected_row(session: &Session, analysis: &Analysis, charset: Charset) -> Vec
                 format!("{}; e restores it, u undoes", status.name())
             }
             (Some(Status::Domain), ..) => {
-                let (x, y, _) = analysis.sample().point(row);
+                let crate::stats::Observation { x, y, .. } = analysis.sample().observation(row);
                 match (x.is_finite(), y.is_finite(), spec.weights.name(analysis.schema())) {
                     (true, true, Some(weights)) => format!("left out: its weight, {weights}, is not a positive number"),
                     (false, ..) => format!("left out: {} is undefined", names::x(analysis)),

@@ -71,8 +71,11 @@ impl Sheet<'_> {
             .filter(|_| analysis.spec.is_plain_line())
             .map(|correlation| named("r", share(correlation.r)));
         let classic = if analysis.spec.std_errors == StdErrors::Classic { "" } else { "classic " };
-        let f =
-            if self.room < 50 { format!("{classic}F") } else { format!("{classic}F({}, {})", test.df.0, test.df.1) };
+        let f = if self.room < 50 {
+            format!("{classic}F")
+        } else {
+            format!("{classic}F({}, {})", test.df.numerator, test.df.denominator)
+        };
         let summary = analysis.summary();
         self.flow(r.into_iter().chain([
             named(sentences::r_squared_name(analysis), share(summary.r_squared)),
@@ -173,7 +176,7 @@ impl Sheet<'_> {
                     named("Kendall", share(ranks.kendall.estimate)),
                 ]),
             ));
-            let slope = |name: &str, line: Option<crate::stats::rivals::Line>| {
+            let slope = |name: &str, line: Option<crate::stats::other_lines::StraightLine>| {
                 named(&names::unweighted(name, analysis), figure(line.map(|line| line.slope)))
             };
             pieces.push((

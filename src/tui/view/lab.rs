@@ -55,7 +55,7 @@ fn panel(surface: &mut Surface, lab: &Lab, experiment: &Experiment, panel: Panel
         }
         Panel::Intervals => {
             let figure = plot::lab::intervals(experiment, &lab.draws, usize::from(inner.height).saturating_sub(2));
-            let misses = format!("{} missed", count((lab.outcome.samples - lab.outcome.covered[0]) as usize));
+            let misses = format!("{} missed", count(lab.outcome.slope_misses() as usize));
             (
                 format!("{} slope intervals", number::level(experiment.truth.level)),
                 Some(figure),

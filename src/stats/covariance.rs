@@ -67,7 +67,7 @@ impl Covariance {
             matrix: add_squares(early.matrix, late.matrix),
             far_rows: [early.far_rows, late.far_rows].concat(),
         };
-        let Sums { matrix, far_rows } = fit.fold_residuals((sample, 0), Sums::default, step, merge);
+        let Sums { matrix, far_rows } = fit.fold_residuals(sample, Sums::default, step, merge);
         match far_rows.into_iter().map(|row| Fit::auxiliary(&sample.without(row), fit.shape)).collect() {
             Ok(without_far_rows) => Self::Sandwich { matrix, without_far_rows },
             Err(_) => Self::Undefined,
@@ -96,7 +96,7 @@ impl Covariance {
             };
             add_products(sum, &rows.design[..fit.shape.terms()].iter().map(moving_sums).collect::<Vec<_>>());
         };
-        let mut sum = fit.fold_residuals((sample, lag), Box::default, step, add_squares);
+        let mut sum = fit.fold_residuals_with_lead(sample, lag, Box::default, step, add_squares);
         let factor = fit.n as f64 / fit.df() as f64 / (lag + 1) as f64;
         sum.as_flattened_mut().iter_mut().for_each(|entry| *entry *= factor);
         Self::Sandwich { matrix: sum, without_far_rows: Vec::new() }

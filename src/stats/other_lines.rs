@@ -14,12 +14,12 @@ pub const RANDOM_PAIRS: usize = 1_000_000;
 const STREAMS: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Line {
+pub struct StraightLine {
     pub intercept: f64,
     pub slope: f64,
 }
 
-impl Line {
+impl StraightLine {
     pub fn of(fit: &Fit) -> Self {
         Self { intercept: fit.estimate(0), slope: fit.estimate(1) }
     }
@@ -30,7 +30,7 @@ impl Line {
 }
 
 /// The median of the slopes between pairs of points, and then the median of y − bx.
-pub fn theil_sen(sample: &Sample) -> Option<Line> {
+pub fn theil_sen(sample: &Sample) -> Option<StraightLine> {
     let points = sample.collect(Purpose::TheilSen, |x, y| (x, y));
     let slope = |a: (f64, f64), b: (f64, f64)| (a.0 != b.0).then(|| (b.1 - a.1) / (b.0 - a.0));
     let slopes = if points.len() <= ALL_PAIRS_LIMIT {
@@ -49,11 +49,11 @@ pub fn theil_sen(sample: &Sample) -> Option<Line> {
     };
     drop(points);
     let slope = median(slopes)?;
-    Some(Line { intercept: median(sample.collect(Purpose::TheilSen, |x, y| y - slope * x))?, slope })
+    Some(StraightLine { intercept: median(sample.collect(Purpose::TheilSen, |x, y| y - slope * x))?, slope })
 }
 
 /// The line for equal error variances in x and y, from the unweighted least-squares line.
-pub fn deming(line: &Fit) -> Option<Line> {
+pub fn deming(line: &Fit) -> Option<StraightLine> {
     let moments = line.correlation(0.95);
     // Syy and Sxy, each over Sxx.
     let ratio = libm::scalbn(
@@ -64,5 +64,5 @@ pub fn deming(line: &Fit) -> Option<Line> {
     let root = gap.hypot(twice);
     // Two forms of one root: each adds where the other would cancel.
     let slope = defined(if gap >= 0.0 { (gap + root) / twice } else { twice / (root - gap) })?;
-    Some(Line { intercept: defined(moments.mean_y - slope * moments.mean_x)?, slope })
+    Some(StraightLine { intercept: defined(moments.mean_y - slope * moments.mean_x)?, slope })
 }
