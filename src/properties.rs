@@ -1,71 +1,101 @@
 //! What must hold of the parsers for any input at all. The seeded tests and the fuzz targets both call these.
 
+use std::ops::Range;
+
 use crate::analysis::{Filter, RowSet};
-use crate::data::number::{self, Marks};
-use crate::data::plain::{Batch, WINDOW};
-use crate::data::{DateOrder, Decimal, ReadError, ReadOptions, Source, Table, date};
+use crate::data::batch::{Batch, QUICK, WINDOW, WITH_SPACES_AND_EXPONENTS};
+use crate::data::date::{self, Compact};
+use crate::data::date_order::DateReadings;
+use crate::data::decimal::DecimalEvidence;
+use crate::data::{CellState, DateOrder, Decimal, ReadError, ReadOptions, Source, Splitter, Table, Tuning};
+use crate::data::{date_iso, number};
 
-/// Each row's cells, and the bits of the values in the first columns.
-type Reading = (Vec<Vec<String>>, Vec<Result<Vec<u64>, ReadError>>);
+/// So many of a table's first columns are compared as numbers.
+const COLUMNS_COMPARED: usize = 3;
 
-fn read(bytes: &[u8], chunk_size: u64, scans: bool) -> Result<Reading, ReadError> {
-    let table =
-        Table::load(Source::from_bytes(bytes, &ReadOptions::default())?.cut_into(chunk_size, scans), &[0], |_| ())?;
+/// All that was read of a file, in a form that can be compared.
+#[derive(Debug, PartialEq)]
+struct Reading {
+    records: Vec<Vec<String>>,
+    columns: Vec<Result<Vec<ExactCell>, ReadError>>,
+}
+
+#[derive(Debug, PartialEq)]
+struct ExactCell {
+    bits: u64,
+    state: CellState,
+}
+
+fn read(bytes: &[u8], tuning: Tuning) -> Result<Reading, ReadError> {
+    let table = Table::load(Source::tuned(bytes, tuning)?, &[0], |_| ())?;
     let rows: Vec<usize> = (0..table.rows()).collect();
-    let bits = |column: usize| {
-        table.column(column).map(|column| rows.iter().map(|&row| column.values.get(row).to_bits()).collect())
-    };
-    Ok((table.records(&rows)?, (0..table.schema().width().min(3)).map(bits).collect()))
+    let columns = (0..table.schema().width().min(COLUMNS_COMPARED)).map(|column| exact_cells(&table, column)).collect();
+    Ok(Reading { records: table.records(&rows)?, columns })
+}
+
+fn exact_cells(table: &Table, column: usize) -> Result<Vec<ExactCell>, ReadError> {
+    let column = table.column(column)?;
+    Ok((0..table.rows())
+        .map(|row| ExactCell { bits: column.values.get(row).to_bits(), state: column.state(row) })
+        .collect())
 }
 
 /// The scanner, on chunks that end anywhere, reads a file as the `csv` crate reads it in one piece.
 pub fn chunks_and_scanner_change_nothing(bytes: &[u8], chunk_size: u64) {
-    match (read(bytes, chunk_size.max(1), true), read(bytes, 1 << 30, false)) {
-        // With two faults in one file, either may be met first.
-        (Err(_), Err(_)) if str::from_utf8(bytes).is_err() || bytes.contains(&0) => {}
-        (in_chunks, whole) => {
-            assert_eq!(in_chunks, whole, "in chunks of {chunk_size}: {:?}", String::from_utf8_lossy(bytes))
-        }
+    let in_chunks = read(bytes, Tuning { chunk_size: chunk_size.max(1), splitter: Splitter::ScannerWherePlain });
+    let whole = read(bytes, Tuning { chunk_size: 1 << 30, splitter: Splitter::CsvCrateOnly });
+    // With two faults in one file, either may be met first.
+    let is_text = str::from_utf8(bytes).is_ok() && !bytes.contains(&0);
+    if !is_text && in_chunks.is_err() && whole.is_err() {
+        return;
     }
+    assert_eq!(in_chunks, whole, "in chunks of {chunk_size}: {:?}", String::from_utf8_lossy(bytes));
 }
 
 /// The fast readers of numbers agree with the general one, and that with the standard library.
 pub fn number_readers_agree(text: &str) {
-    let (general, padded) = (number::read(text.trim()), "x".repeat(WINDOW) + text + "\n");
+    let cell = WINDOW..WINDOW + text.len();
+    // A long cell beside it makes the whole batch take the wider way.
+    let long_cell = 0..WINDOW;
     for decimal in Decimal::BOTH {
-        let (mut batch, cell) = (Batch::new(), (WINDOW, WINDOW + text.len()));
-        // Alone, and beside a long cell, which makes the whole batch take the wider way.
-        for (dressed, cells) in
-            [false, true].into_iter().flat_map(|dressed| [(dressed, vec![cell]), (dressed, vec![cell, (0, WINDOW)])])
-        {
-            let read = if dressed { Batch::read::<true> } else { Batch::read::<false> };
-            let (counts, mut marks) =
-                (read(&mut batch, padded.as_bytes(), cells.into_iter(), decimal), Marks::default());
-            if !batch.values[0].is_nan() {
-                assert_eq!(
-                    general.and_then(|all| all.under(decimal)).map(f64::to_bits),
-                    Some(batch.values[0].to_bits()),
-                    "{text:?}"
-                );
-                general.map(|all| marks.note(text, all));
-                let counted = (marks.certain[decimal as usize], marks.doubtful[decimal as usize]);
-                assert_eq!((counts.marked - counts.doubtful, counts.doubtful), counted, "{text:?}");
-            }
+        for cells in [vec![cell.clone()], vec![cell.clone(), long_cell.clone()]] {
+            batch_agrees::<QUICK>(text, &cells, decimal);
+            batch_agrees::<WITH_SPACES_AND_EXPONENTS>(text, &cells, decimal);
         }
     }
     if let Some(standard) = text.parse::<f64>().ok().filter(|value| value.is_finite()) {
-        assert_eq!(general.and_then(|all| all.under(Decimal::Point)), Some(standard), "{text:?}");
+        let general = number::read(text.trim()).and_then(|readings| readings.under(Decimal::Point));
+        assert_eq!(general, Some(standard), "{text:?}");
     }
+}
+
+/// If a batch takes `text`, which is its first cell, it gives the general reader's value and evidence.
+fn batch_agrees<const THOROUGH: bool>(text: &str, cells: &[Range<usize>], decimal: Decimal) {
+    let padded = "x".repeat(WINDOW) + text + "\n";
+    let mut batch = Batch::new();
+    let counts = batch.read::<THOROUGH>(padded.as_bytes(), cells.iter().cloned(), decimal);
+    let value = batch.values[0];
+    if value.is_nan() {
+        return;
+    }
+    let Some(readings) = number::read(text.trim()) else { panic!("only the batch reads {text:?}") };
+    assert_eq!(readings.under(decimal).map(f64::to_bits), Some(value.to_bits()), "{text:?} with {decimal:?}");
+    let mut evidence = DecimalEvidence::default();
+    evidence.note(text, readings);
+    assert_eq!(counts.marks(), *evidence.counts_of(decimal), "{text:?} with {decimal:?}");
 }
 
 /// The fast reader of ISO dates agrees with the general one, and no reading is infinite.
 pub fn date_readers_agree(text: &str) {
-    let general = [false, true].map(|compact| date::read(text, compact));
-    if let Some(fast) = date::read_iso(text.as_bytes()) {
-        assert_eq!(general[0], Some(date::Readings::Certain(fast)), "{text:?}");
+    if let Some(fast) = date_iso::read(text.as_bytes()) {
+        assert_eq!(date::read(text, Compact::AreNumbers), Some(DateReadings::Certain(fast)), "{text:?}");
     }
-    let values = general.into_iter().flatten().flat_map(|readings| DateOrder::ALL.map(|order| readings.under(order)));
-    assert!(values.flatten().all(f64::is_finite), "{text:?}");
+    for compact in [Compact::AreNumbers, Compact::AreDates] {
+        let Some(readings) = date::read(text, compact) else { continue };
+        for order in DateOrder::ALL {
+            assert!(readings.under(order).is_none_or(f64::is_finite), "{text:?} as {order:?}");
+        }
+    }
 }
 
 /// A filter that is written out reads back the same.
@@ -82,8 +112,8 @@ pub fn filters_read_back(text: &str) {
 /// A list of rows that is written out reads back the same, and its complement's complement is itself.
 pub fn row_lists_read_back(text: &str) {
     if let Ok(rows) = text.parse::<RowSet>() {
-        assert_eq!(rows.to_string().parse(), Ok(rows.clone()));
-        assert_eq!(rows.complement(rows.end()).complement(rows.end()), rows);
-        assert_eq!(rows.complement(rows.end()).count() + rows.count(), rows.end());
+        assert_eq!(rows.to_string().parse(), Ok(rows.clone()), "{text:?}");
+        assert_eq!(rows.complement(rows.end()).complement(rows.end()), rows, "{text:?}");
+        assert_eq!(rows.complement(rows.end()).count() + rows.count(), rows.end(), "{text:?}");
     }
 }

@@ -1,11 +1,18 @@
 //! Why a file or a column cannot be read, and which flag would settle it.
 
-use super::{MAX_COLUMNS, MAX_GROUPS, MAX_LINE, MAX_ROWS, MAX_UNPACKED};
+use std::fmt;
 
+use crate::data::limits::{MAX_COLUMNS, MAX_GROUPS, MAX_LINE, MAX_ROWS, MAX_SHEET_TEXT, MAX_UNPACKED, MAX_WORKBOOK};
+
+/// Each variant holds facts, and is worded only when it is shown. Lines and rows count from 1.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ReadError {
+    /// With the system's own words for what went wrong.
     #[error("cannot read it: {0}")]
     Io(String),
+    /// With the system's own words for what went wrong.
+    #[error("cannot read it: no room for a temporary copy: {0}")]
+    NoRoomForCopy(String),
     #[error("it is a folder, not a file")]
     Folder,
     #[error("the file is empty")]
@@ -47,13 +54,13 @@ pub enum ReadError {
     #[error("the file changed on disk while it was open; read it again")]
     Changed,
     #[error("cannot read the workbook: {0}")]
-    Workbook(String),
+    Workbook(#[from] WorkbookFault),
     #[error("there is no sheet \"{name}\"; --sheet can be {}", sheets.join(", "))]
     NoSheet { name: String, sheets: Vec<String> },
     #[error("--sheet is for workbooks, and this is a text file")]
     NotAWorkbook,
-    #[error("there is no column \"{name}\"; {hint}")]
-    NoColumn { name: String, hint: String },
+    #[error("there is no column \"{name}\"; {hint}{doubt}")]
+    NoColumn { name: String, hint: ColumnHint, doubt: LayoutDoubt },
     #[error("column \"{column}\" holds text such as \"{example}\", not numbers")]
     Text { column: String, example: String },
     #[error("column \"{0}\" has no values")]
@@ -70,6 +77,59 @@ pub enum ReadError {
     TooManyGroups(String),
 }
 
+/// Why a workbook cannot be read.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum WorkbookFault {
+    #[error("it is larger than the limit of {} GiB; save it as CSV", MAX_WORKBOOK >> 30)]
+    TooLarge,
+    #[error("the sheet unpacks to more than the limit of {} GiB; save it as CSV", MAX_SHEET_TEXT >> 30)]
+    SheetTooLarge,
+    #[error("it is damaged, locked by a password, or an archive of another kind")]
+    Unopenable,
+    /// With the workbook library's own words for the damage.
+    #[error("{0}")]
+    DamagedSheet(String),
+}
+
+/// What helps a user who has named a column that is not there.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ColumnHint {
+    /// The name that is most like the one given.
+    Nearest(String),
+    /// No name is like it. These are the first names, of `width` in all.
+    Names { first: Vec<String>, width: usize },
+}
+
+impl fmt::Display for ColumnHint {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Nearest(name) => write!(out, "did you mean \"{name}\"?"),
+            Self::Names { first, width } => {
+                let more = if *width > first.len() { ", ..." } else { "" };
+                write!(out, "the columns are {}{more}", first.join(", "))
+            }
+        }
+    }
+}
+
+/// A sign that a column is absent because the file was misread.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LayoutDoubt {
+    None,
+    OnlyOneColumn,
+    NoHeader,
+}
+
+impl fmt::Display for LayoutDoubt {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::None => "",
+            Self::OnlyOneColumn => " (only one column was found; check --delimiter)",
+            Self::NoHeader => " (no header was found; --header names its line)",
+        })
+    }
+}
+
 /// A way of reading that the user can overrule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
@@ -81,6 +141,7 @@ pub enum Setting {
 }
 
 impl ReadError {
+    /// The setting that could make the file readable, if there is one.
     pub fn setting(&self) -> Option<Setting> {
         match self {
             Self::Binary(_) | Self::NotUtf8(_) | Self::NotEncoding { .. } => Some(Setting::Encoding),

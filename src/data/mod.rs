@@ -1,78 +1,54 @@
-//! Bytes to a table: the source, its layout, its cells and its columns.
+//! From bytes to a [`Table`]: a schema and typed columns, read from a [`Source`].
+//!
+//! Each folder is one stage:
+//!
+//! - [`sources`] opens an input, and gives its rows in blocks whatever its format. A new format goes there.
+//! - [`find`] tells the table from the titles, notes and totals around it, in text and in sheets alike.
+//! - [`split`] cuts delimited text into a [`Grid`] of cells.
+//! - [`cells`] reads cells as numbers, dates or missing values.
+//! - [`table`] builds columns from the blocks, and answers questions about their text.
+//!
+//! The names below are for the layers above. Within this folder each name is imported from the file that defines it,
+//! so that the imports show what depends on what.
 
-mod cell;
-mod chunk;
-mod column;
-pub mod date;
-mod date_order;
-mod describe;
-mod document;
+mod cells;
 mod error;
-mod glance;
-mod grid;
-mod header;
-mod layout;
-mod names;
-mod notes;
-pub mod number;
+mod find;
+mod limits;
+mod options;
 pub mod pipeline;
-pub mod plain;
 mod provenance;
-mod quotes;
-pub mod samples;
-mod scanner;
 mod schema;
-mod separator;
-mod sketch;
-mod source;
+mod sources;
+mod split;
 mod table;
-mod text;
-mod totals;
-mod workbook;
 
 #[cfg(test)]
 mod tests;
 
-pub use cell::{Kind, Unit, fold, is_missing};
-pub use column::{CellFormat, CellState, Column};
-pub use date::DateOrder;
-pub use document::Source;
+pub use cells::date_order::DateOrder;
+pub use cells::decimal::Decimal;
+pub use cells::missing::{NO_GROUP, is_missing};
+pub use cells::parser::CellFormat;
+pub use cells::text::fold;
+#[cfg(any(test, fuzzing))]
+pub use cells::{batch, date_iso, date_order, decimal};
+pub use cells::{date, number};
 pub use error::{ReadError, Setting};
-pub use grid::Grid;
-use layout::Layout;
-pub use names::Heading;
-pub use number::Decimal;
-pub use provenance::{Form, Provenance};
-pub use schema::Schema;
-pub use separator::Separator;
-use source::Container;
-pub use source::{Input, Origin, Progress};
-pub use table::{Loading, Table};
-pub use text::{Accepts, Categories, MAX_GROUPS, NO_GROUP};
-
-pub const MAX_COLUMNS: usize = 100_000;
-/// Of one line, or of one row whose quoted cells hold line breaks.
-pub const MAX_LINE: usize = 16 << 20;
-/// Of piped, packed or recoded input, which is kept in a temporary file.
-pub const MAX_UNPACKED: u64 = 64 << 30;
-/// Rows are numbered in 32 bits wherever many numbers are kept.
-pub const MAX_ROWS: usize = u32::MAX as usize;
-
-/// Where the column names are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Header {
-    /// Counted from 1, as an editor does.
-    Line(usize),
-    None,
-}
-
-/// What the user has said about a file. The rest is worked out from the file.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct ReadOptions {
-    pub separator: Option<Separator>,
-    pub decimal: Option<Decimal>,
-    pub header: Option<Header>,
-    pub encoding: Option<&'static encoding_rs::Encoding>,
-    pub sheet: Option<String>,
-    pub date_order: Option<DateOrder>,
-}
+pub use options::{Header, ReadOptions};
+pub use provenance::Form;
+pub use schema::{Heading, Kind, Schema};
+#[cfg(any(test, fuzzing))]
+pub use sources::delimited::Tuning;
+pub use sources::input::{Input, Origin};
+pub use sources::reader::Progress;
+pub use sources::{Source, samples};
+#[cfg(any(test, fuzzing))]
+pub use split::chunk::Splitter;
+pub use split::grid::Grid;
+pub use split::separator::Separator;
+pub use table::Table;
+pub use table::categories::Categories;
+pub use table::column::{CellState, Column, Unit};
+pub use table::load::Loading;
+pub use table::memo::Accepts;

@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 
 use encoding_rs::Encoding;
 
-use super::Separator;
+use crate::data::split::separator::Separator;
 
+/// What the reading summary says of a table.
 pub struct Provenance {
     pub gzip: bool,
     /// Where it is not UTF-8.
@@ -16,6 +17,7 @@ pub struct Provenance {
     pub skipped: SkippedLines,
 }
 
+/// The format that held the table.
 pub enum Form {
     Delimited(Separator),
     /// One sheet of a workbook that has so many.

@@ -1,0 +1,268 @@
+//! Reads the commonest numbers, such as `-12.5` and `1.5e-07`, as [`super::number::read`] would but many times faster.
+//!
+//! One number is a long chain of steps that each wait for the last. So a batch of cells is first copied into arrays,
+//! and then converted by a loop with no branches, which the compiler turns into vector code. That is why conditions
+//! here are joined by `&` and `|`, and why choices are made with masks.
+
+use std::ops::Range;
+
+use crate::data::cells::decimal::{Decimal, MarkCounts};
+
+/// Bytes that may be looked at before the end of a cell. They make three words of eight.
+pub const WINDOW: usize = 24;
+/// Cells that are read at once.
+pub const BATCH: usize = 64;
+
+/// For [`Batch::read`]: only a sign, digits and a decimal mark.
+pub const QUICK: bool = false;
+/// For [`Batch::read`]: spaces around the number and an exponent too, which takes longer.
+pub const WITH_SPACES_AND_EXPONENTS: bool = true;
+
+const NO_EXPONENT: i64 = i64::MIN;
+const LAST_EXACT_POWER: usize = 22;
+const TWO_TO_THE_52: f64 = 4_503_599_627_370_496.0;
+
+/// The powers of ten that a double holds exactly, and then some that mark a cell as out of reach.
+const POWERS: [f64; 32] = {
+    let mut powers = [f64::NAN; 32];
+    powers[0] = 1.0;
+    let mut index = 1;
+    while index <= LAST_EXACT_POWER {
+        powers[index] = 10.0 * powers[index - 1];
+        index += 1;
+    }
+    powers
+};
+
+/// What was found in a batch.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Counts {
+    /// Cells with a decimal mark.
+    marked: usize,
+    /// Those of them such as `1.400`, where it could also part thousands.
+    doubtful: usize,
+    /// Cells that are left to the general reader.
+    pub left: usize,
+}
+
+impl Counts {
+    #[inline(always)]
+    pub fn marks(self) -> MarkCounts {
+        MarkCounts { certain: self.marked - self.doubtful, doubtful: self.doubtful }
+    }
+}
+
+/// The cells of one batch, with an array for each of their parts.
+pub struct Batch {
+    /// The bytes before the end of each cell's digits, as three words.
+    words: [[u64; BATCH]; 3],
+    /// Of the digits and the mark.
+    lengths: [u64; BATCH],
+    /// The sign bit of a double.
+    signs: [u64; BATCH],
+    /// `NO_EXPONENT` where none is written.
+    exponents: [i64; BATCH],
+    /// NaN for a cell that is left to the general reader.
+    pub values: [f64; BATCH],
+}
+
+/// The digits of one cell, with its decimal mark taken out.
+struct Mantissa {
+    /// The value of each eight digits, the highest first.
+    groups: [f64; 3],
+    /// How many digits follow the mark.
+    decimals: u64,
+    has_mark: bool,
+    /// It has digits, at most one mark and nothing else, and it fits the words that were looked at.
+    is_valid: bool,
+}
+
+/// The exponent at the end of a cell.
+struct Exponent {
+    value: i64,
+    /// Where the digits before it end.
+    digits_end: usize,
+}
+
+const fn each_byte(byte: u8) -> u64 {
+    u64::from_ne_bytes([byte; 8])
+}
+
+/// All ones or all zeros.
+#[inline(always)]
+fn mask_if(condition: bool) -> u64 {
+    u64::from(condition).wrapping_neg()
+}
+
+/// The value of eight digits, one in each byte and the first in the lowest.
+#[inline(always)]
+fn eight_digits(digits: u64) -> f64 {
+    let pairs = ((digits << 3).wrapping_add(digits << 1).wrapping_add(digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul(100).wrapping_add(pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    let value = (fours & 0xffff_ffff) * 10_000 + (fours >> 32);
+    // Written into the fraction of 2^52, which every processor can do for several numbers at once.
+    f64::from_bits(value | TWO_TO_THE_52.to_bits()) - TWO_TO_THE_52
+}
+
+/// The top bit of each byte that is above 9. Adding 0x76 carries just those into it.
+#[inline(always)]
+fn non_digit_flags(word: u64) -> u64 {
+    (word.wrapping_add(each_byte(0x76)) | word) & each_byte(0x80)
+}
+
+/// Splits an exponent of up to two digits off the end of a cell.
+#[inline(always)]
+fn exponent(text: &[u8], start: usize, end: usize) -> Exponent {
+    let none = Exponent { value: NO_EXPONENT, digits_end: end };
+    let (size, rest) = match text[start..end] {
+        [ref rest @ .., tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
+            (10 * i64::from(tens - b'0') + i64::from(ones - b'0'), rest)
+        }
+        [ref rest @ .., ones @ b'0'..=b'9'] => (i64::from(ones - b'0'), rest),
+        _ => return none,
+    };
+    match rest {
+        [digits @ .., b'e' | b'E', sign @ (b'-' | b'+')] => {
+            Exponent { value: if *sign == b'-' { -size } else { size }, digits_end: start + digits.len() }
+        }
+        [digits @ .., b'e' | b'E'] => Exponent { value: size, digits_end: start + digits.len() },
+        _ => none,
+    }
+}
+
+impl Batch {
+    pub fn new() -> Self {
+        Self {
+            words: [[0; BATCH]; 3],
+            lengths: [0; BATCH],
+            signs: [0; BATCH],
+            exponents: [NO_EXPONENT; BATCH],
+            values: [0.0; BATCH],
+        }
+    }
+
+    /// Reads up to [`BATCH`] cells, which end at least [`WINDOW`] into the text.
+    /// `THOROUGH` is [`QUICK`] or [`WITH_SPACES_AND_EXPONENTS`].
+    #[inline(always)]
+    pub fn read<const THOROUGH: bool>(
+        &mut self,
+        text: &[u8],
+        cells: impl Iterator<Item = Range<usize>>,
+        decimal: Decimal,
+    ) -> Counts {
+        let mut count = 0;
+        let mut longest = 0;
+        for (index, Range { mut start, mut end }) in (0..BATCH).zip(cells) {
+            if THOROUGH {
+                start = end - text[start..end].trim_ascii_start().len();
+                let exponent = exponent(text, start, start + text[start..end].trim_ascii_end().len());
+                self.exponents[index] = exponent.value;
+                end = exponent.digits_end;
+            }
+            let negative = text[start] == b'-' && start < end;
+            let (window, _) = text[end - WINDOW..end].as_chunks::<8>();
+            for (words, bytes) in self.words.iter_mut().zip(window) {
+                words[index] = u64::from_le_bytes(*bytes);
+            }
+            let length = (end - start) as u64 - u64::from(negative);
+            self.lengths[index] = length;
+            self.signs[index] = u64::from(negative) << 63;
+            count = index + 1;
+            longest = longest.max(length);
+        }
+        self.lengths[count..].fill(0);
+        let mark = each_byte(decimal.mark() ^ b'0');
+        let fits_two_words = longest <= 16;
+        let counts = if fits_two_words { self.convert::<2, THOROUGH>(mark) } else { self.convert::<3, THOROUGH>(mark) };
+        // The unused places at the end of a short batch were counted as left.
+        Counts { left: counts.left - (BATCH - count), ..counts }
+    }
+
+    /// A bit for each cell that is left to the general reader.
+    #[inline(always)]
+    pub fn left(&self) -> u64 {
+        self.values.iter().enumerate().fold(0, |bits, (index, value)| bits | u64::from(value.is_nan()) << index)
+    }
+
+    /// The digits of one cell, from the last `WORDS` of its three words. `mark` has the decimal mark in each byte.
+    #[inline(always)]
+    fn mantissa<const WORDS: usize>(&self, index: usize, mark: u64) -> Mantissa {
+        let length = self.lengths[index];
+        // Each digit becomes its value, and each byte before the cell becomes 0.
+        let mut words = [0; 3];
+        let mut non_digits = [0; 3];
+        let mut faults = 0;
+        let mut found = 0;
+        for word in 3 - WORDS..3 {
+            let outside = (8 * (3 - word) as u64).saturating_sub(length);
+            let inside = u64::MAX << (8 * (outside & 7)) & mask_if(outside < 8);
+            words[word] = (self.words[word][index] ^ each_byte(b'0')) & inside;
+            // There may be one byte that is not a digit, and it must be the mark.
+            let flags = non_digit_flags(words[word]);
+            let is_not_the_mark = (words[word] ^ mark) & (flags << 1).wrapping_sub(flags >> 7);
+            let second_in_word = flags & flags.wrapping_sub(1);
+            let second_in_cell = flags & mask_if(found != 0);
+            faults |= is_not_the_mark | second_in_word | second_in_cell;
+            non_digits[word] = flags;
+            found |= flags;
+        }
+        let mut groups = [0.0; 3];
+        let mut bits_after_mark = 0;
+        let mut mark_is_later = 0;
+        for word in (3 - WORDS..3).rev() {
+            // The bytes up to the mark move on by one, over it.
+            let moving = mark_is_later | (non_digits[word] << 1).wrapping_sub(1) & mask_if(non_digits[word] != 0);
+            let moved = words[word] << 8 | if word > 0 { words[word - 1] >> 56 } else { 0 };
+            groups[word] = eight_digits(moved & moving | words[word] & !moving);
+            bits_after_mark += u64::from((!moving).count_ones());
+            mark_is_later = mask_if(moving != 0);
+        }
+        let has_mark = found != 0;
+        Mantissa {
+            groups,
+            decimals: (bits_after_mark / 8) & mask_if(has_mark),
+            has_mark,
+            is_valid: (faults == 0) & (length > u64::from(has_mark)) & (length <= 8 * WORDS as u64),
+        }
+    }
+
+    /// Turns the copied cells into values.
+    #[inline(always)]
+    fn convert<const WORDS: usize, const THOROUGH: bool>(&mut self, mark: u64) -> Counts {
+        let mut counts = Counts::default();
+        for index in 0..BATCH {
+            let Mantissa { groups: [first, second, last], decimals, has_mark, mut is_valid } =
+                self.mantissa::<WORDS>(index, mark);
+            let scientific = THOROUGH && self.exponents[index] != NO_EXPONENT;
+            let places = decimals as i64 - if scientific { self.exponents[index] } else { 0 };
+            let power = POWERS[places.unsigned_abs().min(POWERS.len() as u64 - 1) as usize];
+            // The digits as a whole number: `whole`, and exactly `lost` more.
+            let top = if WORDS == 3 { first * 1e8 + second } else { second };
+            let high = top * 1e8;
+            let whole = high + last;
+            let lost = (high - whole + last) + if WORDS == 3 { top.mul_add(1e8, -high) } else { 0.0 };
+            // Where nothing is lost, one division or product rounds correctly (Clinger 1990).
+            let mut value = if THOROUGH && places < 0 { whole * power } else { whole / power };
+            if WORDS == 3 {
+                let correction = (value.mul_add(-power, whole) + lost) / power;
+                let lower = value + correction * (1.0 - 1e-9);
+                let upper = value + correction * (1.0 + 1e-9);
+                // The rare value that lies too near half way between two doubles is left to the general reader.
+                is_valid &= (first < 1e7) & ((lost == 0.0) | (lower == upper) & (places >= 0));
+                value = if lost == 0.0 { value } else { lower };
+            } else if THOROUGH {
+                is_valid &= (lost == 0.0) | (places == 0);
+            }
+            is_valid &= !value.is_nan();
+            // One to three digits before the mark, the first of which is not 0, given that three follow it.
+            let length = self.lengths[index];
+            let leads_thousands =
+                (length == 5) & (whole >= 1e3) | (length == 6) & (whole >= 1e4) | (length == 7) & (whole >= 1e5);
+            counts.marked += usize::from(is_valid & has_mark);
+            counts.doubtful += usize::from(is_valid & (decimals == 3) & leads_thousands & !scientific);
+            counts.left += usize::from(!is_valid);
+            self.values[index] = if is_valid { f64::from_bits(value.to_bits() | self.signs[index]) } else { f64::NAN };
+        }
+        counts
+    }
+}

@@ -1,0 +1,90 @@
+//! Finds where the data ends and the notes after it begin.
+
+use crate::data::cells::content::Content;
+use crate::data::find::labels::Statistic;
+use crate::data::find::names::names_each_column;
+use crate::data::find::record::{Agreement, Record};
+use crate::data::find::row_rules::RowRules;
+use crate::data::schema::{Kind, Schema};
+
+/// A table of results under the data has at most this many records.
+const LONGEST_RESULTS: usize = 12;
+/// A lone cell with more bytes is no mistyped number.
+const LONGEST_TYPO: usize = 8;
+
+/// What a row of the table looks like, to judge the last records of a file by.
+pub struct NoteSearch<'a> {
+    kinds: Vec<Kind>,
+    rules: &'a RowRules,
+}
+
+impl<'a> NoteSearch<'a> {
+    pub fn new(schema: &Schema, rules: &'a RowRules) -> Self {
+        Self { kinds: schema.columns.iter().map(|column| column.kind).collect(), rules }
+    }
+
+    /// The notes at the end of a file's last records, or `None` if no row is among them to tell by.
+    pub fn notes<'r>(&self, records: &'r [Record]) -> Option<&'r [Record]> {
+        let last_row = records.iter().rposition(|record| self.is_clearly_row(record))?;
+        if let Some(start) = records.iter().rposition(|record| self.starts_results(record)) {
+            let is_small = records.len() - start <= start.min(LONGEST_RESULTS);
+            if start < last_row && is_small {
+                return Some(&records[start..]);
+            }
+        }
+        let first_gap = (last_row + 1..records.len()).find(|&index| records[index].after_gap);
+        let mut start = records.len();
+        while start > last_row + 1 {
+            let is_set_apart = first_gap.is_some_and(|gap| gap < start);
+            if !self.is_note(&records[start - 1], is_set_apart) {
+                break;
+            }
+            start -= 1;
+        }
+        Some(&records[start..])
+    }
+
+    /// Whether it has a row's number of fields.
+    fn fits(&self, record: &Record) -> bool {
+        let width = self.kinds.len();
+        record.len() >= width && record.trimmed_len() <= width
+    }
+
+    fn is_clearly_row(&self, record: &Record) -> bool {
+        let Agreement { values, words } = record.agreement(&self.kinds);
+        self.fits(record) && record.has_value() && values > 0 && words == 0
+    }
+
+    /// Whether it heads a table of results, with names of its own and not the header's again.
+    fn starts_results(&self, record: &Record) -> bool {
+        record.after_gap
+            && self.rules.is_row(record.len(), |column| record.cells[column].text.as_bytes())
+            && !record.has_value()
+            && record.agreement(&self.kinds).words >= 2
+            && names_each_column(record, record.len())
+    }
+
+    /// `is_set_apart` says that a blank line stands somewhere between it and the last clear row.
+    fn is_note(&self, record: &Record, is_set_apart: bool) -> bool {
+        if record.is_comment() {
+            return true;
+        }
+        let column = record.cells.iter().position(|cell| !cell.is_blank()).unwrap_or(0);
+        let lead = &record.cells[column];
+        let is_out_of_place = self.kinds.get(column).is_some_and(|kind| kind.is_numeric());
+        let is_alone = record.filled() == 1;
+        match lead.content {
+            // With figures beside it, it may be a labelled row or a total.
+            Content::Word if record.agreement(&self.kinds).values > 0 => {
+                let is_wordy = record.is_prose() || is_out_of_place && lead.text.contains(' ');
+                Statistic::named_by(&lead.text).is_none()
+                    && (is_out_of_place || !self.fits(record))
+                    && (is_set_apart || is_wordy)
+            }
+            Content::Word => is_set_apart || !self.fits(record) || record.is_prose() || is_out_of_place && is_alone,
+            // "1) provisional", or a rule of dashes.
+            Content::AlmostNumber | Content::Missing => is_alone && (is_set_apart || lead.text.len() > LONGEST_TYPO),
+            Content::Blank | Content::Number | Content::Date => false,
+        }
+    }
+}

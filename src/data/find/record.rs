@@ -1,0 +1,126 @@
+//! One line of text or row of a sheet, with its cells classed, before it is known whether it is a row of the table.
+
+use std::ops::Range;
+
+use crate::data::cells::content::Content;
+use crate::data::cells::typed::Typed;
+use crate::data::schema::Kind;
+
+/// A first cell with more words is a sentence.
+const MOST_WORDS_IN_NAME: usize = 4;
+
+/// One cell of a record.
+#[derive(Clone, Debug)]
+pub struct Cell {
+    /// Trimmed.
+    pub text: String,
+    pub content: Content,
+    /// Its content is what the source says, and not a guess from its text.
+    pub is_typed: bool,
+}
+
+impl Cell {
+    pub fn new(text: &str, typed: Option<Typed>) -> Self {
+        Self { text: text.trim().to_owned(), content: Content::of(text, typed), is_typed: typed.is_some() }
+    }
+
+    pub fn from_text(text: &str) -> Self {
+        Self::new(text, None)
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.content == Content::Blank
+    }
+}
+
+/// It has at least one cell that is not blank.
+#[derive(Clone, Debug)]
+pub struct Record {
+    /// Where it lies, in the source's own measure: bytes of text, or rows of a sheet.
+    pub span: Range<u64>,
+    pub cells: Vec<Cell>,
+    /// Blank lines or empty rows come just before it.
+    pub after_gap: bool,
+}
+
+/// How a record's cells agree with the numeric columns.
+#[derive(Clone, Copy, Default)]
+pub struct Agreement {
+    /// Cells that hold what their column does.
+    pub values: usize,
+    /// Cells that hold a word instead. A date over numbers counts as one, since it can name them.
+    pub words: usize,
+}
+
+/// Adds the next record to a list, unless it is an empty row.
+pub fn push_record(records: &mut Vec<Record>, span: Range<u64>, cells: Vec<Cell>) {
+    if cells.iter().all(Cell::is_blank) {
+        return;
+    }
+    let after_gap = records.last().is_some_and(|before| before.span.end != span.start);
+    records.push(Record { span, cells, after_gap });
+}
+
+impl Record {
+    /// The number of fields, blank or not.
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub fn first(&self) -> &Cell {
+        &self.cells[0]
+    }
+
+    /// The number of cells that hold something.
+    pub fn filled(&self) -> usize {
+        self.cells.iter().filter(|cell| !cell.is_blank()).count()
+    }
+
+    /// The number of cells up to the last that holds something.
+    pub fn trimmed_len(&self) -> usize {
+        self.cells.iter().rposition(|cell| !cell.is_blank()).map_or(0, |last| last + 1)
+    }
+
+    /// The number of numbers and dates. A comment has none.
+    pub fn values(&self) -> usize {
+        if self.is_comment() { 0 } else { self.cells.iter().filter(|cell| cell.content.is_value()).count() }
+    }
+
+    pub fn has_value(&self) -> bool {
+        self.values() > 0
+    }
+
+    pub fn has_word(&self) -> bool {
+        self.cells.iter().any(|cell| cell.content == Content::Word)
+    }
+
+    pub fn is_comment(&self) -> bool {
+        let first = self.first().text.as_str();
+        let starts_with_mark = ["# ", "##", "//", "% ", "! "].iter().any(|mark| first.starts_with(mark));
+        // Where spaces part the fields, the mark is a cell of its own.
+        let is_lone_mark = ["#", "!", "%"].contains(&first) && self.len() > 1;
+        starts_with_mark || is_lone_mark
+    }
+
+    /// Whether the first filled cell reads as a sentence or a `key: value`, and not as a name.
+    pub fn is_prose(&self) -> bool {
+        let Some(Cell { text, .. }) = self.cells.iter().find(|cell| !cell.is_blank()) else { return false };
+        text.contains(": ")
+            || text.ends_with(':')
+            || text.split_whitespace().count() > MOST_WORDS_IN_NAME
+            || text.starts_with(['*', '※', '○'])
+    }
+
+    /// Compares the cells with what their columns mostly hold.
+    pub fn agreement(&self, kinds: &[Kind]) -> Agreement {
+        let mut agreement = Agreement::default();
+        for (cell, kind) in self.cells.iter().zip(kinds) {
+            match (cell.content, kind) {
+                (Content::Number, Kind::Number) | (Content::Date, Kind::Date) => agreement.values += 1,
+                (Content::Word, Kind::Number | Kind::Date) | (Content::Date, Kind::Number) => agreement.words += 1,
+                _ => {}
+            }
+        }
+        agreement
+    }
+}

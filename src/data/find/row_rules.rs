@@ -1,0 +1,114 @@
+//! Tells the rows of a table from the empty rows, comments and repeated headers among them.
+
+use crate::data::cells::missing::is_missing;
+use crate::data::find::record::Record;
+use crate::data::schema::Schema;
+use crate::data::split::lines::BYTE_ORDER_MARK;
+use crate::data::split::separator::Separator;
+
+/// Up to this many columns, a header that comes again in another order is noticed.
+const MOST_REORDERED: usize = 16;
+/// How many of the records above the data are noticed if they come again.
+const MOST_REPEATED: usize = 16;
+
+/// The first bytes of comments, blanks, byte-order marks and quotes. An empty first cell starts with what follows it.
+const ODD_STARTS: &[u8] = b"#%/! \t\x0c\xef\"\r\n";
+
+/// A record is given to these rules as its number of cells and a way to get each, so that nothing is copied.
+pub struct RowRules {
+    /// The records above the data, nearest first, which come again where files were joined.
+    preamble: Vec<Vec<String>>,
+    /// The nearest of those is a header.
+    has_header: bool,
+    /// For each byte, whether it can start the first cell of a record that is not a row.
+    odd_starts: [bool; 256],
+    width: usize,
+    first_column_is_numeric: bool,
+    is_spaced: bool,
+}
+
+impl RowRules {
+    /// `above` is the records up to the end of the header. A sheet has no separator.
+    pub fn new(above: &[Record], schema: &Schema, separator: Option<Separator>) -> Self {
+        let preamble: Vec<Vec<String>> = above.iter().rev().take(MOST_REPEATED).map(filled_texts).collect();
+        let first_cells = preamble.iter().filter_map(|cells| cells.first());
+        let names = preamble.first().into_iter().flatten().take(MOST_REORDERED);
+        let mut starts: Vec<u8> = first_cells.chain(names).filter_map(|cell| cell.bytes().next()).collect();
+        starts.extend(ODD_STARTS);
+        if let Some(separator) = separator {
+            starts.push(separator.byte());
+        }
+        let mut odd_starts = [false; 256];
+        for byte in starts {
+            odd_starts[usize::from(byte)] = true;
+        }
+        Self {
+            preamble,
+            has_header: schema.is_named,
+            odd_starts,
+            width: schema.width(),
+            first_column_is_numeric: schema.columns[0].is_numeric(),
+            is_spaced: separator == Some(Separator::Spaces),
+        }
+    }
+
+    /// The quick test, which settles nearly every row by its first byte.
+    #[inline(always)]
+    pub fn only_rows_start_with(&self, byte: u8) -> bool {
+        !self.odd_starts[usize::from(byte)]
+    }
+
+    /// Whether a record of `count` cells is data, and not an empty row, a comment or the header again.
+    pub fn is_row<'a>(&self, count: usize, cell: impl Fn(usize) -> &'a [u8]) -> bool {
+        let cell = |column: usize| trimmed(cell(column));
+        let first = cell(0);
+        if first.first().is_some_and(|&byte| self.only_rows_start_with(byte)) {
+            return true;
+        }
+        let is_empty = (0..count).all(|column| cell(column).is_empty());
+        !(is_empty
+            || self.is_comment(first, count)
+            || self.preamble.iter().any(|earlier| repeats(earlier, count, cell))
+            || self.is_reordered_header(count, cell))
+    }
+
+    /// Whether a record has the header's names in another order, as where unlike files were joined.
+    pub fn is_reordered_header<'a>(&self, count: usize, cell: impl Fn(usize) -> &'a [u8]) -> bool {
+        let Some(names) = self.preamble.first() else { return false };
+        if !self.has_header || names.len() != count || count > MOST_REORDERED {
+            return false;
+        }
+        let is_at = |name: &str, column: usize| name.as_bytes() == cell(column).trim_ascii();
+        let has_every_name = names.iter().all(|name| (0..count).any(|column| is_at(name, column)));
+        has_every_name && (0..count).any(|column| !is_at(&names[column], column))
+    }
+
+    fn is_comment(&self, first: &[u8], count: usize) -> bool {
+        if first.starts_with(b"#") {
+            // "#N/A" is a missing value, and "#12" may name a row.
+            let cannot_be_name = self.first_column_is_numeric
+                || first.starts_with(b"# ")
+                || count < self.width
+                || first == b"#" && self.is_spaced;
+            return cannot_be_name && !is_missing(&String::from_utf8_lossy(first));
+        }
+        // Other marks count only where a number should stand, and "%12" is one.
+        let has_mark = first.starts_with(b"%") || first.starts_with(b"//") || first.starts_with(b"!");
+        has_mark && self.first_column_is_numeric && !first.get(1).is_some_and(u8::is_ascii_digit)
+    }
+}
+
+fn filled_texts(record: &Record) -> Vec<String> {
+    record.cells[..record.trimmed_len()].iter().map(|cell| cell.text.clone()).collect()
+}
+
+fn trimmed(cell: &[u8]) -> &[u8] {
+    cell.strip_prefix(BYTE_ORDER_MARK).unwrap_or(cell).trim_ascii()
+}
+
+/// Whether a record has the cells of an earlier one, and after them only blanks.
+fn repeats<'a>(earlier: &[String], count: usize, cell: impl Fn(usize) -> &'a [u8]) -> bool {
+    earlier.len() <= count
+        && earlier.iter().enumerate().all(|(column, text)| text.as_bytes() == cell(column))
+        && (earlier.len()..count).all(|column| cell(column).is_empty())
+}

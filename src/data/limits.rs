@@ -1,0 +1,21 @@
+//! The limits that users are told of. Each has a message of its own.
+
+pub const MAX_COLUMNS: usize = 100_000;
+
+/// Rows are numbered in 32 bits wherever many numbers are kept.
+pub const MAX_ROWS: usize = u32::MAX as usize;
+
+/// The bytes of one line, or of one row whose quoted cells hold line breaks.
+pub const MAX_LINE: usize = 16 << 20;
+
+/// The bytes of piped, packed or recoded input, which is kept in a temporary file.
+pub const MAX_UNPACKED: u64 = 64 << 30;
+
+/// The bytes of a workbook, which is held in memory while it is read.
+pub const MAX_WORKBOOK: u64 = 1 << 30;
+
+/// The bytes of text that the cells of one sheet show.
+pub const MAX_SHEET_TEXT: usize = 2 << 30;
+
+/// The different values of a column that sorts rows into groups.
+pub const MAX_GROUPS: usize = 50;

@@ -1,0 +1,126 @@
+//! Where bytes come from: a file, a pipe or a built-in sample, packed or not.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use flate2::read::MultiGzDecoder;
+
+use crate::data::error::ReadError;
+use crate::data::options::ReadOptions;
+use crate::data::pipeline::lock;
+use crate::data::sources::format::{self, Format};
+use crate::data::sources::samples::BuiltIn;
+use crate::data::sources::store::{Store, Watcher};
+
+/// Enough of the first bytes to tell how an input is packed.
+const SIGNATURE_BYTES: usize = 8;
+
+/// What the user named.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Origin {
+    Path(PathBuf),
+    Stdin,
+    BuiltIn(&'static BuiltIn),
+}
+
+impl Origin {
+    /// A short name for titles and messages.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Path(path) => path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned(),
+            Self::Stdin => "standard input".into(),
+            Self::BuiltIn(sample) => sample.name.into(),
+        }
+    }
+}
+
+/// An origin that can be opened again with other options, even if it is a pipe.
+#[derive(Clone)]
+pub struct Input {
+    pub origin: Origin,
+    /// All that a pipe gave, once it has been read.
+    piped: Arc<Mutex<Option<Store>>>,
+}
+
+/// Two are equal only if one is a clone of the other.
+impl PartialEq for Input {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.piped, &other.piped)
+    }
+}
+
+/// What an input holds, for a reader to take.
+pub struct Contents {
+    pub format: Format,
+    /// The bytes from the start, unpacked.
+    pub stream: BufReader<Box<dyn Read>>,
+    /// The bytes as they came, which are the same unless they are packed.
+    pub stored: Store,
+    pub is_gzip: bool,
+    pub is_piped: bool,
+}
+
+/// An origin that has just been opened.
+enum Opened {
+    Stored(Store),
+    /// It can be read only once.
+    Pipe(Box<dyn Read>),
+}
+
+impl Input {
+    pub fn new(origin: Origin) -> Self {
+        Self { origin, piped: Arc::default() }
+    }
+
+    pub(super) fn contents(&self, options: &ReadOptions, watch: &mut Watcher) -> Result<Contents, ReadError> {
+        let stored = self.store(options, watch)?;
+        let is_piped = lock(&self.piped).is_some();
+        let mut signature = Vec::new();
+        stored.stream_from(0).take(SIGNATURE_BYTES as u64).read_to_end(&mut signature)?;
+        let is_gzip = format::is_gzip(&signature);
+        let raw = stored.stream_from(0);
+        let unpacked: Box<dyn Read> = if is_gzip { Box::new(MultiGzDecoder::new(raw)) } else { Box::new(raw) };
+        let mut stream = BufReader::new(unpacked);
+        let format = Format::of(stream.fill_buf()?);
+        Ok(Contents { format, stream, stored, is_gzip, is_piped })
+    }
+
+    fn store(&self, options: &ReadOptions, watch: &mut Watcher) -> Result<Store, ReadError> {
+        let mut piped = lock(&self.piped);
+        if let Some(copy) = &*piped {
+            return Ok(copy.clone());
+        }
+        let opened = match &self.origin {
+            Origin::BuiltIn(sample) => Opened::Stored(Store::in_memory(sample.text.as_bytes())),
+            Origin::Stdin => Opened::Pipe(Box::new(io::stdin())),
+            Origin::Path(path) => open_path(path, watch)?,
+        };
+        match opened {
+            Opened::Stored(store) => Ok(store),
+            Opened::Pipe(stream) => {
+                // This copy is never cancelled, since what a pipe has given cannot be had again.
+                let copy = Store::copy_of(stream, |start| format::is_ready_text(start, options), watch)?;
+                *piped = Some(copy.clone());
+                Ok(copy)
+            }
+        }
+    }
+}
+
+fn open_path(path: &Path, watch: &mut Watcher) -> Result<Opened, ReadError> {
+    if path.is_dir() {
+        return Err(ReadError::Folder);
+    }
+    let file = File::open(path)?;
+    let metadata = file.metadata()?;
+    if !metadata.is_file() {
+        Ok(Opened::Pipe(Box::new(file)))
+    } else if metadata.len() == 0 {
+        // The system's own files, as under /proc, claim no length and yet have text.
+        Ok(Opened::Stored(Store::copy_of(file, |_| false, watch)?))
+    } else {
+        Ok(Opened::Stored(Store::File { file: Arc::new(file), length: metadata.len() }))
+    }
+}

@@ -1,0 +1,138 @@
+//! Opens an input as a [`Source`] of rows.
+//!
+//! To add a format, write one file that implements [`Reader`], and give it an arm in [`open_reader`].
+//! `format` tells the formats apart by their first bytes.
+
+pub mod delimited;
+mod format;
+pub mod input;
+pub mod reader;
+pub mod samples;
+mod sheet;
+mod store;
+pub mod text;
+mod workbook;
+mod workbook_cell;
+
+use crate::data::error::ReadError;
+use crate::data::options::ReadOptions;
+use crate::data::provenance::Provenance;
+use crate::data::schema::Schema;
+use crate::data::sources::delimited::Delimited;
+use crate::data::sources::format::Format;
+use crate::data::sources::input::{Contents, Input, Origin};
+use crate::data::sources::reader::Reader;
+use crate::data::sources::sheet::Sheet;
+use crate::data::sources::store::Watcher;
+use crate::data::sources::text::Text;
+use crate::data::split::grid::Scratch;
+
+const PREVIEW_ROWS: usize = 12;
+const PREVIEW_COLUMNS: usize = 30;
+
+/// An input that has been opened: its columns are known, and its rows are still unread.
+pub struct Source {
+    origin: Origin,
+    options: ReadOptions,
+    is_piped: bool,
+    is_gzip: bool,
+    reader: Box<dyn Reader>,
+}
+
+/// The one place where a format is matched with its reader.
+fn open_reader(contents: Contents, options: &ReadOptions, watch: &mut Watcher) -> Result<Box<dyn Reader>, ReadError> {
+    match contents.format {
+        Format::Workbook => Ok(Box::new(Sheet::open(contents.stream, options)?)),
+        _ if options.sheet.is_some() => Err(ReadError::NotAWorkbook),
+        Format::Text => Ok(Box::new(Delimited::open(Text::decode(contents, options, watch)?, options)?)),
+    }
+}
+
+impl Source {
+    /// Opens an input. While a stream is copied, `watch` hears of its length, and once of its first rows.
+    pub fn open(
+        input: &Input,
+        options: &ReadOptions,
+        mut watch: impl FnMut(u64, Option<Self>),
+    ) -> Result<Self, ReadError> {
+        let origin = &input.origin;
+        let watch: &mut Watcher = &mut |bytes, first_lines| {
+            let start = first_lines.and_then(|lines| Delimited::open(Text::in_memory(lines), options).ok());
+            watch(bytes, start.map(|reader| Self::new(origin, options, Box::new(reader))));
+        };
+        let contents = input.contents(options, watch)?;
+        let Contents { is_piped, is_gzip, .. } = contents;
+        let reader = open_reader(contents, options, watch)?;
+        Ok(Self { is_piped, is_gzip, ..Self::new(origin, options, reader) })
+    }
+
+    #[cfg(any(test, fuzzing))]
+    pub fn from_bytes(bytes: &[u8], options: &ReadOptions) -> Result<Self, ReadError> {
+        let reader = Delimited::open(Text::in_memory(bytes), options)?;
+        Ok(Self::new(&Origin::Stdin, options, Box::new(reader)))
+    }
+
+    /// Delimited text that is split in another way, which must not change what is read.
+    #[cfg(any(test, fuzzing))]
+    pub fn tuned(bytes: &[u8], tuning: delimited::Tuning) -> Result<Self, ReadError> {
+        let options = ReadOptions::default();
+        let reader = Delimited::open(Text::in_memory(bytes), &options)?.tuned(tuning);
+        Ok(Self::new(&Origin::Stdin, &options, Box::new(reader)))
+    }
+
+    fn new(origin: &Origin, options: &ReadOptions, reader: Box<dyn Reader>) -> Self {
+        Self { origin: origin.clone(), options: options.clone(), is_piped: false, is_gzip: false, reader }
+    }
+
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    pub fn options(&self) -> &ReadOptions {
+        &self.options
+    }
+
+    pub fn schema(&self) -> &Schema {
+        self.reader.schema()
+    }
+
+    /// The size of its rows once they are unpacked, which says about how long a reading takes.
+    pub fn size_in_bytes(&self) -> u64 {
+        self.reader.size_in_bytes()
+    }
+
+    /// What a pipe has given cannot be had again by the same name.
+    pub fn is_piped(&self) -> bool {
+        self.is_piped
+    }
+
+    /// The names of all the tables that the input holds, if it is of a kind that has several.
+    pub fn sheets(&self) -> &[String] {
+        self.reader.sheets()
+    }
+
+    /// The names and the first few rows, to show how a file would be read.
+    pub fn preview(&self) -> Result<Vec<Vec<String>>, ReadError> {
+        let columns = 0..self.schema().width().min(PREVIEW_COLUMNS);
+        let mut lines = vec![columns.clone().map(|column| self.schema().name(column).to_owned()).collect()];
+        let mut scratch = Scratch::default();
+        let grid = self.reader.first_rows(&mut scratch)?;
+        for row in 0..grid.rows().min(PREVIEW_ROWS) {
+            lines.push(columns.clone().map(|column| grid.text(row, column).into_owned()).collect());
+        }
+        Ok(lines)
+    }
+
+    pub(super) fn reader(&self) -> &dyn Reader {
+        self.reader.as_ref()
+    }
+
+    pub(super) fn provenance(&self) -> Provenance {
+        Provenance { gzip: self.is_gzip, ..self.reader.provenance() }
+    }
+
+    /// Whether it lies where it was named, as a file that any CSV reader would split alike.
+    pub(super) fn is_plain_csv(&self) -> bool {
+        !self.is_piped && !self.is_gzip && self.reader.is_plain_csv()
+    }
+}

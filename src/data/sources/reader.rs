@@ -1,0 +1,70 @@
+//! What a table needs of a format: a schema, and its rows in blocks.
+
+use crate::data::cells::decimal::DecimalHabit;
+use crate::data::cells::parser::{ParsedCells, Parser};
+use crate::data::error::ReadError;
+use crate::data::provenance::Provenance;
+use crate::data::schema::Schema;
+use crate::data::split::grid::{Grid, Scratch};
+
+/// How far a read has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Progress {
+    pub bytes: u64,
+    /// Unknown while a pipe or a packed file is copied.
+    pub total: Option<u64>,
+    pub rows: usize,
+}
+
+/// A block of rows as the first reading finds it.
+pub struct NewBlock {
+    /// It may be 0, where a stretch of the source holds only comments.
+    pub rows: usize,
+    /// One for each parser.
+    pub columns: Vec<ParsedCells>,
+    /// How much of [`Reader::size_in_bytes`] has been read with it.
+    pub bytes_read: u64,
+}
+
+/// Takes the blocks of a first reading, in order. Its failure ends the reading.
+pub type TakeBlock<'a> = dyn FnMut(NewBlock) -> Result<(), ReadError> + Send + 'a;
+
+/// One format's way to its rows. How they are cut into blocks, and where each lies, is the reader's own affair.
+pub trait Reader: Send + Sync {
+    fn schema(&self) -> &Schema;
+
+    /// Goes through all the rows once, and hands in each block with some of its columns parsed.
+    fn read_all(&self, parsers: &[Parser], take: &mut TakeBlock) -> Result<(), ReadError>;
+
+    /// The rows of a block that has been handed in, counted from 0. They are the same as then, or this fails.
+    fn read_block<'a>(&self, block: usize, scratch: &'a mut Scratch) -> Result<Grid<'a>, ReadError>;
+
+    /// A few rows from the start, which can be had before the first reading.
+    fn first_rows<'a>(&self, scratch: &'a mut Scratch) -> Result<Grid<'a>, ReadError>;
+
+    /// The size of the rows once they are unpacked, which says about how long a reading takes.
+    fn size_in_bytes(&self) -> u64;
+
+    /// How the rows so far were read.
+    fn provenance(&self) -> Provenance;
+
+    /// What `1,400` and `1.400` usually mean in this source's text cells.
+    fn decimal_habit(&self) -> DecimalHabit {
+        DecimalHabit::UsuallyPoint
+    }
+
+    /// `false` saves a search of all the cells for a decimal comma.
+    fn may_have_commas_in_cells(&self) -> bool {
+        true
+    }
+
+    /// The names of all the tables that the input holds, if it is of a kind that has several.
+    fn sheets(&self) -> &[String] {
+        &[]
+    }
+
+    /// Whether any CSV reader would split it alike: a line of names, and then nothing but whole rows.
+    fn is_plain_csv(&self) -> bool {
+        false
+    }
+}

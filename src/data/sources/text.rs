@@ -1,0 +1,131 @@
+//! An input as UTF-8 text that can be read at any position.
+
+use std::io::{self, BufRead, Read};
+use std::ops::Range;
+use std::time::SystemTime;
+
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::base::Cancel;
+use crate::data::error::ReadError;
+use crate::data::options::ReadOptions;
+use crate::data::sources::format::foreign_encoding;
+use crate::data::sources::input::Contents;
+use crate::data::sources::store::{Store, Watcher};
+
+/// How much is read at a time to count lines.
+const STEP: usize = 1 << 20;
+
+/// Why some bytes are not text.
+#[derive(Clone, Copy, Debug)]
+pub enum Flaw {
+    ZeroByte,
+    WrongEncoding,
+}
+
+/// It is checked only as it is read, by [`Text::first_flaw`].
+pub struct Text {
+    store: Store,
+    /// When its file was last changed, as of its opening.
+    modified: Option<SystemTime>,
+    /// What it was decoded from, unless that is UTF-8.
+    pub encoding: Option<&'static Encoding>,
+}
+
+impl Text {
+    /// Text that is packed or in another encoding is copied. Any other is read where it lies.
+    pub fn decode(mut contents: Contents, options: &ReadOptions, watch: &mut Watcher) -> Result<Self, ReadError> {
+        let encoding = foreign_encoding(contents.stream.fill_buf()?, options);
+        let store = if contents.is_gzip || encoding.is_some() {
+            let mut decoder = DecodeReaderBytesBuilder::new();
+            decoder.encoding(encoding).bom_override(true).utf8_passthru(true);
+            let cancel = Cancel::current();
+            let watch: &mut Watcher = &mut |bytes, first_lines| {
+                cancel.check();
+                watch(bytes, first_lines);
+            };
+            Store::copy_of(decoder.build(contents.stream), |_| true, watch)?
+        } else {
+            contents.stored
+        };
+        Ok(Self { modified: store.modified(), store, encoding })
+    }
+
+    pub fn in_memory(bytes: &[u8]) -> Self {
+        Self { store: Store::in_memory(bytes.to_vec()), modified: None, encoding: None }
+    }
+
+    /// The length when it was opened. What is appended later is not read.
+    pub fn len(&self) -> u64 {
+        self.store.len()
+    }
+
+    /// Whether its file has been written to since it was opened.
+    pub fn was_touched(&self) -> bool {
+        self.store.modified() != self.modified
+    }
+
+    /// Fills a buffer from an offset on. Only a file that has been cut short has too few bytes.
+    pub fn fill(&self, buffer: &mut [u8], offset: u64) -> Result<(), ReadError> {
+        self.store.stream_from(offset).read_exact(buffer).map_err(|error| match error.kind() {
+            io::ErrorKind::UnexpectedEof => ReadError::Changed,
+            _ => error.into(),
+        })
+    }
+
+    /// The bytes of a range, as far as the text goes.
+    pub fn read(&self, range: Range<u64>) -> Result<Vec<u8>, ReadError> {
+        let length = range.end.min(self.len()).saturating_sub(range.start);
+        let mut bytes = vec![0; length as usize];
+        self.fill(&mut bytes, range.start)?;
+        Ok(bytes)
+    }
+
+    /// The offset at which a line starts, counted from 1, if the text has it.
+    pub fn start_of_line(&self, line: usize) -> Option<u64> {
+        let Some(ends_before) = line.checked_sub(2) else { return Some(0) };
+        self.line_starts(self.len()).nth(ends_before).filter(|&start| start < self.len())
+    }
+
+    /// The line, from 1, that holds an offset. It counts from the start, so it is for messages.
+    pub fn line_at(&self, offset: u64) -> usize {
+        1 + self.line_starts(offset).take_while(|&start| start <= offset).count()
+    }
+
+    /// The offset at which each line after the first starts, at least as far as `until`.
+    fn line_starts(&self, until: u64) -> impl Iterator<Item = u64> {
+        (0..until).step_by(STEP).flat_map(move |start| self.line_starts_in_step(start, until))
+    }
+
+    fn line_starts_in_step(&self, start: u64, until: u64) -> Vec<u64> {
+        // One byte more shows whether a last CR is half of a CRLF, which counts at its LF.
+        let bytes = self.read(start..until.min(start + STEP as u64) + 1).unwrap_or_default();
+        memchr::memchr2_iter(b'\n', b'\r', &bytes)
+            .filter(|&end| end < STEP && !bytes[end..].starts_with(b"\r\n"))
+            .map(|end| start + end as u64 + 1)
+            .collect()
+    }
+
+    /// Where some of its bytes fail to be text, and why. A zero byte anywhere among them comes first.
+    pub fn first_flaw(&self, bytes: &[u8]) -> Option<(usize, Flaw)> {
+        if let Some(place) = memchr::memchr(0, bytes) {
+            return Some((place, Flaw::ZeroByte));
+        }
+        let place = match self.encoding {
+            // The decoder has put U+FFFD in place of what it could not read.
+            Some(_) => memchr::memmem::find(bytes, "\u{fffd}".as_bytes())?,
+            None => simdutf8::compat::from_utf8(bytes).err()?.valid_up_to(),
+        };
+        Some((place, Flaw::WrongEncoding))
+    }
+
+    pub fn error_for(&self, flaw: Flaw, offset: u64) -> ReadError {
+        let line = self.line_at(offset);
+        match (flaw, self.encoding) {
+            (Flaw::ZeroByte, _) => ReadError::Binary(line),
+            (Flaw::WrongEncoding, Some(encoding)) => ReadError::NotEncoding { line, encoding: encoding.name() },
+            (Flaw::WrongEncoding, None) => ReadError::NotUtf8(line),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! A column that sorts rows into groups.
+
+use foldhash::HashMap;
+
+use crate::base::{Mask, Series, SeriesBuilder};
+use crate::data::cells::missing::is_missing_text;
+use crate::data::cells::text::composed;
+use crate::data::limits::MAX_GROUPS;
+use crate::data::split::grid::Grid;
+
+/// The different values of a column, and which of them each row has.
+pub struct Categories {
+    /// In order of first appearance.
+    pub names: Vec<String>,
+    /// Each row's place in `names`, or NaN where its cell is missing.
+    codes: Series,
+}
+
+impl Categories {
+    /// The place in `names` of a row's value, if it has one.
+    pub fn code(&self, row: usize) -> Option<usize> {
+        if row >= self.codes.len() {
+            return None;
+        }
+        let code = self.codes.get(row);
+        if code.is_nan() { None } else { Some(code as usize) }
+    }
+
+    pub fn rows_with(&self, code: usize) -> Mask {
+        Mask::matching(&self.codes, |own| own == code as f64)
+    }
+
+    pub fn rows_with_any(&self) -> Mask {
+        Mask::matching(&self.codes, f64::is_finite)
+    }
+}
+
+/// The same for one block, with codes of its own, so that blocks can be worked on at once.
+pub struct BlockCategories {
+    names: Vec<String>,
+    codes: Vec<usize>,
+}
+
+impl BlockCategories {
+    /// Cells are told apart by their bytes, and only one of each is made into text.
+    pub fn of(grid: &Grid, column: usize) -> Self {
+        let mut seen = HashMap::default();
+        let mut names = Vec::new();
+        let mut codes = Vec::with_capacity(grid.rows());
+        for row in 0..grid.rows() {
+            let code = seen.entry(grid.bytes(row, column)).or_insert_with(|| {
+                names.push(grid.text(row, column).into_owned());
+                names.len() - 1
+            });
+            codes.push(*code);
+        }
+        Self { names, codes }
+    }
+}
+
+/// The column has more than [`MAX_GROUPS`] values.
+pub struct TooMany;
+
+/// Joins the categories of the blocks, in order.
+#[derive(Default)]
+pub struct CategoriesBuilder {
+    names: Vec<String>,
+    codes: SeriesBuilder,
+}
+
+impl CategoriesBuilder {
+    pub fn add(&mut self, block: BlockCategories) -> Result<(), TooMany> {
+        let recoded = block.names.iter().map(|name| self.code_of(name)).collect::<Result<Vec<f64>, _>>()?;
+        let codes: Vec<f64> = block.codes.iter().map(|&code| recoded[code]).collect();
+        self.codes.extend(&codes);
+        Ok(())
+    }
+
+    pub fn finish(self) -> Categories {
+        Categories { names: self.names, codes: self.codes.finish() }
+    }
+
+    /// The code of a name, which is added if it is new.
+    fn code_of(&mut self, name: &str) -> Result<f64, TooMany> {
+        if is_missing_text(name) {
+            return Ok(f64::NAN);
+        }
+        let name = composed(name);
+        if let Some(code) = self.names.iter().position(|known| *known == name) {
+            return Ok(code as f64);
+        }
+        if self.names.len() == MAX_GROUPS {
+            return Err(TooMany);
+        }
+        self.names.push(name.into_owned());
+        Ok((self.names.len() - 1) as f64)
+    }
+}

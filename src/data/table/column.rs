@@ -1,0 +1,118 @@
+//! A column of numbers or dates, with the state of each cell that has no value.
+
+use std::sync::Arc;
+
+use crate::base::{Mask, Series};
+use crate::data::cells::date::{self, Compact};
+use crate::data::cells::date_order::DateReadings;
+use crate::data::cells::parser::{CellFormat, KeptCell};
+use crate::data::error::ReadError;
+
+/// A column, or why it cannot be read as numbers.
+pub type Parsed = Result<Arc<Column>, ReadError>;
+
+/// What a column's values count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Unit {
+    #[default]
+    Number,
+    /// Days since 1970-01-01.
+    Date,
+    /// Days since midnight.
+    Time,
+}
+
+/// Whether a cell has a value, and if not then why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CellState {
+    Value,
+    /// It is empty, or says that there is no value, as `NA` does.
+    Missing,
+    /// It holds something else, such as `4o` or `<LOD`.
+    Unreadable,
+}
+
+/// A cell that could not be read.
+#[derive(Clone, Copy)]
+pub struct Example<'a> {
+    /// From 0.
+    pub row: usize,
+    pub text: &'a str,
+}
+
+/// One column of a table, parsed.
+#[derive(Clone)]
+pub struct Column {
+    /// Finite, or NaN wherever there is no value. [`Column::state`] tells why.
+    pub values: Series,
+    pub format: CellFormat,
+    pub unit: Unit,
+    /// How many cells are missing.
+    pub missing: usize,
+    /// How many cells are unreadable.
+    pub unreadable: usize,
+    /// The format decided the value of some cell.
+    pub format_mattered: bool,
+    /// `None` where no cell is unreadable, so that a clean column pays nothing for it.
+    pub(super) unreadable_mask: Option<Mask>,
+    pub(super) first_unreadable: Vec<KeptCell>,
+}
+
+impl Column {
+    pub fn state(&self, row: usize) -> CellState {
+        if !self.values.get(row).is_nan() {
+            CellState::Value
+        } else if self.unreadable_mask.as_ref().is_some_and(|unreadable| unreadable.contains(row)) {
+            CellState::Unreadable
+        } else {
+            CellState::Missing
+        }
+    }
+
+    pub fn value(&self, row: usize) -> Option<f64> {
+        Some(self.values.get(row)).filter(|value| !value.is_nan())
+    }
+
+    pub fn missing_rows(&self) -> Mask {
+        if self.missing == 0 {
+            return Mask::none(self.values.len());
+        }
+        let without_value = Mask::matching(&self.values, f64::is_nan);
+        match &self.unreadable_mask {
+            Some(unreadable) => without_value.minus(unreadable),
+            None => without_value,
+        }
+    }
+
+    pub fn unreadable_rows(&self) -> Mask {
+        let none = Mask::none(self.values.len());
+        match &self.unreadable_mask {
+            Some(unreadable) => none.or(unreadable),
+            None => none,
+        }
+    }
+
+    /// The first few cells that could not be read.
+    pub fn unreadable_examples(&self) -> impl Iterator<Item = Example<'_>> {
+        self.first_unreadable.iter().map(|cell| Example { row: cell.row, text: &cell.text })
+    }
+
+    /// A date or a time that the user has typed, read as this column's own are.
+    pub fn read_date(&self, text: &str) -> Option<f64> {
+        let CellFormat::Date(order) = self.format else { return None };
+        // With a point in it, a number is a count of days.
+        let compact = if text.contains('.') { Compact::AreNumbers } else { Compact::AreDates };
+        match date::read(text, compact)? {
+            DateReadings::Clock(_) if self.unit != Unit::Time => None,
+            // The order is known only if the file's own dates showed it.
+            DateReadings::ByOrder(readings) if !self.format_mattered => {
+                if readings.day_and_month_differ() {
+                    None
+                } else {
+                    readings.dmy.or(readings.mdy)
+                }
+            }
+            readings => readings.under(order),
+        }
+    }
+}

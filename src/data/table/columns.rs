@@ -1,0 +1,149 @@
+//! A table's columns as numbers: parsed when asked for, and again if their format turns out to be another.
+
+use crate::data::cells::decimal::{self, Decimal, DecimalHabit};
+use crate::data::cells::parser::{Evidence, KeptCell, ParsedCells, Parser, parse_all};
+use crate::data::error::ReadError;
+use crate::data::schema::Kind;
+use crate::data::split::grid::Grid;
+use crate::data::table::Table;
+use crate::data::table::column::{Column, Parsed};
+use crate::data::table::column_builder::{ColumnBuilder, Verdict, add_block, first_parsers};
+use crate::data::table::memo::Columns;
+
+/// How many values [`Table::each_column`] holds at once, unless two columns have more.
+const MOST_VALUES_HELD: usize = 32 << 20;
+
+/// A column may change from numbers to dates, and then change its order, but no more.
+const MOST_READINGS: usize = 3;
+
+impl Table {
+    /// A kept column, or else one parsed for the occasion.
+    pub fn column(&self, column: usize) -> Parsed {
+        self.columns(&[column])?[&column].clone()
+    }
+
+    /// Parses columns and keeps them, in place of those kept before.
+    pub fn keep(&self, wanted: &[usize]) -> Result<(), ReadError> {
+        // The others are dropped first, to make room.
+        self.memo.keep_columns(self.memo.columns(wanted));
+        self.memo.keep_columns(self.columns(wanted)?);
+        Ok(())
+    }
+
+    /// Visits those of many columns that can be read as numbers. It takes a few at a time so that memory stays
+    /// small, with one reading of the source for each batch.
+    pub fn each_column(&self, wanted: &[usize], mut visit: impl FnMut(usize, &Column)) -> Result<(), ReadError> {
+        let batch_size = (MOST_VALUES_HELD / self.rows().max(1)).max(2);
+        for batch in wanted.chunks(batch_size) {
+            for (index, parsed) in self.columns(batch)? {
+                if let Ok(column) = parsed {
+                    visit(index, &column);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Every one of the wanted columns.
+    fn columns(&self, wanted: &[usize]) -> Result<Columns, ReadError> {
+        let mut columns = self.memo.columns(wanted);
+        let absent: Vec<usize> = wanted.iter().copied().filter(|column| !columns.contains_key(column)).collect();
+        let builders = self.read_columns(&first_parsers(&self.source, &absent))?;
+        columns.extend(self.finish_columns(builders)?);
+        Ok(columns)
+    }
+
+    fn read_columns(&self, parsers: &[Parser]) -> Result<Vec<ColumnBuilder>, ReadError> {
+        let mut builders: Vec<ColumnBuilder> = parsers.iter().copied().map(ColumnBuilder::new).collect();
+        if !parsers.is_empty() {
+            self.each_block(|_, grid| parse_all(parsers, grid), |columns| add_block(&mut builders, columns))?;
+        }
+        Ok(builders)
+    }
+
+    /// Finishes each column, reading again those whose format turned out to be another.
+    pub(super) fn finish_columns(&self, mut builders: Vec<ColumnBuilder>) -> Result<Columns, ReadError> {
+        let mut columns = Columns::new();
+        for reading in 1..=MOST_READINGS {
+            let mut again = Vec::new();
+            for builder in builders {
+                let column = builder.column();
+                let parsed = match self.judge(&builder)? {
+                    Verdict::ReadAgain(parser) if reading < MOST_READINGS => {
+                        again.push(parser);
+                        continue;
+                    }
+                    Verdict::Right | Verdict::ReadAgain(_) => builder.finish(&self.source),
+                    Verdict::DecimalInDoubt => Err(self.ambiguous_decimal(column, builder.evidence())),
+                    Verdict::DateOrderInDoubt => Err(self.ambiguous_date(column, builder.evidence())),
+                };
+                columns.insert(column, parsed);
+            }
+            builders = self.read_columns(&again)?;
+        }
+        Ok(columns)
+    }
+
+    /// A column's own verdict, helped by the other columns where its decimal mark is in doubt.
+    fn judge(&self, builder: &ColumnBuilder) -> Result<Verdict, ReadError> {
+        Ok(match builder.judge(&self.source) {
+            Verdict::DecimalInDoubt => builder.judge_decimal(&self.source, self.decimal_shown()?),
+            verdict => verdict,
+        })
+    }
+
+    /// The decimal mark that the numeric columns show, in the first rows or else anywhere.
+    fn decimal_shown(&self) -> Result<Option<Decimal>, ReadError> {
+        if let Some(decimal) = self.schema().decimal {
+            return Ok(Some(decimal));
+        }
+        if let Some(&known) = self.memo.decimal.get() {
+            return Ok(known);
+        }
+        // With no commas in any cell, nothing can overturn the point.
+        let found = if self.source.reader().may_have_commas_in_cells() { self.search_for_decimal()? } else { None };
+        Ok(*self.memo.decimal.get_or_init(|| found))
+    }
+
+    fn search_for_decimal(&self) -> Result<Option<Decimal>, ReadError> {
+        let schema = self.schema();
+        let numeric: Vec<usize> = (0..schema.width())
+            .filter(|&column| matches!(schema.columns[column].kind, Kind::Number | Kind::Unknown))
+            .collect();
+        let parsers = first_parsers(&self.source, &numeric);
+        let mut columns = vec![Evidence::default(); parsers.len()];
+        let add = |(first_row, block): (usize, Vec<ParsedCells>)| {
+            for (evidence, cells) in columns.iter_mut().zip(block) {
+                evidence.append(cells.evidence, first_row);
+            }
+        };
+        self.each_block(|first_row, grid| (first_row, parse_all(&parsers, grid)), add)?;
+        if self.source.reader().decimal_habit() == DecimalHabit::AlwaysPoint {
+            // There, a "1,2" in a column that is mostly empty is more likely a list.
+            columns.retain(|evidence| 2 * evidence.gaps() <= self.rows());
+        }
+        Ok(decimal::agreed(columns.iter().filter_map(|evidence| evidence.decimal.majority())))
+    }
+
+    fn ambiguous_decimal(&self, column: usize, evidence: &Evidence) -> ReadError {
+        let cell = evidence.first_doubtful.clone().or_else(|| self.first_marked_cell(column)).unwrap_or_default();
+        ReadError::AmbiguousDecimal { column: self.name(column).to_owned(), example: cell.text, row: cell.row + 1 }
+    }
+
+    fn ambiguous_date(&self, column: usize, evidence: &Evidence) -> ReadError {
+        let cell = evidence.first_doubtful.as_ref().or(evidence.first_unreadable.first()).cloned().unwrap_or_default();
+        ReadError::AmbiguousDate { column: self.name(column).to_owned(), example: cell.text, row: cell.row + 1 }
+    }
+
+    /// The first cell of a column with a point or a comma in it. The batch reader only counts such cells.
+    fn first_marked_cell(&self, column: usize) -> Option<KeptCell> {
+        let first_in_block = |first_row: usize, grid: &Grid| {
+            let row = (0..grid.rows()).find(|&row| grid.text(row, column).contains(['.', ',']))?;
+            Some(KeptCell { row: first_row + row, text: grid.text(row, column).into_owned() })
+        };
+        let mut first = None;
+        // A failure here only leaves the message without its example.
+        let _ = self.each_block(first_in_block, |cell| first = first.take().or(cell));
+        first
+    }
+}

@@ -1,0 +1,97 @@
+//! Answers that cost a reading of the source, kept so that a refit does not repeat it.
+
+use std::cmp::Ordering;
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use crate::base::Mask;
+use crate::data::cells::decimal::Decimal;
+use crate::data::pipeline::lock;
+use crate::data::table::categories::Categories;
+use crate::data::table::column::Parsed;
+
+const MOST_COMPARISONS: usize = 8;
+
+/// Parsed columns, by their place in the schema.
+pub type Columns = BTreeMap<usize, Parsed>;
+
+/// Which outcomes of a comparison pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Accepts {
+    pub less: bool,
+    pub equal: bool,
+    pub greater: bool,
+}
+
+impl Accepts {
+    pub(super) fn passes(self, outcome: Ordering) -> bool {
+        match outcome {
+            Ordering::Less => self.less,
+            Ordering::Equal => self.equal,
+            Ordering::Greater => self.greater,
+        }
+    }
+}
+
+/// A comparison of each cell of a column with some text.
+#[derive(PartialEq)]
+pub struct Comparison {
+    pub column: usize,
+    pub text: String,
+    pub accepts: Accepts,
+}
+
+struct Compared {
+    comparison: Comparison,
+    passing: Arc<Mask>,
+}
+
+struct Grouped {
+    column: usize,
+    categories: Arc<Categories>,
+}
+
+/// No lock is held while an answer is worked out, so one job never waits for another.
+#[derive(Default)]
+pub struct Memo {
+    /// The columns last asked for. Older ones are dropped, so that memory follows what is in use.
+    columns: Mutex<Columns>,
+    /// Set once all the cells have been searched, to the mark that they agree on if there is one.
+    pub decimal: OnceLock<Option<Decimal>>,
+    /// The latest first.
+    comparisons: Mutex<VecDeque<Compared>>,
+    grouped: Mutex<Option<Grouped>>,
+}
+
+impl Memo {
+    /// Those of some columns that are kept.
+    pub fn columns(&self, wanted: &[usize]) -> Columns {
+        let kept = lock(&self.columns);
+        wanted.iter().filter_map(|&column| Some((column, kept.get(&column)?.clone()))).collect()
+    }
+
+    /// Keeps some columns in place of those kept before.
+    pub fn keep_columns(&self, columns: Columns) {
+        *lock(&self.columns) = columns;
+    }
+
+    pub fn passing(&self, comparison: &Comparison) -> Option<Arc<Mask>> {
+        let comparisons = lock(&self.comparisons);
+        comparisons.iter().find(|known| known.comparison == *comparison).map(|known| known.passing.clone())
+    }
+
+    pub fn keep_passing(&self, comparison: Comparison, passing: Arc<Mask>) {
+        let mut comparisons = lock(&self.comparisons);
+        comparisons.push_front(Compared { comparison, passing });
+        comparisons.truncate(MOST_COMPARISONS);
+    }
+
+    pub fn categories(&self, column: usize) -> Option<Arc<Categories>> {
+        let grouped = lock(&self.grouped);
+        grouped.as_ref().filter(|known| known.column == column).map(|known| known.categories.clone())
+    }
+
+    pub fn keep_categories(&self, column: usize, categories: Arc<Categories>) {
+        *lock(&self.grouped) = Some(Grouped { column, categories });
+    }
+}

@@ -1,0 +1,130 @@
+//! The table is found among what surrounds it, and damage is refused.
+
+use super::{column, names_of};
+use crate::data::limits::{MAX_COLUMNS, MAX_LINE};
+use crate::data::{ReadError, ReadOptions};
+use crate::testing::{read, table};
+
+fn refusal(text: impl AsRef<[u8]>) -> ReadError {
+    read(text, &ReadOptions::default()).err().unwrap()
+}
+
+#[test]
+fn every_layout_gives_the_clean_table() {
+    for text in [
+        "x,y\n1.5,2\n3,4.25\n5,9\n",
+        "\u{feff}x,y\r\n1.5,2\r\n3,4.25\r\n5,9",
+        "x,y\r1.5,2\r3,4.25\r5,9\r",
+        "x,y\n1.5,2\n3,4.25\n5,9\u{1a}",
+        "x;y\n1,5;2\n3;4,25\n5;9\n",
+        "sep=|\nx|y\n1.5|2\n3|4.25\n5|9\n",
+        "x\ty\n1,5\t2\n3\t4,25\n5\t9\n",
+        "   x     y\n 1.5     2\n   3\t4.25  \n   5     9\n",
+        "name\t\tx\ty\nAl\t\t1.5\t2\nMary Jane\t3\t4.25\nBo\t\t5\t9\n",
+        "| x | y |\n|---|---|\n| 1.5 | 2 |\n| 3 | 4.25 |\n| 5 | 9 |\n",
+        "Run 4\nExported: today, by lab\n\nx,y\n1.5,2\n3,4.25\n5,9\n\nSource: own survey, 2024, page 3\n",
+        "Run 4,,\n,,\nid,x,y\na,1.5,2\n,,\nb,3,4.25\nc,5,9\n,,\nNote: provisional,,\n",
+        "Operator,Kim\nGain,10\nRange,0,100\nid,x,y\na,1.5,2\nb,3,4.25\nc,5,9\n",
+        "3,2\nx,y\n1.5,2\n3,4.25\n5,9\n",
+        "# it's \"open\n# a, b\nx,y\n1.5,2\n# 7,7\n3,4.25\n% later\n5,9\n",
+        "# x y\n1.5 2\n3 4.25\n5 9\n",
+        "x,y\n(s),(kg)\n1.5,2\n3,4.25\n5,9\n",
+        "x,y\n\ns,m/s\n1.5,2\n3,4.25\n5,9\n",
+        ",Run A,\nid,x,y\na,1.5,2\nb,3,4.25\nc,5,9\n",
+        "x,y\n1.5,2\n\u{feff}x,y\n3,4.25\nx,y\n5,9\n",
+        " X , y\n1.5, 2\n3, 4.25\n5, 9\n",
+        "\"x\" \"y\"\n\"1\" 1.5 2\n\"2\" 3 4.25\n\"4\" 5 9\n",
+        "x,y\n1.5,2,\n3,4.25,\n5,9,\n",
+        "x,y,address\n1.5,2,\"1 High St\nLeeds, 12, UK\"\n3,4.25,\n5,9,none\n",
+        "x,y,note\n1.5,2\n3,4.25,ok\n5,9\n",
+        "part, x, y\n \"a, b\", 1.5, 2\npipe 3\", 3, 4.25\n\"big\" one, 5, 9\n",
+        "x,y,note\n1.5,2,\"open\n3,4.25,ok\n5,9,\"fine\"\n",
+        "note,x,y\n\"see\n9,9,9\nabove\",1.5,2\n\"a \"\"b\"\"\",3,4.25\nc,5,9\n",
+        "id,x,y\na,1.5,2\nb,3,4.25\nc,5,9\nTotal,9.5,15.25\nMean,3.17,5.08\nMedian,3,4.25\n",
+        "id,sex,x,y,ratio\n합  계,All,9.5,15.25,1.6\na,All,1.5,2,1.3\nb,All,3,4.25,1.4\nc,All,5,9,1.8\n",
+        "id,x,y\na,1.5,2\nb,3,4.25\nSubtotal,4.5,6.25\nc,5,9\nTotal,9.5,15.25\n",
+    ] {
+        let table = read(text, &ReadOptions::default()).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+        assert_eq!(
+            (column(&table, "x"), column(&table, "y")),
+            (Ok(vec![1.5, 3.0, 5.0]), Ok(vec![2.0, 4.25, 9.0])),
+            "{text:?}"
+        );
+    }
+}
+
+#[test]
+fn any_number_of_comments_may_come_first() {
+    let table = table("# a, b\n".repeat(30_000) + "x,y\n1,2\n3,5\n");
+    assert_eq!(column(&table, "y"), Ok(vec![2.0, 5.0]));
+    assert_eq!(table.provenance().header_lines, Some(30_001..=30_001));
+}
+
+#[test]
+fn columns_are_found_by_name_in_any_form_or_by_position() {
+    let names = |text: &str| names_of(&table(text));
+    assert_eq!(names("1.5,2\n3,4\n"), ["column 1", "column 2"]);
+    assert_eq!(names("v,,v_2,v\n1,2,3,4\n2,3,4,6\n"), ["v", "column 2", "v_2", "v_3"]);
+    assert_eq!(names("land,1960,2015\na,5,7\nb,6,9\n"), ["land", "1960", "2015"]);
+    assert_eq!(
+        names("id,2019,,2020,\n,m,f,m,f\na,1,2,3,4\nb,2,3,5,8\n"),
+        ["id", "2019 m", "2019 f", "2020 m", "2020 f"]
+    );
+    let table = table("Größe,2,광고비\n1.5,2,3\n4,5,6\n");
+    let found = ["gro\u{308}ße ", "2", "3", "\u{1100}\u{116a}\u{11bc}고비"].map(|name| table.schema().find(name));
+    assert_eq!(found, [Ok(0), Ok(1), Ok(2), Ok(2)]);
+    assert!(table.schema().find("Grösse").unwrap_err().to_string().contains("did you mean \"Größe\""));
+}
+
+#[test]
+fn a_row_is_a_total_only_if_its_label_and_its_figures_say_so() {
+    for text in [
+        "id,x,y\na,1,2\nb,2,5\nc,3,7\n",
+        "firm,x,y\nBP,1,2\nEni,2,5\nShell,4,6\nTotal,20,3\n",
+        "film,x,y\nUp,1,2\nHer,2,5\nJaws,6,6\nMean Girls,3,30\n",
+    ] {
+        assert_eq!(table(text).totals, [0usize; 0], "{text:?}");
+    }
+}
+
+#[test]
+fn damage_is_refused_by_its_line() {
+    assert_eq!(
+        refusal("x,y\r\n\r\n1,2\r\n2,3\r\n3,1,500\r\n4,5\r\n"),
+        ReadError::ExtraFields { line: 5, found: 3, width: 2 }
+    );
+    assert_eq!(refusal("n,x,y\n\"a\nb\",1,2\nc,2,3\n\"d, e,3,4\nf,4,5\n"), ReadError::StrayQuote(5));
+    assert_eq!(refusal("x,y,size\n1,2,s\n2,3,\"big\n3,5,m\n4,6,12\"\n5,7,s\n"), ReadError::StrayQuote(3));
+    assert_eq!(refusal("a b c\n1 2 3\n4   6\n7 8 9\n"), ReadError::Gap { line: 3, found: 2, width: 3 });
+    assert_eq!(refusal("x,y\n1,2\n2,4\ny,x\n6,3\n"), ReadError::Reordered(4));
+    assert_eq!(
+        refusal([b"x,y\n".to_vec(), b"1,2\n".repeat(90_000), b"caf\xe9,3\n1,2\n".to_vec()].concat()),
+        ReadError::NotUtf8(90_002)
+    );
+    assert_eq!(
+        [refusal(b"\x7fELF\x02\x01\0\0"), refusal(" \n\n"), refusal("x,y,z\n,,\n")],
+        [ReadError::Binary(1), ReadError::Empty, ReadError::NoRows]
+    );
+    assert_eq!(refusal(format!("x,y\n1,2\n{}", "9".repeat(MAX_LINE + 9))), ReadError::LongLine(3));
+    assert!(matches!(refusal("1,".repeat(MAX_COLUMNS) + "1\n"), ReadError::TooManyColumns(_)));
+}
+
+#[test]
+fn chunks_with_no_rows_are_passed_over() {
+    assert_eq!(column(&table(format!("n,x,y\na,1,2\nb,2,5\n{}", ",,\n".repeat(200_000))), "y"), Ok(vec![2.0, 5.0]));
+}
+
+#[test]
+fn an_absent_column_is_refused_with_a_hint() {
+    let many = "a,b,c,d,f,j,k,l,m,n,o,p,q\n".to_owned() + &"1,2,3,4,5,6,7,8,9,10,11,12,13\n".repeat(2);
+    for (text, hint) in [
+        ("mass,wieght\n1,2\n3,5\n", "did you mean \"wieght\"?"),
+        ("x,y\n1,2\n3,5\n", "the columns are x, y"),
+        ("x\n1\n3\n", "the columns are x (only one column was found; check --delimiter)"),
+        ("1,2\n3,5\n", "the columns are column 1, column 2 (no header was found; --header names its line)"),
+        (&many, "the columns are a, b, c, d, f, j, k, l, m, n, o, p, ..."),
+    ] {
+        let message = table(text).schema().find("weight").unwrap_err().to_string();
+        assert_eq!(message, format!("there is no column \"weight\"; {hint}"), "{text:?}");
+    }
+}

@@ -1,0 +1,22 @@
+//! Files as people save them give the values of a clean one, or a refusal that names the cause.
+
+mod cells;
+mod layouts;
+mod readers;
+mod sources;
+
+use crate::data::{Input, Origin, ReadError, ReadOptions, Source, Table};
+
+/// A column's values in the rows that are not totals.
+fn column(table: &Table, name: &str) -> Result<Vec<f64>, ReadError> {
+    let column = table.column(table.schema().find(name)?)?;
+    Ok((0..table.rows()).filter(|row| !table.totals.contains(row)).map(|row| column.values.get(row)).collect())
+}
+
+fn open(path: &std::path::Path, options: &ReadOptions) -> Result<Table, ReadError> {
+    Table::load(Source::open(&Input::new(Origin::Path(path.into())), options, |_, _| ())?, &[], |_| ())
+}
+
+fn names_of(table: &Table) -> Vec<String> {
+    table.schema().columns.iter().map(|column| column.name.clone()).collect()
+}
