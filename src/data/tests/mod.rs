@@ -3,6 +3,7 @@
 mod cells;
 mod layouts;
 mod readers;
+mod sheets;
 mod sources;
 
 use crate::data::{Input, Origin, ReadError, ReadOptions, Source, Table};

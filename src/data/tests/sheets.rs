@@ -1,0 +1,153 @@
+//! The cells of a sheet keep their types, and its table is found as in text.
+
+use rust_xlsxwriter::{Format, Workbook};
+
+use super::{column, open};
+use crate::data::{CellState, Decimal, Header, ReadError, ReadOptions, Table, Unit};
+
+/// Excel's number for 2024-01-29, which is day 19,751 since 1970.
+const JANUARY_29: f64 = 45_320.0;
+
+#[derive(Clone, Copy, Debug)]
+enum Cell {
+    Empty,
+    Text(&'static str),
+    Number(f64),
+    /// A number with a format, which can make it a date, a time or a percentage.
+    Shown(f64, &'static str),
+}
+use Cell::{Empty, Number, Shown, Text};
+
+fn sheet_with(rows: &[Vec<Cell>], options: &ReadOptions) -> Result<Table, ReadError> {
+    let mut book = Workbook::new();
+    let sheet = book.add_worksheet();
+    for (row, cells) in (0..).zip(rows) {
+        for (column, &cell) in (0..).zip(cells) {
+            match cell {
+                Empty => continue,
+                Text(text) => sheet.write(row, column, text),
+                Number(number) => sheet.write(row, column, number),
+                Shown(number, code) => {
+                    sheet.write_with_format(row, column, number, &Format::new().set_num_format(code))
+                }
+            }
+            .unwrap();
+        }
+    }
+    let file = tempfile::NamedTempFile::new().unwrap();
+    book.save(file.path()).unwrap();
+    open(file.path(), options)
+}
+
+fn sheet(rows: &[Vec<Cell>]) -> Table {
+    sheet_with(rows, &ReadOptions::default()).unwrap()
+}
+
+/// A column that counts the rows, and beside it some cells under a name.
+fn one_column(name: &'static str, cells: &[Cell]) -> Vec<Vec<Cell>> {
+    let mut rows = vec![vec![Text("i"), Text(name)]];
+    for (row, &cell) in cells.iter().enumerate() {
+        rows.push(vec![Number(row as f64), cell]);
+    }
+    rows
+}
+
+#[test]
+fn only_text_cells_follow_the_decimal_mark() {
+    for (cells, values) in [
+        (vec![Text("1.200"), Text("1.500,5")], vec![1200.0, 1500.5]),
+        (
+            vec![Text("1.200"), Text("1.500,5"), Number(1.234), Number(2.5), Number(3.5)],
+            vec![1200.0, 1500.5, 1.234, 2.5, 3.5],
+        ),
+        (vec![Text("1,200"), Text("1,500.5"), Number(1.234)], vec![1200.0, 1500.5, 1.234]),
+        (vec![Text("1.200"), Number(7.0)], vec![1.2, 7.0]),
+        (vec![Text("1,200"), Number(7.5)], vec![1200.0, 7.5]),
+        (vec![Text("2,5"), Shown(0.012_34, "0.000%")], vec![2.5, 1.234]),
+        (vec![Number(1e-300), Number(0.1 + 0.2), Number(-1e21)], vec![1e-300, 0.1 + 0.2, -1e21]),
+    ] {
+        assert_eq!(column(&sheet(&one_column("v", &cells)), "v"), Ok(values), "{cells:?}");
+    }
+}
+
+#[test]
+fn a_doubtful_text_cell_is_asked_about_and_the_answer_leaves_numbers_alone() {
+    let doubtful = sheet(&one_column("v", &[Number(950.0), Text("1,400")]));
+    let question = ReadError::AmbiguousDecimal { column: "v".into(), example: "1,400".into(), row: 2 };
+    assert_eq!(column(&doubtful, "v"), Err(question));
+
+    let comma = ReadOptions { decimal: Some(Decimal::Comma), ..ReadOptions::default() };
+    let answered = sheet_with(&one_column("v", &[Number(1.234), Text("1,400"), Text("1.400")]), &comma).unwrap();
+    assert_eq!(column(&answered, "v"), Ok(vec![1.234, 1.4, 1400.0]));
+}
+
+#[test]
+fn dates_and_times_keep_their_values() {
+    let day = Shown(JANUARY_29, "dd/mm/yy");
+    for (name, cells, unit, values) in [
+        ("v", [day, Shown(JANUARY_29 + 0.5625, "m/d/yy h:mm")], Unit::Date, [19_751.0, 19_751.562_5]),
+        ("v", [day, Text("30 Jan 2024")], Unit::Date, [19_751.0, 19_752.0]),
+        ("v", [Shown(0.25, "hh:mm"), Shown(1.5, "[h]:mm")], Unit::Time, [0.25, 1.5]),
+        ("v", [Shown(-0.0625, "[h]:mm"), Shown(50.0, "[h]:mm")], Unit::Time, [-0.0625, 50.0]),
+        ("date", [Number(20_240_129.0), Number(20_240_201.0)], Unit::Date, [19_751.0, 19_754.0]),
+    ] {
+        let table = sheet(&one_column(name, &cells));
+        assert_eq!(column(&table, name), Ok(values.to_vec()), "{cells:?}");
+        assert_eq!(table.column(1).unwrap().unit, unit, "{cells:?}");
+    }
+}
+
+#[test]
+fn a_cell_of_another_type_is_unreadable_and_shows_its_text() {
+    let cells = [Number(1.5), Shown(JANUARY_29, "dd/mm/yy"), Text("NA"), Empty, Number(2.0), Number(4.0)];
+    let table = sheet(&one_column("v", &cells));
+    let column = table.column(1).unwrap();
+    let states: Vec<CellState> = (0..4).map(|row| column.state(row)).collect();
+    assert_eq!(states, [CellState::Value, CellState::Unreadable, CellState::Missing, CellState::Missing]);
+    assert_eq!(table.records(&[0, 1]).unwrap(), [["0", "1.5"], ["1", "2024-01-29"]]);
+}
+
+#[test]
+fn titles_comments_totals_and_notes_are_passed_over_as_in_text() {
+    let names = vec![Text("id"), Text("x"), Text("y")];
+    let rows = [
+        vec![Text("Run 4")],
+        vec![],
+        names.clone(),
+        vec![Empty, Text("(s)"), Text("(kg)")],
+        vec![Text("a, \"big\""), Number(1.5), Number(2.0)],
+        vec![Text("# later")],
+        vec![],
+        names,
+        vec![Text("b"), Number(3.0), Number(4.25)],
+        vec![Text("c"), Number(5.0), Number(9.0)],
+        vec![Text("Total"), Number(9.5), Number(15.25)],
+        vec![Text("Source: own survey")],
+    ];
+    let table = sheet(&rows);
+    assert_eq!(column(&table, "y"), Ok(vec![2.0, 4.25, 9.0]));
+    assert_eq!(table.totals, [3]);
+    assert_eq!(table.records(&[0]).unwrap(), [["a, \"big\"", "1.5", "2"]]);
+    let provenance = table.provenance();
+    assert_eq!(provenance.header_lines, Some(3..=4));
+    assert_eq!([provenance.skipped.above, provenance.skipped.among, provenance.skipped.below], [2, 3, 1]);
+
+    let past_the_end = ReadOptions { header: Some(Header::Line(13)), ..ReadOptions::default() };
+    assert_eq!(sheet_with(&rows, &past_the_end).err(), Some(ReadError::NoHeaderLine(13)));
+}
+
+#[test]
+fn the_header_in_another_order_is_refused_by_its_row() {
+    let row = vec![Number(1.0), Number(2.0)];
+    let rows = [vec![Text("x"), Text("y")], row.clone(), row.clone(), vec![Text("y"), Text("x")], row];
+    assert_eq!(sheet_with(&rows, &ReadOptions::default()).err(), Some(ReadError::Reordered(4)));
+}
+
+#[test]
+fn a_long_sheet_is_read_in_blocks() {
+    let values: Vec<f64> = (0..15_000).map(|row| f64::from(row) / 7.0).collect();
+    let cells: Vec<Cell> = values.iter().copied().map(Number).collect();
+    let table = sheet(&one_column("v", &cells));
+    assert_eq!(table.records(&[14_994, 7]).unwrap(), [["14994", "2142"], ["7", "1"]]);
+    assert!(column(&table, "v") == Ok(values), "the values of 15,000 rows");
+}
