@@ -1,7 +1,17 @@
 //! The covariance of the coefficients: classic, or a sandwich that allows for unequal or serial errors.
+//!
+//! It is kept for the coefficients of the orthonormal polynomials. There the bread of a sandwich is the identity, and
+//! only the meat is left: sums of products of the scores, each a row of the design times its residual.
 
-use super::basis::Terms;
-use super::{Block, Fit, Residuals, Sample};
+use super::fit::Fit;
+use super::matrix::GramMatrix;
+use super::numeric::defined::defined;
+use super::points::Block;
+use super::residuals::Residuals;
+use super::sample::{Sample, concatenate};
+
+/// Where 1 − h is below this, the row is far: e / (1 − h) would cancel, and its term would drown the others.
+const NEAR_FULL_LEVERAGE: f64 = 1e-4;
 
 /// Of the coefficients of the orthonormal polynomials, in units of s².
 #[derive(Clone, Debug)]
@@ -9,113 +19,127 @@ pub enum Covariance {
     /// The identity.
     Classic,
     Sandwich {
-        matrix: Box<Square>,
-        /// The fit without each row whose leverage is so near 1 that its term would drown the matrix.
+        meat: GramMatrix,
+        /// The fit without each far row. These rows have no part in the meat.
         without_far_rows: Vec<Fit>,
     },
     /// A row of leverage 1 leaves HC3 with nothing to go by.
     Undefined,
 }
 
-pub(super) type Square = Terms<Terms<f64>>;
-
-pub(super) fn add_squares(mut sum: Box<Square>, more: Box<Square>) -> Box<Square> {
-    sum.as_flattened_mut().iter_mut().zip(more.as_flattened()).for_each(|(sum, more)| *sum += more);
-    sum
-}
-
-/// The inner product, in four strands so that the additions overlap.
-pub(super) fn dot(one: &[f64], other: &[f64]) -> f64 {
-    let mut strands = [0.0; 4];
-    let ((one, one_rest), (other, other_rest)) = (one.as_chunks::<4>(), other.as_chunks::<4>());
-    for (one, other) in one.iter().zip(other) {
-        (0..4).for_each(|strand| strands[strand] += one[strand] * other[strand]);
-    }
-    strands.iter().sum::<f64>() + one_rest.iter().zip(other_rest).map(|(a, b)| a * b).sum::<f64>()
-}
-
-/// Adds the inner product of each pair of columns.
-pub(super) fn add_products(sum: &mut Square, columns: &[Vec<f64>]) {
-    for (j, one) in columns.iter().enumerate() {
-        for (k, other) in columns[..=j].iter().enumerate() {
-            sum[j][k] += dot(one, other);
-            sum[k][j] = sum[j][k];
-        }
-    }
-}
-
 impl Covariance {
-    /// MacKinnon and White's HC3, which is the sum over the rows of (b − b without the row)².
+    /// MacKinnon and White's (1985) HC3, which is the sum over the rows of (b − b without the row)².
     ///
-    /// For most rows that change follows from e / (1 − h). Near leverage 1 this cancels, so the row is really left out.
+    /// For most rows that change follows from e / (1 − h). A far row is really left out.
     pub fn hc3(fit: &Fit, sample: &Sample) -> Self {
-        const NEAR_FULL_LEVERAGE: f64 = 1e-4;
-        #[derive(Default)]
-        struct Sums {
-            matrix: Box<Square>,
-            far_rows: Vec<usize>,
+        let sums = fit.fold_residuals(sample, Hc3Sums::default, Hc3Sums::add, Hc3Sums::merge);
+        let mut without_far_rows = Vec::new();
+        for row in sums.far_rows {
+            match Fit::auxiliary(&sample.without(row), fit.shape) {
+                Ok(without) => without_far_rows.push(without),
+                Err(_) => return Self::Undefined,
+            }
         }
-        let step = |sums: &mut Sums, block: &Block, rows: &Residuals| {
-            let is_far = |i: usize| rows.slack[i] < NEAR_FULL_LEVERAGE;
-            let pull = |i: usize| if is_far(i) { 0.0 } else { rows.standard[i] / rows.slack[i] };
-            let pulls: Vec<f64> = (0..block.len()).map(pull).collect();
-            let score = |column: &Vec<f64>| column.iter().zip(&pulls).map(|(unit, pull)| unit * pull).collect();
-            add_products(&mut sums.matrix, &rows.design[..fit.shape.terms()].iter().map(score).collect::<Vec<_>>());
-            sums.far_rows.extend((0..block.len()).filter(|&i| is_far(i)).map(|i| block.row(i)));
-        };
-        let merge = |early: Sums, late: Sums| Sums {
-            matrix: add_squares(early.matrix, late.matrix),
-            far_rows: [early.far_rows, late.far_rows].concat(),
-        };
-        let Sums { matrix, far_rows } = fit.fold_residuals(sample, Sums::default, step, merge);
-        match far_rows.into_iter().map(|row| Fit::auxiliary(&sample.without(row), fit.shape)).collect() {
-            Ok(without_far_rows) => Self::Sandwich { matrix, without_far_rows },
-            Err(_) => Self::Undefined,
-        }
+        Self::Sandwich { meat: sums.meat, without_far_rows }
     }
 
+    /// ⌊4 (n / 100)^(2/9)⌋, the rule of thumb in Newey and West (1994).
     pub fn newey_west_lag(n: usize) -> usize {
         (4.0 * (n as f64 / 100.0).powf(2.0 / 9.0)) as usize
     }
 
-    /// Newey and West's estimate. Bartlett's weights are those of a moving sum squared, so the lag costs nothing.
+    /// Newey and West's (1987) estimate, times n / df: products of scores j rows apart count 1 − j / (lag + 1).
+    ///
+    /// Those weights, Bartlett's, are what squaring a moving sum of lag + 1 scores gives, so the lag costs nothing.
     pub fn newey_west(fit: &Fit, sample: &Sample) -> Self {
         let lag = Self::newey_west_lag(fit.n);
-        let last_row = sample.used.before(sample.x.len()).next();
-        let step = |sum: &mut Box<Square>, block: &Block, rows: &Residuals| {
+        let last_row = sample.last_row();
+        let step = |meat: &mut GramMatrix, block: &Block, rows: &Residuals| {
             // The windows that hang over the end of the data count too.
-            let overhang = if Some(block.row(block.len() - 1)) == last_row { lag } else { 0 };
-            let moving_sums = |column: &Vec<f64>| {
-                let score = |i: usize| if i < block.len() { column[i] * rows.standard[i] } else { 0.0 };
-                let mut window: f64 = (0..block.lead).map(score).sum();
-                let slide = |i: usize| {
-                    window += score(i) - if i > lag { score(i - lag - 1) } else { 0.0 };
-                    window
-                };
-                (block.lead..block.len() + overhang).map(slide).collect()
-            };
-            add_products(sum, &rows.design[..fit.shape.terms()].iter().map(moving_sums).collect::<Vec<_>>());
+            let is_last_block = Some(block.row(block.len() - 1)) == last_row;
+            let windows = block.lead..block.len() + if is_last_block { lag } else { 0 };
+            let residuals = &rows.standardized[..block.len()];
+            let columns = rows.design().iter().map(|column| moving_sums(column, residuals, lag, windows.clone()));
+            meat.add_columns(&columns.collect::<Vec<_>>());
         };
-        let mut sum = fit.fold_residuals_with_lead(sample, lag, Box::default, step, add_squares);
-        let factor = fit.n as f64 / fit.df() as f64 / (lag + 1) as f64;
-        sum.as_flattened_mut().iter_mut().for_each(|entry| *entry *= factor);
-        Self::Sandwich { matrix: sum, without_far_rows: Vec::new() }
+        let mut meat = fit.fold_residuals_with_lead(sample, lag, GramMatrix::default, step, GramMatrix::merge);
+        meat.multiply_by(fit.n as f64 / fit.df() as f64 / (lag + 1) as f64);
+        Self::Sandwich { meat, without_far_rows: Vec::new() }
     }
 
-    /// What the far rows add to the standard error of some figure of the fit, in that figure's own units.
-    pub(super) fn spread_from_far_rows(&self, fit: &Fit, figure: impl Fn(&Fit) -> f64) -> f64 {
+    /// The standard error of the coefficient of a power of x.
+    pub(super) fn std_error(&self, fit: &Fit, power: usize) -> Option<f64> {
+        let coefficient = fit.power_coefficient(power)?;
+        let in_units_of_s = self.sd_of_combination(&coefficient.gradient[..fit.shape.terms()]);
+        let from_far_rows = self.sd_from_far_rows(fit, |fit| fit.estimate(power));
+        defined(coefficient.unscale(fit.residual_sd()? * in_units_of_s).hypot(from_far_rows))
+    }
+
+    /// What the far rows add, in quadrature, to the standard error of some figure of the fit, in that figure's units.
+    pub(super) fn sd_from_far_rows(&self, fit: &Fit, figure: impl Fn(&Fit) -> f64) -> f64 {
         let Self::Sandwich { without_far_rows, .. } = self else { return 0.0 };
         without_far_rows.iter().map(|without| figure(fit) - figure(without)).fold(0.0, f64::hypot)
     }
 
-    /// The standard deviation of a combination of the coefficients, in units of s, but for any far rows.
-    pub(super) fn spread(&self, combination: &[f64]) -> f64 {
+    /// √(g′Vg): the standard deviation of a combination g of the coefficients, in units of s, but for any far rows.
+    pub(super) fn sd_of_combination(&self, combination: &[f64]) -> f64 {
+        // Dividing by the largest part keeps the squares in range.
         let size = combination.iter().fold(f64::MIN_POSITIVE, |size, part| part.abs().max(size));
-        let image = |j: usize| match self {
-            Self::Classic => combination[j],
-            Self::Sandwich { matrix, .. } => dot(&matrix[j][..combination.len()], combination),
-            Self::Undefined => f64::NAN,
-        };
-        size * (0..combination.len()).map(|j| (combination[j] / size) * (image(j) / size)).sum::<f64>().sqrt()
+        let mut variance = 0.0;
+        for (j, &part) in combination.iter().enumerate() {
+            let row_times_combination = match self {
+                Self::Classic => part,
+                Self::Sandwich { meat, .. } => meat.row_times(j, combination),
+                Self::Undefined => f64::NAN,
+            };
+            variance += (part / size) * (row_times_combination / size);
+        }
+        size * variance.sqrt()
     }
+}
+
+#[derive(Default)]
+struct Hc3Sums {
+    meat: GramMatrix,
+    far_rows: Vec<usize>,
+}
+
+impl Hc3Sums {
+    fn add(&mut self, block: &Block, rows: &Residuals) {
+        let one_minus_h = &rows.one_minus_leverage[..block.len()];
+        // e / (1 − h) is the row's distance from the fit without it.
+        let deleted_residuals: Vec<f64> = one_minus_h
+            .iter()
+            .zip(&rows.standardized)
+            .map(|(&one_minus_h, e)| if one_minus_h < NEAR_FULL_LEVERAGE { 0.0 } else { e / one_minus_h })
+            .collect();
+        let columns: Vec<_> = rows.design().iter().map(|column| scores(column, &deleted_residuals)).collect();
+        self.meat.add_columns(&columns);
+        for (point, &one_minus_h) in one_minus_h.iter().enumerate() {
+            if one_minus_h < NEAR_FULL_LEVERAGE {
+                self.far_rows.push(block.row(point));
+            }
+        }
+    }
+
+    fn merge(self, later: Self) -> Self {
+        Self { meat: self.meat.merge(later.meat), far_rows: concatenate(self.far_rows, later.far_rows) }
+    }
+}
+
+/// A column of the design, times each row's residual.
+fn scores(column: &[f64], residuals: &[f64]) -> Vec<f64> {
+    column.iter().zip(residuals).map(|(entry, residual)| entry * residual).collect()
+}
+
+/// For each point in `ends`, the sum of its score and the `lag` scores before it. Past the last point, scores are 0.
+fn moving_sums(column: &[f64], residuals: &[f64], lag: usize, ends: std::ops::Range<usize>) -> Vec<f64> {
+    let score = |point: usize| if point < residuals.len() { column[point] * residuals[point] } else { 0.0 };
+    let mut window: f64 = (0..ends.start).map(score).sum();
+    ends.map(|end| {
+        let leaving = if end > lag { score(end - lag - 1) } else { 0.0 };
+        window += score(end) - leaving;
+        window
+    })
+    .collect()
 }

@@ -1,41 +1,29 @@
 //! Weighted least squares for a polynomial, with or without an intercept. The straight line is degree 1.
+//!
+//! The model is fitted as `y = Σ c[k] p[k](x)` in orthogonal polynomials, and only then written in powers of x.
+//! x, y and the weights are each scaled by a power of two first, and "scaled" below means in those units.
 
-use super::basis::{Basis, MAX_TERMS, Pass, Products, Scale, Terms};
-use super::{Block, Double, Points, Span};
+use std::f64::consts::LN_2;
 
-/// Which powers of x a model has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shape {
-    /// The highest power of x, at most 12.
-    pub degree: usize,
-    /// False for a curve through the origin.
-    pub intercept: bool,
-}
+use super::basis::Basis;
+use super::error::FitError;
+use super::numeric::double::Double;
+use super::numeric::scale::Scale;
+use super::numeric::span::Span;
+use super::pass::Pass;
+use super::points::Points;
+use super::shape::{Shape, Terms};
 
-impl Shape {
-    /// `y = a + b x`
-    pub const LINE: Self = Self { degree: 1, intercept: true };
-
-    /// The number of coefficients.
-    pub fn terms(self) -> usize {
-        self.degree + usize::from(self.intercept)
-    }
-}
-
-/// Why some points have no fit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FitError {
-    /// There are fewer rows than coefficients, or only one.
-    TooFewRows,
-    /// Every x is the same.
-    ConstantX,
-    /// x has too few different values for a curve of this degree.
-    TooFewDistinctX,
-    /// x is spread so unevenly that rounding would leave too few right digits at this degree.
-    TooFewDigits,
-    /// A coefficient lies outside the floating-point range, or a value is not finite.
-    OutOfRange,
-}
+/// A difference of double-doubles that keeps this share of its terms still has 16 right digits.
+const SAFE_SHARE: f64 = 1e-14;
+/// A vector that keeps less than this share of its squared norm, once others are taken out of it, depends on them.
+pub(super) const DEPENDENT_SHARE: f64 = 1e-48;
+/// Polynomials that are further from orthogonal than this may leave fewer than ten right digits.
+const LARGEST_COSINE: f64 = 1e-13;
+/// The relative error of numbers that were saved with 15 digits.
+const DATA_ROUNDING: f64 = 2e-15;
+/// A fit is not called perfect while SSE is above this share of SSR.
+const PERFECT_SHARE: f64 = 1e-12;
 
 /// A least-squares fit. It holds no rows, only the few numbers from which each figure follows.
 #[derive(Clone, Debug)]
@@ -46,71 +34,80 @@ pub struct Fit {
     pub(crate) y_span: Span,
     /// The residuals are no more than rounding error.
     pub(crate) perfect: bool,
+    /// Σ ln w. It costs a logarithm a row and only the likelihood needs it, so only the public constructors sum it.
+    pub(super) sum_ln_weights: Option<f64>,
     pub(super) basis: Basis,
     pub(super) y_scale: Scale,
     pub(super) w_scale: Scale,
-    // The rest is in scaled units.
-    pub(super) coefficients: Terms,
-    pub(super) norms: Terms,
+    /// Of the orthogonal polynomials, scaled: `Σ w p[k] y / Σ w p[k]²`.
+    pub(super) coefficients: Terms<Double>,
+    /// `Σ w p[k]²`, scaled.
+    pub(super) squared_norms: Terms<Double>,
+    /// `Σ w e²`, scaled.
     pub(super) sse: Double,
-    pub(super) powers: Vec<Power>,
+    /// From the lowest power of x to the highest.
+    power_coefficients: Vec<PowerCoefficient>,
 }
 
 /// The coefficient of one power of x.
 #[derive(Clone, Debug)]
-pub(super) struct Power {
+pub(super) struct PowerCoefficient {
     pub scaled: Double,
     /// Its derivatives by the coefficients of the orthonormal polynomials.
     pub gradient: Terms<f64>,
     /// The power of two that takes it to the data's units.
-    pub exponent: i32,
+    exponent: i32,
 }
 
-impl Power {
+impl PowerCoefficient {
+    /// Takes the coefficient, or its standard error, to the data's units.
     pub fn unscale(&self, scaled: f64) -> f64 {
         libm::scalbn(scaled, self.exponent)
     }
-}
 
-/// A difference of double-doubles that keeps this share of its terms still has 16 right digits.
-const SAFE_SHARE: f64 = 1e-14;
-/// Polynomials that are further from orthogonal than this may leave fewer than ten right digits.
-const ORTHOGONAL: f64 = 1e-13;
-/// The relative error of numbers that were saved with 15 digits.
-const ROUNDING: f64 = 2e-15;
-
-impl Fit {
-    /// Fits unweighted points, given as two lists of the same length.
-    pub fn of(x: &[f64], y: &[f64], shape: Shape) -> Result<Self, FitError> {
-        if !x.iter().chain(y).all(|value| value.is_finite()) || !(1..=MAX_TERMS).contains(&shape.terms()) {
-            return Err(FitError::OutOfRange);
-        }
-        let n = x.len().min(y.len());
-        Self::new(&Block::new(&x[..n], &y[..n], None), shape)
+    fn estimate(&self) -> f64 {
+        self.unscale(self.scaled.value())
     }
 
+    /// Whether it neither overflows nor vanishes in the data's units.
+    fn is_in_range(&self) -> bool {
+        let estimate = self.estimate();
+        estimate.is_finite() && (estimate != 0.0 || self.scaled.hi == 0.0)
+    }
+}
+
+/// The model at one x.
+pub(super) struct Evaluation {
+    pub scaled_fitted: Double,
+    /// The values of the orthonormal polynomials, which are the fitted value's derivatives by their coefficients.
+    pub gradient: Terms<f64>,
+}
+
+impl Fit {
     /// A fit that can be reported: x varies, and every coefficient is in range.
     pub(crate) fn new(points: &impl Points, shape: Shape) -> Result<Self, FitError> {
         let fit = Self::auxiliary(points, shape)?;
-        let in_range = |power: &Power| {
-            let value = power.unscale(power.scaled.value());
-            value.is_finite() && (value != 0.0 || power.scaled.hi == 0.0)
-        };
-        match fit.x_span.low < fit.x_span.high {
-            false if fit.n < 2 => Err(FitError::TooFewRows),
-            false => Err(FitError::ConstantX),
-            true => fit.powers.iter().all(in_range).then_some(fit).ok_or(FitError::OutOfRange),
+        let x_varies = fit.x_span.low < fit.x_span.high;
+        if !x_varies {
+            return Err(if fit.n < 2 { FitError::TooFewRows } else { FitError::ConstantX });
         }
+        if !fit.power_coefficients.iter().all(PowerCoefficient::is_in_range) {
+            return Err(FitError::OutOfRange);
+        }
+        Ok(fit)
     }
 
     /// A fit whose sums of squares are wanted, which has fewer ways to fail.
     pub(super) fn auxiliary(points: &impl Points, shape: Shape) -> Result<Self, FitError> {
         let extent = points.extent();
-        if extent.n < shape.terms() {
+        let terms = shape.terms();
+        if extent.n < terms {
             return Err(FitError::TooFewRows);
-        } else if extent.x.low == extent.x.high && shape.terms() > 1 {
+        }
+        if extent.x.low == extent.x.high && terms > 1 {
             return Err(FitError::ConstantX);
-        } else if shape.degree > 1 && points.distinct_x(shape.terms()) < shape.terms() {
+        }
+        if shape.degree > 1 && points.distinct_x(terms) < terms {
             return Err(FitError::TooFewDistinctX);
         }
         let mut fit = Self {
@@ -119,146 +116,170 @@ impl Fit {
             x_span: extent.x,
             y_span: extent.y,
             perfect: false,
-            basis: Basis::new(extent.x, shape.intercept),
+            sum_ln_weights: None,
+            basis: Basis::new(extent.x, shape),
             y_scale: Scale::of(extent.y.magnitude()),
             w_scale: Scale::of(extent.w.high),
             coefficients: Terms::default(),
-            norms: Terms::default(),
+            squared_norms: Terms::default(),
             sse: Double::ZERO,
-            powers: Vec::new(),
+            power_coefficients: Vec::new(),
         };
         fit.project(points)?;
-        if shape.degree > 1 && fit.basis.loss_of_orthogonality(&fit.norms[..shape.terms()]) > ORTHOGONAL {
+        if shape.degree > 1 && fit.basis.loss_of_orthogonality(&fit.squared_norms[..terms]) > LARGEST_COSINE {
             return Err(FitError::TooFewDigits);
         }
-        fit.perfect = fit.is_rounding_error(extent.w.high);
+        fit.perfect = fit.sse_is_rounding_error(extent.w.high);
         if fit.perfect {
             fit.sse = Double::ZERO;
         }
-        fit.powers = fit.in_powers_of_x();
+        let expansions = fit.basis.expansions(terms);
+        fit.power_coefficients = (0..terms).map(|j| fit.collect_power(j, &expansions)).collect();
         Ok(fit)
     }
 
     /// The highest degree up to that of `shape` that these points allow, as R does by dropping terms.
     pub(crate) fn at_most(points: &impl Points, shape: Shape) -> Option<Self> {
-        let degrees = (usize::from(!shape.intercept)..=shape.degree).rev();
-        degrees.into_iter().find_map(|degree| Self::auxiliary(points, Shape { degree, ..shape }).ok())
+        let mut degrees = (shape.lowest_power()..=shape.degree).rev();
+        degrees.find_map(|degree| Self::auxiliary(points, Shape { degree, ..shape }).ok())
     }
 
-    /// Finds one term in each pass. A pass also holds enough for the next term, so the line takes only one.
+    /// Stieltjes' procedure: each pass finds one polynomial, and projects the residuals so far on it.
+    ///
+    /// A pass also holds enough for the next term, so the line takes only one.
     fn project(&mut self, points: &impl Points) -> Result<(), FitError> {
         let last = self.shape.terms() - 1;
         if self.shape.intercept {
+            // Starting from the middle of y keeps a large offset out of the sums of squares.
             self.coefficients[0] = Double::new(self.y_span.middle() * self.y_scale.factor);
         }
-        let mut reach = 0.0;
+        // The squared norm of t p[k − 1], which p[k] is made from.
+        let mut norm_before_projection = 0.0;
+        // The last term comes twice: where SSE is a difference that cancels, a further pass sums the residuals themselves.
         for k in (0..=last).chain([last]) {
-            let [pp, tpp, ttpp, pr, tpr, rr] = self.products(points, k);
-            // What is left of this power, once the lower ones are taken out, is no more than rounding error.
-            if !pp.value().is_normal() || pp.value() < 1e-48 * reach {
-                // Through the origin, an x of 0 is one value that does not count.
-                let needed = self.shape.degree + 1;
-                let enough_values = points.distinct_x(needed) == needed;
-                return Err(if enough_values { FitError::TooFewDigits } else { FitError::TooFewDistinctX });
+            let coefficients = &self.coefficients[..=k];
+            let pass = Pass { basis: &self.basis, coefficients, y_scale: self.y_scale, w_scale: self.w_scale };
+            let sums = pass.over(points);
+            if !sums.p_p.value().is_normal() || sums.p_p.value() < DEPENDENT_SHARE * norm_before_projection {
+                return Err(why_a_term_vanishes(points, self.shape));
             }
-            reach = ttpp.value();
-            let (alpha, step) = (tpp / pp, pr / pp);
-            let beta = if k > 0 { pp / self.norms[k - 1] } else { Double::ZERO };
-            (self.basis.alpha[k], self.basis.beta[k], self.norms[k]) = (alpha, beta, pp);
-            self.coefficients[k] = self.coefficients[k] + step;
-            self.sse = rr - step * pr;
-            let next_norm = ttpp - alpha * tpp - beta * pp;
-            let finishes = k + 1 == last && next_norm.value() > SAFE_SHARE.sqrt() * reach;
-            if finishes {
-                let product = tpr - alpha * pr;
-                (self.coefficients[last], self.norms[last]) = (product / next_norm, next_norm);
-                self.sse = self.sse - self.coefficients[last] * product;
+            norm_before_projection = sums.tp_tp.value();
+
+            let alpha = sums.tp_p / sums.p_p;
+            let beta = if k > 0 { sums.p_p / self.squared_norms[k - 1] } else { Double::ZERO };
+            let correction = sums.p_r / sums.p_p;
+            self.basis.alpha[k] = alpha;
+            self.basis.beta[k] = beta;
+            self.squared_norms[k] = sums.p_p;
+            self.coefficients[k] = self.coefficients[k] + correction;
+            self.sse = sums.r_r - correction * sums.p_r;
+
+            // By the recurrence, the sums for p[k + 1] follow from those for p[k], unless they cancel.
+            let next_p_p = sums.tp_tp - alpha * sums.tp_p - beta * sums.p_p;
+            let gives_last_term = k + 1 == last && next_p_p.value() > SAFE_SHARE.sqrt() * norm_before_projection;
+            if gives_last_term {
+                let next_p_r = sums.tp_r - alpha * sums.p_r;
+                self.squared_norms[last] = next_p_p;
+                self.coefficients[last] = next_p_r / next_p_p;
+                self.sse = self.sse - self.coefficients[last] * next_p_r;
             }
-            // Where the subtraction cancelled, one more pass sums the small residuals themselves.
-            if (finishes || k == last) && self.sse.value() >= SAFE_SHARE * rr.value() {
+            let has_every_term = gives_last_term || k == last;
+            if has_every_term && self.sse.value() >= SAFE_SHARE * sums.r_r.value() {
                 break;
             }
         }
         Ok(())
     }
 
-    fn products(&self, points: &impl Points, k: usize) -> Products {
-        let coefficients = &self.coefficients[..=k];
-        let pass = Pass { basis: &self.basis, coefficients, y_scale: self.y_scale, w_scale: self.w_scale };
-        let add = |a: Products, b: Products| std::array::from_fn(|index| a[index] + b[index]);
-        points.fold(Products::default, |sums, block| *sums = add(*sums, pass.products(block)), add)
-    }
-
-    fn is_rounding_error(&self, top_weight: f64) -> bool {
-        // Rounding in x moves y by the slope. Large whole numbers, such as times, are exact, hence the second test.
-        let through_x = self.y_span.radius() * self.y_scale.factor * (self.x_span.magnitude() / self.x_span.radius());
-        let noise = ROUNDING * (self.y_span.magnitude() * self.y_scale.factor + through_x.max(0.0));
-        let weight =
-            if self.shape.intercept { self.norms[0].value() } else { self.n as f64 * top_weight * self.w_scale.factor };
+    /// Whether rounding the data to 15 digits could account for all of SSE.
+    fn sse_is_rounding_error(&self, largest_weight: f64) -> bool {
         let sse = self.sse.value();
-        self.df() == 0 || sse <= 0.0 || (sse <= noise * noise * weight && sse <= 1e-12 * self.ssr().value())
+        if self.df() == 0 || sse <= 0.0 {
+            return true;
+        }
+        // Rounding in x moves y by the slope.
+        let through_x = self.y_span.radius() * self.y_scale.factor * (self.x_span.magnitude() / self.x_span.radius());
+        let rounding = DATA_ROUNDING * (self.y_span.magnitude() * self.y_scale.factor + through_x.max(0.0));
+        let total_weight = if self.shape.intercept {
+            self.squared_norms[0].value()
+        } else {
+            self.n as f64 * largest_weight * self.w_scale.factor
+        };
+        // Large whole numbers, such as times, are exact, hence the second test.
+        sse <= rounding * rounding * total_weight && sse <= PERFECT_SHARE * self.ssr().value()
     }
 
-    fn in_powers_of_x(&self) -> Vec<Power> {
-        let terms = self.shape.terms();
-        let powers = self.basis.powers(terms);
-        let base = self.y_scale.exponent - self.basis.origin.map_or(0, |scale| scale.exponent);
-        let power = |j: usize| {
-            let parts = (j..terms).map(|k| self.coefficients[k] * powers[k][j]);
-            let mut scaled: Double = parts.clone().sum();
-            // In a perfect fit, what is left after the parts cancel is the data's rounding and no coefficient.
-            let reach = (self.x_span.magnitude() * self.basis.scale.factor).powi(j as i32);
-            let size =
-                parts.map(|part| part.hi.abs()).sum::<f64>().max(self.y_span.magnitude() * self.y_scale.factor / reach);
-            if self.perfect && scaled.value().abs() < f64::EPSILON / 2.0 * size {
+    /// The j-th coefficient in powers of x: `Σ c[k] expansions[k][j]` over the polynomials that have that power.
+    fn collect_power(&self, j: usize, expansions: &[Terms<Double>]) -> PowerCoefficient {
+        let mut scaled = Double::ZERO;
+        let mut size_of_parts = 0.0;
+        let mut gradient = Terms::<f64>::default();
+        for (k, expansion) in expansions.iter().enumerate().skip(j) {
+            let part = self.coefficients[k] * expansion[j];
+            scaled = scaled + part;
+            size_of_parts += part.hi.abs();
+            gradient[k] = expansion[j].value() / self.squared_norms[k].value().sqrt();
+        }
+        // In a perfect fit, what is left after the parts cancel is the data's rounding and no coefficient.
+        if self.perfect {
+            let largest_power = (self.x_span.magnitude() * self.basis.scale.factor).powi(j as i32);
+            let size = size_of_parts.max(self.y_span.magnitude() * self.y_scale.factor / largest_power);
+            if scaled.value().abs() < f64::EPSILON / 2.0 * size {
                 scaled = Double::ZERO;
             }
-            let mut gradient = Terms::<f64>::default();
-            (j..terms).for_each(|k| gradient[k] = powers[k][j].value() / self.norms[k].value().sqrt());
-            Power { scaled, gradient, exponent: base - self.basis.scale.exponent * j as i32 }
-        };
-        (0..terms).map(power).collect()
+        }
+        let origin_exponent = self.basis.origin.map_or(0, |scale| scale.exponent);
+        let exponent = self.y_scale.exponent - origin_exponent - self.basis.scale.exponent * j as i32;
+        PowerCoefficient { scaled, gradient, exponent }
     }
 
-    /// The residual degrees of freedom.
+    /// The residual degrees of freedom: rows less coefficients.
     pub fn df(&self) -> usize {
         self.n - self.shape.terms()
     }
 
     /// The coefficient of x to a power: 0 for one that the model lacks.
     pub fn estimate(&self, power: usize) -> f64 {
-        self.power(power).map_or(0.0, |power| power.unscale(power.scaled.value()))
+        self.power_coefficient(power).map_or(0.0, PowerCoefficient::estimate)
     }
 
-    pub(super) fn power(&self, power: usize) -> Option<&Power> {
-        self.powers.get(power.checked_sub(usize::from(!self.shape.intercept))?)
+    pub(super) fn power_coefficient(&self, power: usize) -> Option<&PowerCoefficient> {
+        let term = power.checked_sub(self.shape.lowest_power())?;
+        self.power_coefficients.get(term)
     }
 
     /// The fitted value at any x.
     pub fn predict(&self, x: f64) -> f64 {
-        self.at(x).0
+        self.y_scale.undo(self.evaluate(x).scaled_fitted.value())
     }
 
-    /// The fitted value, and the values of the orthonormal polynomials.
-    pub(super) fn at(&self, x: f64) -> (f64, Terms<f64>) {
-        let (mut ladder, mut fitted, mut units) = (self.basis.start(x), Double::ZERO, Terms::<f64>::default());
-        for (k, unit) in units[..self.shape.terms()].iter_mut().enumerate() {
-            fitted = fitted + self.coefficients[k] * ladder.p;
-            *unit = ladder.p.value() / self.norms[k].value().sqrt();
-            self.basis.climb(&mut ladder, k);
+    /// `ŷ = Σ c[k] p[k](x)`, which keeps its digits where a sum of powers of x would cancel.
+    pub(super) fn evaluate(&self, x: f64) -> Evaluation {
+        let mut recurrence = self.basis.start(x);
+        let mut scaled_fitted = Double::ZERO;
+        let mut gradient = Terms::<f64>::default();
+        for (k, derivative) in gradient[..self.shape.terms()].iter_mut().enumerate() {
+            scaled_fitted = scaled_fitted + self.coefficients[k] * recurrence.p;
+            *derivative = recurrence.p.value() / self.squared_norms[k].value().sqrt();
+            self.basis.advance(&mut recurrence, k);
         }
-        (self.y_scale.undo(fitted.value()), units)
+        Evaluation { scaled_fitted, gradient }
     }
 
-    /// The scaled sum of squares that the powers of x account for.
+    /// The scaled regression sum of squares: `Σ c[k]² Σ w p[k]²` over every term but the intercept.
     pub(super) fn ssr(&self) -> Double {
         let terms = usize::from(self.shape.intercept)..self.shape.terms();
-        terms.map(|k| self.coefficients[k] * self.coefficients[k] * self.norms[k]).sum()
+        terms.map(|k| self.coefficients[k] * self.coefficients[k] * self.squared_norms[k]).sum()
     }
 
-    /// The scaled residual standard deviation, where the residuals hold information.
-    pub(super) fn noise(&self) -> Option<f64> {
-        (!self.perfect).then(|| (self.sse.value() / self.df() as f64).sqrt())
+    /// The scaled total sum of squares, SSR + SSE. Without an intercept it is about zero and not about the mean.
+    pub(super) fn sst(&self) -> Double {
+        self.ssr() + self.sse
+    }
+
+    /// The scaled residual standard deviation, s = √(SSE / df), where the residuals hold information.
+    pub(super) fn residual_sd(&self) -> Option<f64> {
+        if self.perfect { None } else { Some((self.sse.value() / self.df() as f64).sqrt()) }
     }
 
     /// The power of two that takes a scaled, weighted residual to the data's units.
@@ -267,12 +288,19 @@ impl Fit {
     }
 
     /// The residual sum of squares in the scaled units of another fit, so that the two can be compared.
-    pub(super) fn sse_as(&self, other: &Self) -> Double {
+    pub(super) fn sse_in_units_of(&self, other: &Self) -> Double {
         self.sse.times(libm::scalbn(1.0, 2 * (self.residual_exponent() - other.residual_exponent())))
     }
 
     /// The logarithm of the residual sum of squares, which is in range where the sum itself may not be.
     pub(crate) fn ln_sse(&self) -> f64 {
-        self.sse.value().ln() + f64::from(2 * self.residual_exponent()) * std::f64::consts::LN_2
+        self.sse.value().ln() + f64::from(2 * self.residual_exponent()) * LN_2
     }
+}
+
+/// Why nothing but rounding error is left of a power of x, once the lower ones are taken out.
+fn why_a_term_vanishes(points: &impl Points, shape: Shape) -> FitError {
+    // Through the origin, an x of 0 is one value that does not count.
+    let needed = shape.degree + 1;
+    if points.distinct_x(needed) == needed { FitError::TooFewDigits } else { FitError::TooFewDistinctX }
 }

@@ -4,8 +4,13 @@ use std::f64::consts::TAU;
 
 use serde::Serialize;
 
-use super::distributions::{chi_square_interval, f_tail, normal_quantile, t_critical, t_two_sided};
-use super::{Covariance, Double, Fit, Span, defined};
+use super::covariance::Covariance;
+use super::distributions::{chi_square_interval, t_critical, t_two_sided};
+use super::fit::Fit;
+use super::numeric::defined::defined;
+use super::numeric::double::Double;
+use super::numeric::scale::unscaled;
+use super::numeric::span::Span;
 
 /// A fit, with the level of its intervals and the kind of its standard errors.
 #[derive(Clone, Debug)]
@@ -58,99 +63,21 @@ pub struct Summary {
     pub bic: Option<f64>,
 }
 
-/// The analysis of variance. A sum outside the floating-point range is `None`.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Anova {
-    /// The regression sum of squares.
-    pub ssr: Option<f64>,
-    /// The residual sum of squares.
-    pub sse: Option<f64>,
-    /// The total sum of squares.
-    pub sst: Option<f64>,
-    /// The regression mean square.
-    pub msr: Option<f64>,
-    /// The residual mean square.
-    pub mse: Option<f64>,
-    /// The test that no power of x matters.
-    #[serde(flatten)]
-    pub test: FTest,
-}
-
-/// An F test.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct FTest {
-    /// The ratio of mean squares; `None` where it is infinite or undefined.
-    pub f: Option<f64>,
-    /// Its p-value.
-    pub p: Option<f64>,
-    /// The degrees of freedom above and below.
-    #[serde(skip)]
-    pub df: FDegrees,
-}
-
-/// The degrees of freedom of an F statistic.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct FDegrees {
-    /// Of the mean square that is tested.
-    pub numerator: usize,
-    /// Of the mean square that it is held against.
-    pub denominator: usize,
-}
-
-impl FTest {
-    /// From two sums of squares, each with its degrees of freedom.
-    pub(super) fn new((gained, df1): (f64, usize), (left, df2): (f64, usize)) -> Self {
-        let f = if df1 == 0 || df2 == 0 { f64::NAN } else { (gained / df1 as f64) / (left / df2 as f64) };
-        Self {
-            f: defined(f),
-            p: defined(f_tail(f, df1 as f64, df2 as f64)),
-            df: FDegrees { numerator: df1, denominator: df2 },
-        }
-    }
-}
-
-/// Pearson's correlation and the sums behind it.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Correlation {
-    /// The mean of x.
-    pub mean_x: f64,
-    /// The mean of y.
-    pub mean_y: f64,
-    /// Σ(x − x̄)²
-    pub sxx: Option<f64>,
-    /// Σ(y − ȳ)²
-    pub syy: Option<f64>,
-    /// Σ(x − x̄)(y − ȳ)
-    pub sxy: Option<f64>,
-    /// Sxy / (n − 1)
-    pub covariance: Option<f64>,
-    /// The correlation.
-    pub r: Option<f64>,
-    /// Its t statistic.
-    pub t: Option<f64>,
-    /// Two-sided, against 0.
-    pub p: Option<f64>,
-    /// The low end of its interval, by Fisher's z.
-    pub low: Option<f64>,
-    /// The high end of its interval.
-    pub high: Option<f64>,
-}
-
-/// The fitted value at some x, with its intervals.
+/// The fitted value at some x, with its intervals. Those are `None` where the residuals say nothing about σ.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Band {
+pub struct Band {
+    /// The fitted value, ŷ.
     pub fit: f64,
+    /// The confidence interval for the mean of y: ŷ ± t se(ŷ).
     pub mean: Option<Span>,
+    /// The prediction interval for a single new y of weight w: ŷ ± t √(se(ŷ)² + s² / w).
     pub single: Option<Span>,
-}
-
-/// Takes a figure to the data's units, unless it would overflow or vanish on the way.
-fn unscaled(scaled: f64, exponent: i32) -> Option<f64> {
-    Some(libm::scalbn(scaled, exponent)).filter(|value| value.is_normal() || scaled == 0.0)
 }
 
 impl Inference {
     /// With classic standard errors, and intervals at `level`, such as 0.95.
+    ///
+    /// At a level that is not between 0 and 1 every interval is `None`. [`Inference::try_new`] refuses such a level.
     pub fn new(fit: Fit, level: f64) -> Self {
         Self::with(fit, level, Covariance::Classic)
     }
@@ -159,129 +86,129 @@ impl Inference {
         Self { critical: t_critical(level, fit.df() as f64), fit, level, covariance }
     }
 
+    /// The fit that this is about.
+    pub fn fit(&self) -> &Fit {
+        &self.fit
+    }
+
     /// The intercept first, if there is one, and then rising powers of x.
     pub fn coefficients(&self) -> Vec<Coefficient> {
-        let powers = usize::from(!self.fit.shape.intercept)..=self.fit.shape.degree;
+        let powers = self.fit.shape.lowest_power()..=self.fit.shape.degree;
         powers.map(|power| self.coefficient(power, 0.0)).collect()
     }
 
-    /// A coefficient, with its t test against `null`.
+    /// A coefficient b, with its test against `null`, t = (b − null) / se, and its interval, b ± t* se.
     pub(crate) fn coefficient(&self, power: usize, null: f64) -> Coefficient {
-        let (estimate, std_error) = (self.fit.estimate(power), self.fit.std_error(power, &self.covariance));
-        let t = std_error.and_then(|error| defined((estimate - null) / error));
-        let end = |side: f64| std_error.and_then(|error| defined(estimate + side * self.critical * error));
-        let p = t.map(|t| t_two_sided(t, self.fit.df() as f64));
-        Coefficient { power, estimate, std_error, t, p, low: end(-1.0), high: end(1.0) }
+        let estimate = self.fit.estimate(power);
+        let std_error = self.covariance.std_error(&self.fit, power);
+        let t = std_error.and_then(|std_error| defined((estimate - null) / std_error));
+        let margin = std_error.map(|std_error| self.critical * std_error);
+        Coefficient {
+            power,
+            estimate,
+            std_error,
+            t,
+            p: t.map(|t| t_two_sided(t, self.fit.df() as f64)),
+            low: margin.and_then(|margin| defined(estimate - margin)),
+            high: margin.and_then(|margin| defined(estimate + margin)),
+        }
     }
 
-    /// The summary. `sum_ln_weights` enters only AIC and BIC, and is 0 for an unweighted fit.
+    /// R², s and the information criteria, as R's `summary`, `AIC` and `BIC` give them.
+    ///
+    /// ```
+    /// use linefit::stats::{Fit, Inference, Shape};
+    ///
+    /// let x = [1.0, 2.0, 3.0, 4.0, 5.0, 6.0];
+    /// let y = [2.0, 4.5, 5.5, 8.0, 9.5, 13.0];
+    /// let fit = Fit::weighted(&x, &y, &[1.0, 2.0, 1.0, 4.0, 0.5, 3.0], Shape::LINE)?;
+    /// let summary = Inference::try_new(fit, 0.95)?.goodness_of_fit();
+    /// assert!(summary.r_squared.is_some_and(|r_squared| (r_squared - 0.984351791129884).abs() < 1e-12));
+    /// assert!(summary.aic.is_some_and(|aic| (aic - 14.6189985228703).abs() < 1e-12));
+    /// # Ok::<(), linefit::stats::InputError>(())
+    /// ```
+    pub fn goodness_of_fit(&self) -> Summary {
+        // Without that sum, AIC and BIC are undefined rather than wrong.
+        self.summary(self.fit.sum_ln_weights.unwrap_or(f64::NAN))
+    }
+
+    /// As [`Inference::goodness_of_fit`], for a caller that has summed the logarithms of the weights itself.
+    ///
+    /// That sum enters only AIC and BIC, and is 0 for an unweighted fit.
     pub fn summary(&self, sum_ln_weights: f64) -> Summary {
         let fit = &self.fit;
-        let (n, df, total) = (fit.n as f64, fit.df() as f64, fit.ssr() + fit.sse);
-        let model_df = n - f64::from(u8::from(fit.shape.intercept));
-        let (low, high) = chi_square_interval(self.level, df);
-        let sigma_on = |df: f64| unscaled((fit.sse.value() / df).sqrt(), fit.residual_exponent());
+        let n = fit.n as f64;
+        let df = fit.df() as f64;
+        let total_df = if fit.shape.intercept { n - 1.0 } else { n };
+        // 1 − (SSE / df) / (SST / total df)
+        let adj_r_squared = Double::ONE - fit.sse.times(total_df) / fit.sst().times(df);
+        // SSE / σ² is χ², so its high quantile gives the low end for σ.
+        let chi_square = chi_square_interval(self.level, df);
+        // −2 ln L at its maximum, for normal errors.
         let deviance = n * (TAU.ln() + 1.0 - n.ln() + fit.ln_sse()) - sum_ln_weights;
+        // σ is a parameter too.
         let parameters = (fit.shape.terms() + 1) as f64;
         Summary {
             r_squared: fit.r_squared(),
-            adj_r_squared: defined((Double::ONE - fit.sse.times(model_df) / total.times(df)).value()),
-            sigma: sigma_on(df),
-            sigma_low: fit.noise().and(sigma_on(high)),
-            sigma_high: fit.noise().and(sigma_on(low)),
+            adj_r_squared: defined(adj_r_squared.value()),
+            sigma: self.root_of_sse_over(df),
+            sigma_low: self.root_of_sse_over(chi_square.high).filter(|_| !fit.perfect),
+            sigma_high: self.root_of_sse_over(chi_square.low).filter(|_| !fit.perfect),
             df: fit.df(),
             aic: defined(deviance + 2.0 * parameters),
             bic: defined(deviance + n.ln() * parameters),
         }
     }
 
-    /// `weight` is that of a new observation at x, where it is known.
-    pub(crate) fn band(&self, x: f64, weight: Option<f64>) -> Band {
-        let (fit, units) = self.fit.at(x);
-        let units = &units[..self.fit.shape.terms()];
-        let s = self.fit.noise().unwrap_or(f64::NAN);
-        let in_units_of_y = |spread: f64| self.fit.y_scale.undo(s * spread);
-        let around = |std_error: f64| {
-            let reach = self.critical * std_error;
-            Some(Span { low: defined(fit - reach)?, high: defined(fit + reach)? })
-        };
+    /// √(SSE / divisor), in the data's units.
+    fn root_of_sse_over(&self, divisor: f64) -> Option<f64> {
+        unscaled((self.fit.sse.value() / divisor).sqrt(), self.fit.residual_exponent())
+    }
+
+    /// The confidence and prediction bands at x.
+    ///
+    /// `weight` is that of a new observation there, which is 1 in an unweighted fit. There is no prediction interval
+    /// unless it is known and positive.
+    ///
+    /// ```
+    /// use linefit::stats::{Fit, Inference, Shape};
+    ///
+    /// let fit = Fit::of(&[1.0, 2.0, 3.0, 4.0, 5.0, 6.0], &[2.0, 4.5, 5.5, 8.0, 9.5, 13.0], Shape::LINE)?;
+    /// let band = Inference::try_new(fit, 0.95)?.band(7.0, Some(1.0));
+    /// assert!(band.mean.is_some_and(|mean| (mean.low - 12.6889049913535).abs() < 1e-12));
+    /// assert!(band.single.is_some_and(|single| (single.high - 16.7466943476958).abs() < 1e-12));
+    /// # Ok::<(), linefit::stats::InputError>(())
+    /// ```
+    pub fn band(&self, x: f64, weight: Option<f64>) -> Band {
+        let fit = &self.fit;
+        let evaluation = fit.evaluate(x);
+        let fitted = fit.y_scale.undo(evaluation.scaled_fitted.value());
+        let gradient = &evaluation.gradient[..fit.shape.terms()];
+        let s = fit.residual_sd().unwrap_or(f64::NAN);
+
+        let from_near_rows = fit.y_scale.undo(s * self.covariance.sd_of_combination(gradient));
+        let from_far_rows = self.covariance.sd_from_far_rows(fit, |fit| fit.predict(x));
+        let mean = self.interval(fitted, from_near_rows.hypot(from_far_rows));
+
+        // A sandwich says nothing about the error of one new row, so this interval is always the classic one.
         let single = weight.filter(|&weight| weight > 0.0).and_then(|weight| {
-            let own_noise = (weight * self.fit.w_scale.factor).sqrt().recip();
-            around(in_units_of_y(Covariance::Classic.spread(units).hypot(own_noise)))
+            let of_new_row = (weight * fit.w_scale.factor).sqrt().recip();
+            let of_fitted = Covariance::Classic.sd_of_combination(gradient);
+            self.interval(fitted, fit.y_scale.undo(s * of_fitted.hypot(of_new_row)))
         });
-        let from_far_rows = self.covariance.spread_from_far_rows(&self.fit, |fit| fit.predict(x));
-        Band { fit, mean: around(in_units_of_y(self.covariance.spread(units)).hypot(from_far_rows)), single }
+        Band { fit: fitted, mean, single }
+    }
+
+    /// estimate ± t* se
+    fn interval(&self, estimate: f64, std_error: f64) -> Option<Span> {
+        let margin = self.critical * std_error;
+        Some(Span { low: defined(estimate - margin)?, high: defined(estimate + margin)? })
     }
 }
 
 impl Fit {
-    pub(crate) fn std_error(&self, power: usize, covariance: &Covariance) -> Option<f64> {
-        let from_far_rows = covariance.spread_from_far_rows(self, |fit| fit.estimate(power));
-        let power = self.power(power)?;
-        let spread = covariance.spread(&power.gradient[..self.shape.terms()]);
-        defined(power.unscale(self.noise()? * spread).hypot(from_far_rows))
-    }
-
     /// The coefficient of x over its classic standard error.
     pub(crate) fn slope_t(&self) -> Option<f64> {
-        Some(self.estimate(1) / self.std_error(1, &Covariance::Classic)?)
-    }
-
-    pub(crate) fn r_squared(&self) -> Option<f64> {
-        defined((self.ssr() / (self.ssr() + self.sse)).value())
-    }
-
-    fn sum_of_squares(&self, scaled: Double, df: usize) -> Option<f64> {
-        unscaled(scaled.value() / df as f64, 2 * self.residual_exponent())
-    }
-
-    /// The sum of squared residuals about another straight line, from this one's and the gap between the two.
-    pub(crate) fn sse_of_line(&self, height: impl Fn(f64) -> f64, slope: f64) -> Option<f64> {
-        let centre = self.basis.scale.undo((self.basis.alpha[0] + Double::new(self.basis.centre)).value());
-        let lift = (height(centre) - self.predict(centre)) * self.y_scale.factor;
-        let tilt = self.basis.scale.undo((slope - self.estimate(1)) * self.y_scale.factor);
-        self.sum_of_squares(self.sse + self.norms[0].times(lift * lift) + self.norms[1].times(tilt * tilt), 1)
-    }
-
-    pub(crate) fn mse(&self) -> Option<f64> {
-        self.sum_of_squares(self.sse, self.df())
-    }
-
-    /// The analysis of variance, with the classic F test.
-    pub fn anova(&self) -> Anova {
-        let (ssr, df) = (self.ssr(), (self.shape.degree, self.df()));
-        let test = FTest::new((ssr.value(), df.0), (self.sse.value(), df.1));
-        Anova {
-            ssr: self.sum_of_squares(ssr, 1),
-            sse: self.sum_of_squares(self.sse, 1),
-            sst: self.sum_of_squares(ssr + self.sse, 1),
-            msr: self.sum_of_squares(ssr, df.0),
-            mse: self.mse(),
-            test: if self.perfect { FTest { f: None, p: None, ..test } } else { test },
-        }
-    }
-
-    /// The correlation. The fit must be an unweighted straight line with an intercept.
-    pub(crate) fn correlation(&self, level: f64) -> Correlation {
-        let (x_scale, y_scale, n) = (self.basis.scale, self.y_scale, self.n as f64);
-        let (sxx, sxy, syy) = (self.norms[1], self.coefficients[1] * self.norms[1], self.ssr() + self.sse);
-        let r = defined((sxy / (sxx * syy).sqrt()).value());
-        let t = self.noise().map(|noise| (sxy / sxx.sqrt()).value() / noise);
-        // This is atanh(r), in a form that keeps its digits where r is near 1.
-        let z = t.filter(|_| self.n > 3).map(|t| (t / (n - 2.0).sqrt()).asinh());
-        let reach = -normal_quantile((1.0 - level) / 2.0) / (n - 3.0).sqrt();
-        Correlation {
-            mean_x: x_scale.undo((self.basis.alpha[0] + Double::new(self.basis.centre)).value()),
-            mean_y: y_scale.undo(self.coefficients[0].value()),
-            sxx: unscaled(sxx.value(), 2 * x_scale.exponent),
-            syy: self.sum_of_squares(syy, 1),
-            sxy: unscaled(sxy.value(), x_scale.exponent + y_scale.exponent),
-            covariance: unscaled(sxy.value() / (n - 1.0), x_scale.exponent + y_scale.exponent),
-            r,
-            t,
-            p: t.map(|t| t_two_sided(t, n - 2.0)),
-            low: z.map(|z| (z - reach).tanh()),
-            high: z.map(|z| (z + reach).tanh()),
-        }
+        Some(self.estimate(1) / Covariance::Classic.std_error(self, 1)?)
     }
 }

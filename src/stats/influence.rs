@@ -1,10 +1,17 @@
-//! One pass that finds the rows that stand out, and how far each diagnostic reaches.
+//! One pass that finds the rows that stand out, and the range of each diagnostic.
 
 use super::distributions::t_two_sided;
-use super::{Block, Fit, Residuals, Sample, Span, defined};
+use super::fit::Fit;
+use super::numeric::defined::defined;
+use super::numeric::span::Span;
+use super::points::Block;
+use super::residuals::Residuals;
+use super::sample::Sample;
 
 /// How many rows each list keeps.
 const KEPT: usize = 100;
+/// A block with a leverage above this may hold a row of leverage 1, whose Cook's distance is NaN and so in no span.
+const HIGH_LEVERAGE: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug)]
 pub struct ScoredRow {
@@ -14,38 +21,47 @@ pub struct ScoredRow {
 
 /// The rows with the highest scores, highest first. Of equals, the earlier row comes first.
 #[derive(Clone, Debug, Default)]
-pub struct TopRows(Vec<(usize, f64)>);
+pub struct TopRows {
+    entries: Vec<ScoredRow>,
+}
 
 impl TopRows {
     /// What a score must beat to enter.
-    fn bar(&self) -> f64 {
-        self.0.get(KEPT - 1).map_or(f64::NEG_INFINITY, |last| last.1)
+    fn threshold(&self) -> f64 {
+        self.entries.get(KEPT - 1).map_or(f64::NEG_INFINITY, |last| last.score)
     }
 
-    fn offer(&mut self, scores: impl Iterator<Item = f64>, row: impl Fn(usize) -> usize) {
-        let (bar, before) = (self.bar(), self.0.len());
-        self.0.extend(scores.enumerate().filter(|(_, score)| *score > bar).map(|(index, score)| (row(index), score)));
-        if self.0.len() > before {
-            self.0.sort_by(|a, b| b.1.total_cmp(&a.1));
-            self.0.truncate(KEPT);
+    /// The candidates must be later rows than those offered before.
+    fn offer(&mut self, candidates: impl Iterator<Item = ScoredRow>) {
+        let threshold = self.threshold();
+        let count_before = self.entries.len();
+        self.entries.extend(candidates.filter(|candidate| candidate.score > threshold));
+        if self.entries.len() > count_before {
+            self.entries.sort_by(|a, b| b.score.total_cmp(&a.score));
+            self.entries.truncate(KEPT);
         }
     }
 
+    fn offer_block(&mut self, block: &Block, score: impl Fn(usize) -> f64) {
+        self.offer((0..block.len()).map(|point| ScoredRow { row: block.row(point), score: score(point) }));
+    }
+
     fn merge(mut self, later: Self) -> Self {
-        self.offer(later.0.iter().map(|entry| entry.1), |index| later.0[index].0);
+        self.offer(later.entries.into_iter());
         self
     }
 
     pub fn rows(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().map(|entry| entry.0)
+        self.entries.iter().map(|entry| entry.row)
     }
 
+    /// The rows that score more than this.
     pub fn above(&self, score: f64) -> impl Iterator<Item = usize> {
-        self.0.iter().take_while(move |entry| entry.1 > score).map(|entry| entry.0)
+        self.entries.iter().take_while(move |entry| entry.score > score).map(|entry| entry.row)
     }
 
     pub fn first(&self) -> Option<ScoredRow> {
-        self.0.first().map(|&(row, score)| ScoredRow { row, score })
+        self.entries.first().copied()
     }
 }
 
@@ -64,26 +80,28 @@ pub struct Extremes {
 
 impl Extremes {
     pub fn new(fit: &Fit, sample: &Sample) -> Self {
-        let step = |extremes: &mut Self, block: &Block, rows: &Residuals| {
-            let span = |values: &[f64]| Span::of(&values[..block.len()]);
-            let spans = Self {
-                fitted: span(&rows.fitted),
-                residual: span(&rows.residual),
-                studentized: span(&rows.studentized),
-                leverage: span(&rows.leverage),
-                cooks_d: span(&rows.cooks_d),
-                ..Self::default()
-            };
-            if !fit.perfect && (spans.cooks_d.high > extremes.influential.bar() || spans.leverage.high > 0.5) {
-                let score = |i: usize| if rows.slack[i] == 0.0 { f64::INFINITY } else { rows.cooks_d[i] };
-                extremes.influential.offer((0..block.len()).map(score), |i| block.row(i));
-            }
-            if spans.studentized.magnitude() > extremes.outlying.bar() {
-                extremes.outlying.offer(rows.studentized[..block.len()].iter().map(|t| t.abs()), |i| block.row(i));
-            }
-            *extremes = std::mem::take(extremes).merge(spans);
-        };
-        fit.fold_residuals(sample, Self::default, step, Self::merge)
+        fit.fold_residuals(sample, Self::default, |extremes, block, rows| extremes.add(fit, block, rows), Self::merge)
+    }
+
+    fn add(&mut self, fit: &Fit, block: &Block, rows: &Residuals) {
+        let count = block.len();
+        let studentized = Span::of(&rows.studentized[..count]);
+        let leverage = Span::of(&rows.leverage[..count]);
+        let cooks_d = Span::of(&rows.cooks_d[..count]);
+        // The spans show that most blocks have no row to offer.
+        if !fit.perfect && (cooks_d.high > self.influential.threshold() || leverage.high > HIGH_LEVERAGE) {
+            self.influential.offer_block(block, |point| {
+                if rows.one_minus_leverage[point] == 0.0 { f64::INFINITY } else { rows.cooks_d[point] }
+            });
+        }
+        if studentized.magnitude() > self.outlying.threshold() {
+            self.outlying.offer_block(block, |point| rows.studentized[point].abs());
+        }
+        self.fitted = self.fitted.join(Span::of(&rows.fitted[..count]));
+        self.residual = self.residual.join(Span::of(&rows.residual[..count]));
+        self.studentized = self.studentized.join(studentized);
+        self.leverage = self.leverage.join(leverage);
+        self.cooks_d = self.cooks_d.join(cooks_d);
     }
 
     fn merge(self, later: Self) -> Self {
@@ -99,8 +117,10 @@ impl Extremes {
     }
 }
 
-/// The chance that any of the fit's rows would have so large a studentized residual as this one, by Bonferroni's bound.
+/// The chance that any of the fit's rows would have so large a studentized residual as this one, by Bonferroni's
+/// bound: n times the two-sided p of its studentized deleted residual, which is t on df − 1 degrees of freedom.
 pub fn outlier_p(fit: &Fit, sample: &Sample, row: usize) -> Option<f64> {
-    defined(t_two_sided(fit.residuals_at(sample.observation(row)).deleted(0), fit.df() as f64 - 1.0))
-        .map(|p| (p * fit.n as f64).min(1.0))
+    let t = Residuals::of_point(fit, sample.observation(row)).studentized_deleted(0);
+    let p = defined(t_two_sided(t, fit.df() as f64 - 1.0))?;
+    Some((p * fit.n as f64).min(1.0))
 }

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::basis::Scale;
+use super::numeric::scale::Scale;
 use super::{Block, Points, Sample, Span};
 use crate::base::memory::Purpose;
 

@@ -1,62 +1,63 @@
 //! Numbers in, numbers out: least squares, distributions, influence, tests and smoothing. No I/O and no wording.
+//!
+//! Start from [`Fit::of`] or [`Fit::weighted`]. A [`Fit`] gives estimates, predictions, residuals and the analysis of
+//! variance, and an [`Inference`] adds standard errors, intervals and bands. [`Correlation::of`] stands by itself.
 
-pub(crate) mod assumptions;
-mod basis;
+// Each group of modules imports only from itself and from the groups above it.
 
+// Arithmetic and distributions.
 pub(crate) mod distributions;
-mod double;
+mod f_test;
+mod numeric;
+mod special;
+
+// The rows, and passes over them.
+mod points;
+mod sample;
+
+// Least squares.
+mod basis;
+mod error;
 mod fit;
+mod pass;
+mod shape;
+
+// What follows from a fit. These add methods to `Fit`, and `fit` calls none of them.
+mod anova;
+mod correlation;
+mod covariance;
 pub(crate) mod groups;
 mod inference;
 pub(crate) mod influence;
-pub(crate) mod loess;
+mod matrix;
+mod residuals;
+mod slices;
 
-mod covariance;
+// Tests of the assumptions, other ways to describe the rows, and repeated sampling.
+pub(crate) mod assumptions;
+pub(crate) mod loess;
 pub(crate) mod other_lines;
 pub(crate) mod ranks;
-mod residuals;
-mod sample;
-
-mod shapiro;
 pub(crate) mod simulation;
-mod span;
-mod special;
-pub(crate) mod stretches;
-mod tally;
 
 #[cfg(test)]
 mod tests;
 
-pub(crate) use double::Double;
-pub use fit::{Fit, FitError, Shape};
-pub use inference::{Anova, Coefficient, Correlation, FDegrees, FTest, Inference, Summary};
+pub use anova::Anova;
+pub use correlation::Correlation;
+pub use error::{FitError, InputError};
+pub use f_test::{FDegrees, FTest};
+pub use fit::Fit;
+pub use inference::{Band, Coefficient, Inference, Summary};
+pub use numeric::span::Span;
+pub use shape::Shape;
 
+pub(crate) use assumptions::stretches;
 pub(crate) use covariance::Covariance;
+pub(crate) use numeric::defined::defined;
+pub(crate) use numeric::double::Double;
+pub(crate) use numeric::order::sort_key;
+pub(crate) use numeric::tally::Tally;
+pub(crate) use points::{Block, Observation, Points};
 pub(crate) use residuals::{Diagnostics, Residuals};
-pub(crate) use sample::{Block, Observation, Points, Sample};
-
-pub(crate) use span::Span;
-pub(crate) use tally::Tally;
-
-/// A figure that may be undefined: NaN and the infinities become `None`.
-pub(crate) fn defined(value: f64) -> Option<f64> {
-    value.is_finite().then_some(value)
-}
-
-/// The value of rank `rank`, from 0. Reorders `values`.
-fn select(values: &mut [f64], rank: usize) -> f64 {
-    *values.select_nth_unstable_by(rank, f64::total_cmp).1
-}
-
-fn median(mut values: Vec<f64>) -> Option<f64> {
-    let count = values.len();
-    let upper = (count > 0).then(|| select(&mut values, count / 2))?;
-    let lower = values[..count.div_ceil(2)].iter().copied().fold(f64::NEG_INFINITY, f64::max);
-    defined(lower / 2.0 + upper / 2.0)
-}
-
-/// An integer that sorts as the number does, with the two zeros equal.
-pub(crate) fn sort_key(value: f64) -> u64 {
-    let bits = (value + 0.0).to_bits();
-    if bits >> 63 == 1 { !bits } else { bits | 1 << 63 }
-}
+pub(crate) use sample::Sample;

@@ -5,7 +5,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Fit, Sample, defined, median};
+use super::numeric::order::median;
+use super::{Fit, Sample, defined};
 use crate::base::memory::{self, Purpose};
 
 /// Above this many rows, the slope is the median over random pairs.
@@ -57,7 +58,7 @@ pub fn deming(line: &Fit) -> Option<StraightLine> {
     let moments = line.correlation(0.95);
     // Syy and Sxy, each over Sxx.
     let ratio = libm::scalbn(
-        ((line.ssr() + line.sse) / line.norms[1]).value(),
+        ((line.ssr() + line.sse) / line.squared_norms[1]).value(),
         2 * (line.y_scale.exponent - line.basis.scale.exponent),
     );
     let (gap, twice) = (ratio - 1.0, 2.0 * line.estimate(1));

@@ -1,31 +1,48 @@
 //! Each row's fitted value, residual and influence, worked out a block at a time and never stored.
+//!
+//! The definitions are those of Belsley, Kuh and Welsch (1980) and of Cook (1977). Below, e is a residual, w its
+//! weight, h its leverage, s the residual standard deviation, and p the number of coefficients.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::basis::Terms;
-use super::double::{LANES, Lane, load};
-use super::{Block, Double, Fit, Observation, Sample, defined};
+use super::fit::Fit;
+use super::numeric::defined::defined;
+use super::numeric::double::Double;
+use super::numeric::lanes::{LANES, Lane, load};
+use super::points::{Block, Observation};
+use super::sample::Sample;
+use super::shape::Terms;
 use crate::base::Series;
 
 /// A row whose leverage is this close to 1 fixes a coefficient alone, and its residual says nothing.
 const FULL_LEVERAGE: f64 = 1e-24;
+/// A smaller share of a sum of squares than this is the rounding of the data.
+pub(super) const ROUNDING_SHARE: f64 = 1e-28;
 
 /// Figures for the points of one block. NaN stands for undefined.
+///
+/// Each list is padded to a whole number of vectors, so only its first `block.len()` values mean anything.
 #[derive(Default)]
 pub struct Residuals {
+    /// ŷ
     pub fitted: Vec<f64>,
+    /// e = y − ŷ
     pub residual: Vec<f64>,
-    /// The residual times the root of its weight, over s.
-    pub standard: Vec<f64>,
+    /// e √w / s
+    pub standardized: Vec<f64>,
+    /// h, the diagonal of the hat matrix.
     pub leverage: Vec<f64>,
-    /// One minus the leverage, to full precision.
-    pub slack: Vec<f64>,
+    /// 1 − h, to full precision where h is near 1.
+    pub one_minus_leverage: Vec<f64>,
+    /// r = e √w / (s √(1 − h))
     pub studentized: Vec<f64>,
+    /// r² h / (p (1 − h))
     pub cooks_d: Vec<f64>,
-    /// The share of SSE that would be left without the row.
-    remainder: Vec<f64>,
-    /// The columns of the orthonormal, weighted design.
-    pub design: Terms<Vec<f64>>,
+    /// The share of SSE that would be left without the row: 1 − w e² / ((1 − h) SSE).
+    deleted_sse_share: Vec<f64>,
+    /// The columns of Q, the orthonormal form of the weighted design. A row's squares add up to h.
+    design: Terms<Vec<f64>>,
+    terms: usize,
     df: f64,
 }
 
@@ -38,16 +55,34 @@ pub struct Diagnostics {
     pub studentized: Option<f64>,
     pub studentized_deleted: Option<f64>,
     pub cooks_d: Option<f64>,
+    /// The studentized deleted residual times √(h / (1 − h)).
     pub dffits: Option<f64>,
 }
 
 impl Residuals {
+    /// The figures of a single point.
+    pub(super) fn of_point(fit: &Fit, point: Observation) -> Self {
+        let mut residuals = Self::default();
+        residuals.fill(fit, &Block::new(&[point.x], &[point.y], Some(&[point.weight])));
+        residuals
+    }
+
+    /// Works out the figures for a block, in the space that the last one used.
     pub fn fill(&mut self, fit: &Fit, block: &Block) {
-        let Self { fitted, residual, standard, leverage, slack, studentized, cooks_d, remainder, design, df } = self;
-        *df = fit.df() as f64;
-        let columns = [fitted, residual, standard, leverage, slack, studentized, cooks_d, remainder];
-        for column in columns.into_iter().chain(&mut design[..fit.shape.terms()]) {
-            column.resize(block.len().next_multiple_of(LANES), 0.0);
+        self.terms = fit.shape.terms();
+        self.df = fit.df() as f64;
+        let figures = [
+            &mut self.fitted,
+            &mut self.residual,
+            &mut self.standardized,
+            &mut self.leverage,
+            &mut self.one_minus_leverage,
+            &mut self.studentized,
+            &mut self.cooks_d,
+            &mut self.deleted_sse_share,
+        ];
+        for list in figures.into_iter().chain(&mut self.design[..self.terms]) {
+            list.resize(block.len().next_multiple_of(LANES), 0.0);
         }
         dispatch!(Level::new(), simd => self.fill_lanes(simd, fit, block));
     }
@@ -55,66 +90,85 @@ impl Residuals {
     #[inline(always)]
     fn fill_lanes<S: Simd>(&mut self, simd: S, fit: &Fit, block: &Block) {
         let terms = fit.shape.terms();
-        let mut inverse_lengths: Terms = Terms::default();
-        (0..terms).for_each(|k| inverse_lengths[k] = Double::ONE / fit.norms[k].sqrt());
-        let per_noise = fit.noise().map_or(f64::NAN, f64::recip);
-        let (y_unit, per_sse) = (fit.y_scale.undo(1.0), fit.sse.value().recip());
+        // Whatever divides every row is inverted once.
+        let mut inverse_norms = Terms::<Double>::default();
+        for (inverse, squared_norm) in inverse_norms.iter_mut().zip(&fit.squared_norms[..terms]) {
+            *inverse = Double::ONE / squared_norm.sqrt();
+        }
+        let inverse_s = fit.residual_sd().map_or(f64::NAN, f64::recip);
+        let inverse_sse = fit.sse.value().recip();
+        let inverse_terms = 1.0 / terms as f64;
+        let y_unit = fit.y_scale.undo(1.0);
+
         for start in (0..block.len()).step_by(LANES) {
             let lanes = start..start + LANES;
             let x = load(simd, &block.x[start..], block.x[start]);
             let y = load(simd, &block.y[start..], block.y[start]) * fit.y_scale.factor;
-            let (w, root_w) = match block.w {
-                Some(w) => {
-                    let w = load(simd, &w[start..], 0.0) * fit.w_scale.factor;
-                    (w, w.sqrt())
-                }
-                None => (x.constant(1.0), x.constant(1.0)),
-            };
-            let (zero, undefined) = (x.constant(0.0), x.constant(f64::NAN));
-            let (mut ladder, mut fitted, mut reach) = (fit.basis.start(x), Double::new(zero), Double::new(zero));
-            for (k, inverse_length) in inverse_lengths[..terms].iter().enumerate() {
-                if k > 0 {
-                    fit.basis.climb(&mut ladder, k - 1);
-                }
-                let unit = ladder.p * inverse_length.spread(x);
-                fitted.accumulate(fit.coefficients[k].spread(x) * ladder.p);
-                reach.accumulate(unit * unit);
-                (unit.value() * root_w).store_slice(&mut self.design[k][lanes.clone()]);
+            let zero = x.constant(0.0);
+            let one = x.constant(1.0);
+            let mut w = one;
+            let mut root_w = one;
+            if let Some(weights) = block.w {
+                w = load(simd, &weights[start..], 0.0) * fit.w_scale.factor;
+                root_w = w.sqrt();
             }
-            let leverage = reach.times(w);
-            let (exact_slack, exact_residual) = (Double::ONE.spread(x) - leverage, Double::new(y) - fitted);
-            let slack = exact_slack.value();
-            let decides = slack.simd_lt(FULL_LEVERAGE);
-            let residual = if fit.perfect { zero } else { decides.select(zero, exact_residual.value()) };
-            // For a gross outlier nearly all of this cancels.
-            let left = fit.sse.spread(x) * exact_slack - (exact_residual * exact_residual).times(w);
-            let standard = residual * root_w * per_noise;
-            let per_slack = decides.select(undefined, x.constant(1.0) / slack);
-            let studentized = standard * per_slack.sqrt();
-            let cooks_d = studentized * studentized * leverage.value() * per_slack * (1.0 / terms as f64);
+
+            let mut recurrence = fit.basis.start(x);
+            let mut fitted = Double::new(zero);
+            let mut unweighted_leverage = Double::new(zero);
+            for (k, inverse_norm) in inverse_norms[..terms].iter().enumerate() {
+                if k > 0 {
+                    fit.basis.advance(&mut recurrence, k - 1);
+                }
+                let orthonormal = recurrence.p * inverse_norm.splat(x);
+                fitted.accumulate(fit.coefficients[k].splat(x) * recurrence.p);
+                unweighted_leverage.accumulate(orthonormal * orthonormal);
+                (orthonormal.value() * root_w).store_slice(&mut self.design[k][lanes.clone()]);
+            }
+
+            let h = unweighted_leverage.times(w);
+            let precise_one_minus_h = Double::ONE.splat(x) - h;
+            let precise_e = Double::new(y) - fitted;
+            // (1 − h) times the SSE without the row. For a gross outlier nearly all of this cancels.
+            let deleted_sse_part = fit.sse.splat(x) * precise_one_minus_h - (precise_e * precise_e).times(w);
+
+            let one_minus_h = precise_one_minus_h.value();
+            let has_full_leverage = one_minus_h.simd_lt(FULL_LEVERAGE);
+            let inverse_one_minus_h = has_full_leverage.select(x.constant(f64::NAN), one / one_minus_h);
+            let e = if fit.perfect { zero } else { has_full_leverage.select(zero, precise_e.value()) };
+            let standardized = e * root_w * inverse_s;
+            let studentized = standardized * inverse_one_minus_h.sqrt();
+            let cooks_d = studentized * studentized * h.value() * inverse_one_minus_h * inverse_terms;
+            let deleted_sse_share = deleted_sse_part.value() * inverse_one_minus_h * inverse_sse;
+
             (fitted.value() * y_unit).store_slice(&mut self.fitted[lanes.clone()]);
-            (residual * y_unit).store_slice(&mut self.residual[lanes.clone()]);
-            standard.store_slice(&mut self.standard[lanes.clone()]);
-            leverage.value().store_slice(&mut self.leverage[lanes.clone()]);
-            decides.select(zero, slack).store_slice(&mut self.slack[lanes.clone()]);
+            (e * y_unit).store_slice(&mut self.residual[lanes.clone()]);
+            standardized.store_slice(&mut self.standardized[lanes.clone()]);
+            h.value().store_slice(&mut self.leverage[lanes.clone()]);
+            has_full_leverage.select(zero, one_minus_h).store_slice(&mut self.one_minus_leverage[lanes.clone()]);
             studentized.store_slice(&mut self.studentized[lanes.clone()]);
-            (left.value() * per_slack * per_sse).store_slice(&mut self.remainder[lanes.clone()]);
+            deleted_sse_share.store_slice(&mut self.deleted_sse_share[lanes.clone()]);
             cooks_d.store_slice(&mut self.cooks_d[lanes]);
         }
     }
 
-    /// The studentized residual with its own row left out of s. Infinite where the other rows fit perfectly.
-    pub(super) fn deleted(&self, point: usize) -> f64 {
-        let remainder = if self.remainder[point] < 1e-28 { 0.0 } else { self.remainder[point] };
-        if self.df > 1.0 {
-            self.studentized[point] * ((self.df - 1.0) / (self.df * remainder)).sqrt()
-        } else {
-            f64::NAN
+    /// The columns of the orthonormal, weighted design, one for each term.
+    pub(super) fn design(&self) -> &[Vec<f64>] {
+        &self.design[..self.terms]
+    }
+
+    /// The studentized residual with its own row left out of s: r s / s₍ᵢ₎. Infinite where the others fit perfectly.
+    pub(super) fn studentized_deleted(&self, point: usize) -> f64 {
+        if self.df <= 1.0 {
+            return f64::NAN;
         }
+        let share = self.deleted_sse_share[point];
+        let share = if share < ROUNDING_SHARE { 0.0 } else { share };
+        self.studentized[point] * ((self.df - 1.0) / (self.df * share)).sqrt()
     }
 
     pub fn diagnostics(&self, point: usize) -> Diagnostics {
-        let deleted = self.deleted(point);
+        let deleted = self.studentized_deleted(point);
         Diagnostics {
             fitted: self.fitted[point],
             residual: self.residual[point],
@@ -122,7 +176,7 @@ impl Residuals {
             studentized: defined(self.studentized[point]),
             studentized_deleted: defined(deleted),
             cooks_d: defined(self.cooks_d[point]),
-            dffits: defined(deleted * (self.leverage[point] / self.slack[point]).sqrt()),
+            dffits: defined(deleted * (self.leverage[point] / self.one_minus_leverage[point]).sqrt()),
         }
     }
 }
@@ -148,40 +202,40 @@ impl Fit {
         step: impl Fn(&mut T, &Block, &Residuals) + Sync,
         merge: impl Fn(T, T) -> T + Sync,
     ) -> T {
-        let step = |(state, residuals): &mut (T, Box<Residuals>), block: &Block| {
+        let fill_and_step = |state: &mut T, block: &Block, residuals: &mut Box<Residuals>| {
             residuals.fill(self, block);
             step(state, block, residuals);
         };
-        sample.fold_with_lead(lead, || (start(), Box::default()), step, |a, b| (merge(a.0, b.0), a.1)).0
+        sample.fold_with_scratch(lead, start, fill_and_step, merge)
     }
 
-    /// One figure for each used row, and NaN for the others.
+    /// A column with one figure for each used row, and NaN for the others.
     pub(crate) fn series(&self, sample: &Sample, figure: impl Fn(&Residuals, usize) -> f64 + Sync) -> Series {
         Series::build(sample.x.len(), |rows, page| {
             let mut residuals = Residuals::default();
             page.fill(f64::NAN);
             sample.visit(rows.clone(), 0, &mut |block| {
                 residuals.fill(self, block);
-                (0..block.len()).for_each(|point| page[block.row(point) - rows.start] = figure(&residuals, point));
+                for point in 0..block.len() {
+                    page[block.row(point) - rows.start] = figure(&residuals, point);
+                }
             });
         })
     }
 
+    /// Of one of the fitted points.
     pub(crate) fn diagnostics_at(&self, point: Observation) -> Diagnostics {
-        self.residuals_at(point).diagnostics(0)
+        Residuals::of_point(self, point).diagnostics(0)
     }
 
-    /// The figures of a single point.
-    pub(super) fn residuals_at(&self, Observation { x, y, weight: w }: Observation) -> Residuals {
-        let mut residuals = Residuals::default();
-        residuals.fill(self, &Block::new(&[x], &[y], Some(&[w])));
-        residuals
-    }
-
-    /// What the coefficient of a power would be without one of the fitted points.
+    /// What the coefficient of a power would be without one of the fitted points: b − (X′WX)⁻¹ x w e / (1 − h).
     pub(crate) fn estimate_without(&self, power: usize, point: Observation) -> Option<f64> {
-        let (power, row) = (self.power(power)?, self.residuals_at(point));
-        let pull: f64 = (0..self.shape.terms()).map(|k| power.gradient[k] * row.design[k][0]).sum();
-        defined(power.unscale(power.scaled.value() - pull * row.standard[0] * self.noise()? / row.slack[0]))
+        let coefficient = self.power_coefficient(power)?;
+        let row = Residuals::of_point(self, point);
+        // How far the coefficient moves with this row's weighted y.
+        let sensitivity: f64 =
+            coefficient.gradient.iter().zip(row.design()).map(|(derivative, column)| derivative * column[0]).sum();
+        let dfbeta = sensitivity * row.standardized[0] * self.residual_sd()? / row.one_minus_leverage[0];
+        defined(coefficient.unscale(coefficient.scaled.value() - dfbeta))
     }
 }

@@ -223,7 +223,7 @@ impl Experiment {
             return Draw { estimates: [f64::NAN; 4], intervals: [Span::EMPTY; 2] };
         };
         let interval = |power: usize| {
-            let reach = self.critical * fit.std_error(power, &Covariance::Classic).unwrap_or(0.0);
+            let reach = self.critical * Covariance::Classic.std_error(&fit, power).unwrap_or(0.0);
             Span::between(fit.estimate(power) - reach, fit.estimate(power) + reach)
         };
         let estimates = [fit.estimate(1), fit.estimate(0), fit.mse().unwrap_or(f64::NAN), rival];

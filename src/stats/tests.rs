@@ -28,8 +28,8 @@ fn t_and_chi_square_hold_from_one_to_a_hundred_million_degrees_of_freedom() {
     for (df, quantile, tails, (low, high)) in from_r {
         assert_digits(t_critical(0.95, df), quantile, 13);
         [0.1, 2.5, 12.0].into_iter().zip(tails).for_each(|(t, tail)| assert_digits(t_two_sided(t, df), tail, 12));
-        assert_digits(chi_square_interval(0.95, df).0, low, 12);
-        assert_digits(chi_square_interval(0.95, df).1, high, 12);
+        assert_digits(chi_square_interval(0.95, df).low, low, 12);
+        assert_digits(chi_square_interval(0.95, df).high, high, 12);
     }
 }
 
@@ -64,10 +64,11 @@ fn shapiro_wilk_matches_r_in_each_range_of_its_approximation() {
         (12, 0.9837345629014457, 0.9944331775834879),
         (5000, 0.9581200799732781, 1.0829854477545671e-35),
     ] {
-        let (own_w, own_p) =
-            shapiro::shapiro_wilk((1..=n).map(|i: u32| f64::from(i * i * 7 % 13) + f64::from(i).sqrt()).collect());
-        assert_digits(own_w, w, 10);
-        assert_digits(own_p, p, 7);
+        let own = assumptions::shapiro::shapiro_wilk(
+            (1..=n).map(|i: u32| f64::from(i * i * 7 % 13) + f64::from(i).sqrt()).collect(),
+        );
+        assert_digits(own.w, w, 10);
+        assert_digits(own.p, p, 7);
     }
 }
 
@@ -194,12 +195,12 @@ fn hc3_beside_a_far_x_is_the_jackknife_of_exact_fits() {
         let fit = Fit::new(&sample, shape).unwrap();
         let covariance = Covariance::hc3(&fit, &sample);
         for (power, variance) in variances.iter().enumerate() {
-            assert_digits(fit.std_error(power, &covariance).unwrap(), variance.sqrt(), 10);
+            assert_digits(covariance.std_error(&fit, power).unwrap(), variance.sqrt(), 10);
         }
     }
     let alone = Sample::new(&[8.0, 8.0, 8.0, 19.0], &[6.0, 5.0, 7.5, 12.0]);
     let fit = Fit::new(&alone, Shape::LINE).unwrap();
-    assert_eq!(fit.std_error(1, &Covariance::hc3(&fit, &alone)), None);
+    assert_eq!(Covariance::hc3(&fit, &alone).std_error(&fit, 1), None);
 }
 
 #[test]
@@ -310,7 +311,7 @@ fn sums_over_neighbours_cross_blocks_and_gaps() {
     let variance =
         product(0) + (1..=lags).map(|lag| 2.0 * (1.0 - lag as f64 / (lags + 1) as f64) * product(lag)).sum::<f64>();
     assert_digits(
-        fit.std_error(1, &Covariance::newey_west(&fit, &sample)).unwrap(),
+        Covariance::newey_west(&fit, &sample).std_error(&fit, 1).unwrap(),
         (variance * fit.n as f64 / fit.df() as f64).sqrt(),
         10,
     );

@@ -1,52 +1,12 @@
 //! Double-double arithmetic (Dekker 1971): about 31 digits from a pair of doubles, on one number or eight at once.
 
-use std::ops::{Add, Div, Mul, Neg, Sub};
+use std::ops::{Add, Div, Mul, Sub};
 
 use fearless_simd::{f64x8, prelude::*};
 
-/// Always eight, whatever the processor has, so that sums are added in the same order on every machine.
-pub const LANES: usize = 8;
+use super::lanes::Lane;
 
-/// One double, or a vector of them.
-pub trait Lane: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Neg<Output = Self> {
-    /// `self * factor + addend`, rounded once.
-    fn fused(self, factor: Self, addend: Self) -> Self;
-    /// A constant of the same width as `self`.
-    fn constant(self, value: f64) -> Self;
-}
-
-impl Lane for f64 {
-    #[inline(always)]
-    fn fused(self, factor: Self, addend: Self) -> Self {
-        self.mul_add(factor, addend)
-    }
-    #[inline(always)]
-    fn constant(self, value: f64) -> Self {
-        value
-    }
-}
-
-impl<S: Simd> Lane for f64x8<S> {
-    #[inline(always)]
-    fn fused(self, factor: Self, addend: Self) -> Self {
-        self.mul_add_precise(factor, addend)
-    }
-    #[inline(always)]
-    fn constant(self, value: f64) -> Self {
-        Self::splat(self.simd, value)
-    }
-}
-
-/// Up to eight values as a vector, with `padding` after them.
-#[inline(always)]
-pub fn load<S: Simd>(simd: S, values: &[f64], padding: f64) -> f64x8<S> {
-    if let Some(whole) = values.first_chunk::<LANES>() {
-        return f64x8::from_slice(simd, whole);
-    }
-    let lanes: [f64; LANES] = std::array::from_fn(|lane| values.get(lane).copied().unwrap_or(padding));
-    f64x8::from_slice(simd, &lanes)
-}
-
+/// The unevaluated sum `hi + lo`, where `lo` holds the digits that `hi` has no room for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Double<L = f64> {
     pub hi: L,
@@ -74,12 +34,15 @@ impl<L: Lane> Double<L> {
         *self = Self { hi: sum.hi, lo: self.lo + (sum.lo + term.lo) };
     }
 
+    /// The product with a plain number. A fused multiply-add gives the rounding error of `hi × factor` exactly.
     #[inline(always)]
     pub fn times(self, factor: L) -> Self {
         let hi = self.hi * factor;
-        Self { hi, lo: self.lo.fused(factor, self.hi.fused(factor, -hi)) }
+        let rounding_error = self.hi.fused(factor, -hi);
+        Self { hi, lo: self.lo.fused(factor, rounding_error) }
     }
 
+    /// Rounded to a plain number.
     #[inline(always)]
     pub fn value(self) -> L {
         self.hi + self.lo
@@ -92,21 +55,23 @@ impl Double {
 
     /// The same number in each lane of a vector like `like`.
     #[inline(always)]
-    pub fn spread<L: Lane>(self, like: L) -> Double<L> {
+    pub fn splat<L: Lane>(self, like: L) -> Double<L> {
         Double { hi: like.constant(self.hi), lo: like.constant(self.lo) }
     }
 
+    /// The plain root r, and one step of Newton's method: r + (x − r²) / 2r.
     pub fn sqrt(self) -> Self {
         let root = self.value().sqrt();
         if root == 0.0 {
-            Self::ZERO
-        } else {
-            Self::sum(root, (self - Self::new(root).times(root)).value() / (2.0 * root))
+            return Self::ZERO;
         }
+        let remainder = self - Self::new(root).times(root);
+        Self::sum(root, remainder.value() / (2.0 * root))
     }
 }
 
 impl<S: Simd> Double<f64x8<S>> {
+    /// The sum of the lanes, from the first to the last.
     #[inline(always)]
     pub fn total(self) -> Double {
         let mut total = Double::ZERO;
@@ -148,8 +113,10 @@ impl Div for Double {
     type Output = Self;
     #[inline(always)]
     fn div(self, divisor: Self) -> Self {
-        let first = self.value() / divisor.value();
-        Self::sum(first, (self - divisor.times(first)).value() / divisor.value())
+        // Long division, with two doubles for digits.
+        let quotient = self.value() / divisor.value();
+        let remainder = self - divisor.times(quotient);
+        Self::sum(quotient, remainder.value() / divisor.value())
     }
 }
 

@@ -2,8 +2,14 @@
 //!
 //! A trend in the squared residuals misses noise that is largest in the middle, at both ends, or at one crowded x.
 
-use super::assumptions::Test;
-use super::{Block, FTest, Fit, Residuals, Sample, Tally, median};
+use super::test::Test;
+use crate::stats::f_test::{FTest, SumOfSquares};
+use crate::stats::fit::Fit;
+use crate::stats::numeric::order::median;
+use crate::stats::numeric::tally::Tally;
+use crate::stats::points::Block;
+use crate::stats::residuals::Residuals;
+use crate::stats::sample::{Sample, concatenate};
 
 /// Above this many rows the test is made on a seeded sample, which finds any difference large enough to matter.
 const MOST_ROWS: usize = 20_000;
@@ -19,6 +25,10 @@ struct Point {
     residual: f64,
 }
 
+fn keep_points(points: &mut Vec<Point>, block: &Block, rows: &Residuals) {
+    points.extend(block.x.iter().zip(&rows.standardized).map(|(&x, &residual)| Point { x, residual }));
+}
+
 /// The residuals of each crowded x, and of each stretch of the other rows.
 fn stretches(mut points: Vec<Point>) -> Vec<Vec<f64>> {
     points.sort_by(|a, b| a.x.total_cmp(&b.x));
@@ -26,7 +36,11 @@ fn stretches(mut points: Vec<Point>) -> Vec<Vec<f64>> {
     let mut others = Vec::new();
     for at_one_x in points.chunk_by(|a, b| a.x == b.x) {
         let residuals = at_one_x.iter().map(|point| point.residual);
-        if at_one_x.len() >= CROWD { stretches.push(residuals.collect()) } else { others.extend(residuals) }
+        if at_one_x.len() >= CROWD {
+            stretches.push(residuals.collect());
+        } else {
+            others.extend(residuals);
+        }
     }
     if others.len() >= CROWD {
         let count = (others.len() / SHORTEST_STRETCH).clamp(1, MOST_STRETCHES);
@@ -40,25 +54,28 @@ fn stretches(mut points: Vec<Point>) -> Vec<Vec<f64>> {
 /// The size is twice the coefficient of variation of the stretches' spreads, beyond what chance gives. That is about
 /// the coefficient of variation of their variances, which is the size of the Breusch–Pagan test.
 pub fn brown_forsythe(fit: &Fit, sample: &Sample) -> Option<Test> {
-    let gather = |points: &mut Vec<Point>, block: &Block, rows: &Residuals| {
-        points.extend(block.x.iter().zip(&rows.standard).map(|(&x, &residual)| Point { x, residual }));
-    };
     let thinned = sample.only(sample.used.thinned(MOST_ROWS));
-    let stretches = stretches(fit.fold_residuals(&thinned, Vec::new, gather, |early, late| [early, late].concat()));
+    let stretches = stretches(fit.fold_residuals(&thinned, Vec::new, keep_points, concatenate));
 
     let mut all = Tally::default();
-    let mut within = 0.0;
+    let mut sum_within = 0.0;
     for residuals in &stretches {
-        let centre = median(residuals.clone())?;
-        let mut distances = Tally::default();
-        residuals.iter().for_each(|residual| distances.add((residual - centre).abs(), 1.0));
-        within += distances.scatter();
+        let distances = distances_from_median(residuals)?;
+        sum_within += distances.scatter();
         all = all.merge(distances);
     }
-    let between = (all.scatter() - within).max(0.0);
-    let between_df = stretches.len().checked_sub(1)?;
-    let within_df = all.weight() as usize - stretches.len();
-    let test = FTest::new((between, between_df), (within, within_df));
-    let beyond_chance = (between - within * between_df as f64 / within_df as f64).max(0.0);
+    let between = SumOfSquares { sum: (all.scatter() - sum_within).max(0.0), df: stretches.len().checked_sub(1)? };
+    let within = SumOfSquares { sum: sum_within, df: all.weight() as usize - stretches.len() };
+    let test = FTest::new(between, within);
+    let beyond_chance = (between.sum - within.sum * between.df as f64 / within.df as f64).max(0.0);
     Test::new(test.f?, test.p?, 2.0 * (beyond_chance / all.weight()).sqrt() / all.mean())
+}
+
+fn distances_from_median(residuals: &[f64]) -> Option<Tally> {
+    let centre = median(residuals.to_vec())?;
+    let mut distances = Tally::default();
+    for residual in residuals {
+        distances.add((residual - centre).abs(), 1.0);
+    }
+    Some(distances)
 }

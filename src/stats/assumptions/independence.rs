@@ -1,0 +1,86 @@
+//! Whether each residual follows the one before it: the Durbin–Watson (1950) test.
+//!
+//! The statistic is d = e′Ae / e′e, where A = D′D and D takes the difference from each row to the next.
+//! Its mean and variance depend on Q, the orthonormal design.
+
+use super::test::Test;
+use crate::stats::distributions::normal_tail;
+use crate::stats::fit::Fit;
+use crate::stats::matrix::{GramMatrix, dot};
+use crate::stats::points::Block;
+use crate::stats::residuals::Residuals;
+
+/// A second difference looks two rows back, so each block must start with so many rows of those before it.
+pub const LEAD: usize = 2;
+/// With less variance than this, the design alone fixes the statistic.
+const LEAST_VARIANCE: f64 = 1e-14;
+
+/// Sums over differences between neighbouring rows.
+#[derive(Default)]
+pub struct DifferenceSums {
+    /// e′Ae = Σ (eᵢ − eᵢ₋₁)², of the standardized residuals.
+    residuals: f64,
+    /// Q′AQ
+    design: GramMatrix,
+    /// tr(Q′A²Q), the sum of the squared second differences of Q's columns.
+    design_second: f64,
+}
+
+impl DifferenceSums {
+    /// `last_row` is the last of the whole sample.
+    pub fn add(&mut self, block: &Block, rows: &Residuals, last_row: Option<usize>) {
+        let own_differences = &differences(&rows.standardized, block, last_row)[block.lead..];
+        self.residuals += dot(own_differences, own_differences);
+
+        let mut columns: Vec<_> = rows.design().iter().map(|column| differences(column, block, last_row)).collect();
+        for column in &mut columns {
+            let first = &column[block.lead.saturating_sub(1)..];
+            let second: Vec<f64> = successive_differences(first).collect();
+            self.design_second += dot(&second, &second);
+            column.drain(..block.lead);
+        }
+        self.design.add_columns(&columns);
+    }
+
+    pub fn merge(self, later: Self) -> Self {
+        Self {
+            residuals: self.residuals + later.residuals,
+            design: self.design.merge(later.design),
+            design_second: self.design_second + later.design_second,
+        }
+    }
+
+    /// Two-sided, by the normal distribution with the statistic's exact mean and variance on this design.
+    ///
+    /// With M = I − QQ′, the mean is tr(MA) / df, and the variance is 2 (tr((MA)²) − tr(MA)² / df) / (df (df + 2)).
+    /// The size is |1 − d / 2|, about the correlation of neighbours. `sum_of_squares` is e′e.
+    pub fn durbin_watson(&self, fit: &Fit, sum_of_squares: f64) -> Option<Test> {
+        let n = fit.n as f64;
+        let df = fit.df() as f64;
+        let statistic = self.residuals / sum_of_squares;
+        let trace = 2.0 * (n - 1.0) - self.design.trace();
+        let trace_of_square = 2.0 * (3.0 * n - 4.0) - 2.0 * self.design_second + self.design.trace_of_square();
+        let variance = 2.0 * (trace_of_square - trace * trace / df) / (df * (df + 2.0));
+        if variance.is_nan() || variance <= LEAST_VARIANCE {
+            return None;
+        }
+        let z = (statistic - trace / df) / variance.sqrt();
+        Test::new(statistic, 2.0 * normal_tail(z.abs()), (1.0 - statistic / 2.0).abs())
+    }
+}
+
+/// Entry i is the difference into point i of the block. That into its first point is 0, as is one more out of the
+/// last point of the sample.
+fn differences(values: &[f64], block: &Block, last_row: Option<usize>) -> Vec<f64> {
+    let mut differences = Vec::with_capacity(block.len() + 1);
+    differences.push(0.0);
+    differences.extend(successive_differences(&values[..block.len()]));
+    if Some(block.row(block.len() - 1)) == last_row {
+        differences.push(0.0);
+    }
+    differences
+}
+
+fn successive_differences(values: &[f64]) -> impl Iterator<Item = f64> {
+    values[1..].iter().zip(values).map(|(next, value)| next - value)
+}

@@ -1,0 +1,95 @@
+//! The one pass over the residuals that the tests of independence and normality share.
+
+use super::independence::{DifferenceSums, LEAD};
+use super::normality::{PowerSums, normality};
+use super::test::Test;
+use crate::stats::fit::Fit;
+use crate::stats::numeric::defined::defined;
+use crate::stats::points::Block;
+use crate::stats::residuals::Residuals;
+use crate::stats::sample::Sample;
+
+/// Whether a column ever rises, and ever falls, from one row to the next.
+#[derive(Clone, Copy, Default)]
+pub struct Order {
+    rises: bool,
+    falls: bool,
+}
+
+impl Order {
+    fn of(values: &[f64]) -> Self {
+        Self { rises: !values.is_sorted_by(|a, b| a >= b), falls: !values.is_sorted() }
+    }
+
+    fn merge(self, other: Self) -> Self {
+        Self { rises: self.rises || other.rises, falls: self.falls || other.falls }
+    }
+
+    /// In either direction.
+    pub fn is_sorted(self) -> bool {
+        !(self.rises && self.falls)
+    }
+}
+
+/// Sums over the standardized residuals in file order.
+#[derive(Default)]
+pub struct ResidualSums {
+    powers: PowerSums,
+    differences: DifferenceSums,
+    /// How many studentized residuals are defined.
+    studentized: usize,
+    /// How many of those lie inside ±2.
+    inside_two: usize,
+    pub x_order: Order,
+    pub y_order: Order,
+}
+
+impl ResidualSums {
+    pub fn new(fit: &Fit, sample: &Sample) -> Self {
+        let last_row = sample.last_row();
+        let step = |sums: &mut Self, block: &Block, rows: &Residuals| sums.add(block, rows, last_row);
+        fit.fold_residuals_with_lead(sample, LEAD, Self::default, step, Self::merge)
+    }
+
+    fn add(&mut self, block: &Block, rows: &Residuals, last_row: Option<usize>) {
+        let own = block.lead..block.len();
+        for (&standardized, &studentized) in rows.standardized[own.clone()].iter().zip(&rows.studentized[own]) {
+            self.powers.add(standardized);
+            self.studentized += usize::from(!studentized.is_nan());
+            self.inside_two += usize::from(studentized.abs() < 2.0);
+        }
+        self.differences.add(block, rows, last_row);
+        self.x_order = self.x_order.merge(Order::of(block.x));
+        self.y_order = self.y_order.merge(Order::of(block.y));
+    }
+
+    fn merge(self, later: Self) -> Self {
+        Self {
+            powers: self.powers.merge(later.powers),
+            differences: self.differences.merge(later.differences),
+            studentized: self.studentized + later.studentized,
+            inside_two: self.inside_two + later.inside_two,
+            x_order: self.x_order.merge(later.x_order),
+            y_order: self.y_order.merge(later.y_order),
+        }
+    }
+
+    /// See [`DifferenceSums::durbin_watson`].
+    pub fn durbin_watson(&self, fit: &Fit) -> Option<Test> {
+        self.differences.durbin_watson(fit, self.powers.second)
+    }
+
+    /// See [`normality`].
+    pub fn normality(&self, fit: &Fit, sample: &Sample) -> Option<Test> {
+        normality(fit, sample, self.powers.moments(fit.n))
+    }
+
+    pub fn skewness(&self, fit: &Fit) -> f64 {
+        self.powers.moments(fit.n).skewness
+    }
+
+    /// The share of the studentized residuals inside ±2, which is about 95% for normal errors.
+    pub fn within_two(&self) -> Option<f64> {
+        defined(self.inside_two as f64 / self.studentized as f64)
+    }
+}

@@ -1,0 +1,129 @@
+//! The points that a fit sees, a block at a time, and the one way to pass over them.
+
+use super::numeric::span::Span;
+
+/// Consecutive points in file order, with no gaps in the arrays.
+#[derive(Clone, Copy)]
+pub struct Block<'a> {
+    pub x: &'a [f64],
+    pub y: &'a [f64],
+    /// The weights, where there are any.
+    pub w: Option<&'a [f64]>,
+    /// How many points at the start repeat the end of earlier blocks.
+    pub lead: usize,
+    first_row: usize,
+    /// Empty where the rows simply count up from `first_row`.
+    rows: &'a [usize],
+}
+
+impl<'a> Block<'a> {
+    pub fn new(x: &'a [f64], y: &'a [f64], w: Option<&'a [f64]>) -> Self {
+        Self { x, y, w, lead: 0, first_row: 0, rows: &[] }
+    }
+
+    /// These points as the rows that count up from `first_row`.
+    pub(super) fn starting_at(self, first_row: usize) -> Self {
+        Self { first_row, ..self }
+    }
+
+    /// These points as the listed rows, of which the first `lead` belong to earlier blocks.
+    pub(super) fn of_rows(self, rows: &'a [usize], lead: usize) -> Self {
+        Self { rows, lead, ..self }
+    }
+
+    pub fn len(&self) -> usize {
+        self.x.len()
+    }
+
+    /// The table's row for a point of this block.
+    pub fn row(&self, point: usize) -> usize {
+        self.rows.get(point).copied().unwrap_or(self.first_row + point)
+    }
+
+    pub fn weight(&self, point: usize) -> f64 {
+        self.w.map_or(1.0, |weights| weights[point])
+    }
+}
+
+/// One row, on the model's scale.
+#[derive(Clone, Copy, Debug)]
+pub struct Observation {
+    pub x: f64,
+    pub y: f64,
+    pub weight: f64,
+}
+
+/// The number of points, and the ranges of their x, y and weights.
+#[derive(Clone, Copy, Default)]
+pub struct Extent {
+    pub n: usize,
+    pub x: Span,
+    pub y: Span,
+    pub w: Span,
+}
+
+impl Extent {
+    fn of(block: &Block) -> Self {
+        let w = block.w.map_or(Span::between(1.0, 1.0), Span::of);
+        Self { n: block.len(), x: Span::of(block.x), y: Span::of(block.y), w }
+    }
+
+    fn merge(self, other: Self) -> Self {
+        Self { n: self.n + other.n, x: self.x.join(other.x), y: self.y.join(other.y), w: self.w.join(other.w) }
+    }
+}
+
+/// Anything that can be fitted.
+pub trait Points: Sync {
+    /// Passes over all the points, perhaps on several threads.
+    ///
+    /// Each thread takes a state from `start` and adds blocks to it with `step`. `merge` gets earlier rows first.
+    fn fold<T: Send>(
+        &self,
+        start: impl Fn() -> T + Sync,
+        step: impl Fn(&mut T, &Block) + Sync,
+        merge: impl Fn(T, T) -> T + Sync,
+    ) -> T;
+
+    fn extent(&self) -> Extent {
+        self.fold(Extent::default, |extent, block| *extent = extent.merge(Extent::of(block)), Extent::merge)
+    }
+
+    /// The number of different x values, counted no further than `limit`.
+    fn distinct_x(&self, limit: usize) -> usize {
+        let seen = self.fold(
+            Vec::new,
+            |seen, block| add_distinct(seen, block.x, limit),
+            |mut seen, later| {
+                add_distinct(&mut seen, &later, limit);
+                seen
+            },
+        );
+        seen.len()
+    }
+}
+
+/// Adds the values that have not been seen, until there are `limit` of them.
+fn add_distinct(seen: &mut Vec<f64>, values: &[f64], limit: usize) {
+    for value in values {
+        if seen.len() >= limit {
+            return;
+        }
+        if !seen.contains(value) {
+            seen.push(*value);
+        }
+    }
+}
+
+impl Points for Block<'_> {
+    fn fold<T: Send>(
+        &self,
+        start: impl Fn() -> T + Sync,
+        step: impl Fn(&mut T, &Block) + Sync,
+        _: impl Fn(T, T) -> T + Sync,
+    ) -> T {
+        let mut state = start();
+        step(&mut state, self);
+        state
+    }
+}
