@@ -14,7 +14,7 @@ pub enum Header {
     None,
 }
 
-/// Whatever is `None` here is worked out from the file.
+/// The ways of reading that the user has chosen. Whatever is `None` here is worked out from the file.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ReadOptions {
     pub separator: Option<Separator>,

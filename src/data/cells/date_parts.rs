@@ -44,6 +44,7 @@ impl DateNumber {
     }
 }
 
+/// What AM or PM says.
 #[derive(Clone, Copy)]
 enum HalfOfDay {
     Morning,

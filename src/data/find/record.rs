@@ -33,7 +33,7 @@ impl Cell {
     }
 }
 
-/// It has at least one cell that is not blank.
+/// The cells of one line or row, of which at least one is not blank.
 #[derive(Clone, Debug)]
 pub struct Record {
     /// Where it lies, in the source's own measure: bytes of text, or rows of a sheet.

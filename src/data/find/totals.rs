@@ -192,7 +192,7 @@ impl<'a> Guesses<'a> {
                 let ends = (start..sections.middle.start).chain(sections.middle.end..stop);
                 let ends_without_sums = ends.clone().filter(|&row| !sections.is_sum(row));
                 guesses.push(self.middle_without_sums.and(Summary::of(values, ends_without_sums)));
-                // A row such as "Total Fina" only has the label, and is data.
+                // Or the other labelled rows are data, as a firm called Total would be.
                 guesses.push(self.middle_with_sums.and(Summary::of(values, ends)));
             }
         }

@@ -33,6 +33,7 @@ const LEAST_TAIL_LINES: u64 = 4;
 /// DOS ended a file with this.
 const CONTROL_Z: u8 = 0x1a;
 
+/// Text whose table has been found.
 pub struct Delimited {
     chunks: ChunkReader,
     chunk_size: u64,

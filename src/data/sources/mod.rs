@@ -9,6 +9,7 @@ pub mod input;
 pub mod reader;
 pub mod samples;
 mod sheet;
+mod sheet_rows;
 mod store;
 pub mod text;
 mod workbook;

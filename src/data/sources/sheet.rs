@@ -1,29 +1,24 @@
 //! The reader of one sheet of a workbook. Its cells are held in memory, and keep their types.
 
-use std::ops::Range;
+use std::io::Read;
 
 use crate::data::cells::decimal::DecimalHabit;
 use crate::data::cells::parser::{Parser, parse_all};
-use crate::data::cells::typed::Typed;
 use crate::data::error::ReadError;
-use crate::data::find::layout::{Layout, Records};
-use crate::data::find::record::{Cell, Record, push_record};
-use crate::data::find::sample::{
-    COMMENT_STARTS, COMMENTS_KEPT, LEAST_SAMPLE_LINES, LONG_COMMENT_RUN, MOST_SAMPLE_LINES, SAMPLE_BYTES,
-};
-use crate::data::limits::MAX_COLUMNS;
-use crate::data::options::{Header, ReadOptions};
+use crate::data::find::layout::Layout;
+use crate::data::options::ReadOptions;
 use crate::data::pipeline::in_order;
 use crate::data::provenance::{Form, Provenance};
 use crate::data::schema::Schema;
 use crate::data::sources::reader::{NewBlock, Reader, TakeBlock};
-use crate::data::sources::workbook::{self, ChosenSheet, PlacedCell, SheetCells};
+use crate::data::sources::sheet_rows::{Row, Rows, SheetRecords};
+use crate::data::sources::workbook::{self, ChosenSheet};
 use crate::data::split::grid::{Grid, Scratch};
-use crate::data::split::separator::Separator;
 
 /// About how many bytes the rows of one block have, as [`Rows::size_of`] counts them.
 const BLOCK_BYTES: u64 = 256 << 10;
 
+/// A sheet whose table has been found.
 pub struct Sheet {
     name: String,
     all_names: Vec<String>,
@@ -36,188 +31,15 @@ pub struct Sheet {
     decimal_habit: DecimalHabit,
 }
 
-/// A row of the sheet that holds something.
-#[derive(Clone)]
-struct Row {
-    /// From 0.
-    number: u64,
-    /// Its place among the cells of the sheet.
-    cells: Range<usize>,
-}
-
+/// Some rows of the table, which are read together.
 struct Block {
     rows: Vec<Row>,
     /// The size of these rows and of all before them.
     bytes_so_far: u64,
 }
 
-/// The cells of a sheet as rows of one width, from its first column that holds anything to its last.
-struct Rows {
-    sheet: SheetCells,
-    filled: Vec<Row>,
-    first_column: u32,
-    width: usize,
-}
-
-impl Rows {
-    fn new(sheet: SheetCells) -> Result<Self, ReadError> {
-        let first_column = sheet.cells.iter().map(|cell| cell.column).min().unwrap_or(0);
-        let width = sheet.cells.iter().map(|cell| (cell.column - first_column) as usize + 1).max().unwrap_or(0);
-        if width > MAX_COLUMNS {
-            return Err(ReadError::TooManyColumns(width));
-        }
-        let mut filled = Vec::new();
-        let mut start = 0;
-        for cells in sheet.cells.chunk_by(|one, next| one.row == next.row) {
-            filled.push(Row { number: u64::from(cells[0].row), cells: start..start + cells.len() });
-            start += cells.len();
-        }
-        Ok(Self { sheet, filled, first_column, width })
-    }
-
-    /// The filled rows whose numbers lie in a range.
-    fn within(&self, numbers: Range<u64>) -> &[Row] {
-        let start = self.filled.partition_point(|row| row.number < numbers.start);
-        let end = self.filled.partition_point(|row| row.number < numbers.end);
-        &self.filled[start..end.max(start)]
-    }
-
-    /// The number after that of the last row.
-    fn end(&self) -> u64 {
-        self.filled.last().map_or(0, |row| row.number + 1)
-    }
-
-    fn filled_cells(&self, row: &Row) -> &[PlacedCell] {
-        &self.sheet.cells[row.cells.clone()]
-    }
-
-    /// The cell in each column of a row, or `None` where it is empty.
-    fn cells(&self, row: &Row) -> Vec<Option<&PlacedCell>> {
-        let mut cells = vec![None; self.width];
-        for cell in self.filled_cells(row) {
-            cells[(cell.column - self.first_column) as usize] = Some(cell);
-        }
-        cells
-    }
-
-    fn text(&self, cell: Option<&PlacedCell>) -> &str {
-        cell.map_or("", |cell| self.sheet.text_of(cell))
-    }
-
-    /// The bytes that a row would have as a line of text, so that one measure serves for sheets and for text.
-    fn size_of(&self, row: &Row) -> u64 {
-        (self.width + self.filled_cells(row).iter().map(PlacedCell::text_length).sum::<usize>()) as u64
-    }
-
-    /// How many of some rows fit in so many bytes. It is at least a few, however long they are.
-    fn count_within<'a>(&self, rows: impl Iterator<Item = &'a Row>, most_bytes: u64) -> usize {
-        let mut count = 0;
-        let mut bytes = 0;
-        for row in rows {
-            bytes += self.size_of(row);
-            if bytes > most_bytes && count >= LEAST_SAMPLE_LINES {
-                break;
-            }
-            count += 1;
-        }
-        count
-    }
-
-    fn starts_like_comment(&self, row: &Row) -> bool {
-        let first = self.filled_cells(row).first().filter(|cell| cell.column == self.first_column);
-        self.text(first).bytes().next().is_some_and(|byte| COMMENT_STARTS.contains(&byte))
-    }
-
-    /// The rows that the layout is judged from, from a number on.
-    fn sample_from(&self, number: u64) -> &[Row] {
-        let mut rows = self.within(number..self.end());
-        let mut comments = rows.iter().take_while(|row| self.starts_like_comment(row)).count();
-        if comments > LONG_COMMENT_RUN && rows.len() > MOST_SAMPLE_LINES {
-            rows = &rows[comments - COMMENTS_KEPT..];
-            comments = COMMENTS_KEPT;
-        }
-        let after_comments = self.count_within(rows[comments..].iter().take(MOST_SAMPLE_LINES), SAMPLE_BYTES);
-        &rows[..comments + after_comments]
-    }
-
-    fn records(&self, rows: &[Row]) -> Vec<Record> {
-        let mut records = Vec::new();
-        for row in rows {
-            let cells = self.cells(row).into_iter();
-            let cells = cells.map(|cell| Cell::new(self.text(cell), value_of(cell))).collect();
-            push_record(&mut records, row.number..row.number + 1, cells);
-        }
-        records
-    }
-
-    fn grid<'a>(&self, rows: &[Row], scratch: &'a mut Scratch) -> Grid<'a> {
-        scratch.builder.start();
-        for cell in rows.iter().flat_map(|row| self.cells(row)) {
-            scratch.builder.push_typed(self.text(cell), value_of(cell));
-        }
-        scratch.builder.grid(self.width)
-    }
-
-    /// Where some numbers have fractions, a `1,400` that was kept as text is taken for a whole number.
-    fn decimal_habit(&self, rows: &[Row]) -> DecimalHabit {
-        let mut cells = rows.iter().flat_map(|row| self.filled_cells(row));
-        let has_fractions =
-            cells.any(|cell| matches!(cell.value, Some(Typed::Number(number)) if number.fract() != 0.0));
-        if has_fractions { DecimalHabit::AlwaysPoint } else { DecimalHabit::UsuallyPoint }
-    }
-}
-
-fn value_of(cell: Option<&PlacedCell>) -> Option<Typed> {
-    cell?.value
-}
-
-/// A sheet as records, to find the table in. A position is the number of a row.
-struct SheetRecords<'a> {
-    rows: &'a Rows,
-    first: Vec<Record>,
-}
-
-impl<'a> SheetRecords<'a> {
-    fn new(rows: &'a Rows, header: Option<Header>) -> Result<Self, ReadError> {
-        let start = match header {
-            Some(Header::Line(line)) if line as u64 > rows.end() => return Err(ReadError::NoHeaderLine(line)),
-            Some(Header::Line(line)) => line.saturating_sub(1) as u64,
-            _ => 0,
-        };
-        Ok(Self { rows, first: rows.records(rows.sample_from(start)) })
-    }
-}
-
-impl Records for SheetRecords<'_> {
-    fn first(&self) -> &[Record] {
-        &self.first
-    }
-
-    fn last(&self, range: Range<u64>, bytes: u64) -> Result<Vec<Record>, ReadError> {
-        let rows = self.rows.within(range);
-        let count = self.rows.count_within(rows.iter().rev(), bytes);
-        Ok(self.rows.records(&rows[rows.len() - count..]))
-    }
-
-    fn end(&self) -> u64 {
-        self.rows.end()
-    }
-
-    fn line_at(&self, position: u64) -> usize {
-        position as usize + 1
-    }
-
-    fn separator(&self) -> Option<Separator> {
-        None
-    }
-
-    fn uncut(&self, _: &Record) -> Option<String> {
-        None
-    }
-}
-
 impl Sheet {
-    pub fn open(stream: impl std::io::Read, options: &ReadOptions) -> Result<Self, ReadError> {
+    pub fn open(stream: impl Read, options: &ReadOptions) -> Result<Self, ReadError> {
         let ChosenSheet { name, cells, all_names } = workbook::read_sheet(stream, options.sheet.as_deref())?;
         let rows = Rows::new(cells)?;
         let layout = Layout::find(&SheetRecords::new(&rows, options.header)?, options.header)?;

@@ -22,7 +22,7 @@ const STEP: usize = 1 << 20;
 /// Hears how many bytes have been copied. If they are text, it once gets the first lines too.
 pub type Watcher<'a> = dyn FnMut(u64, Option<&[u8]>) + 'a;
 
-/// Cloning copies no bytes.
+/// Where the bytes lie. Cloning copies no bytes.
 #[derive(Clone)]
 pub enum Store {
     Memory(Arc<Cow<'static, [u8]>>),

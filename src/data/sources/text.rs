@@ -24,7 +24,7 @@ pub enum Flaw {
     WrongEncoding,
 }
 
-/// It is checked only as it is read, by [`Text::first_flaw`].
+/// Bytes that should be UTF-8. They are checked only as they are read, by [`Text::first_flaw`].
 pub struct Text {
     store: Store,
     /// When its file was last changed, as of its opening.

@@ -11,7 +11,7 @@ pub struct Block {
     pub first_row: usize,
 }
 
-/// It has an entry for each block and not for each row, so it stays small.
+/// The blocks of a table. It has an entry for each block and not for each row, so it stays small.
 #[derive(Clone, Default)]
 pub struct Index {
     blocks: Vec<Block>,

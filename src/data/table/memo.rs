@@ -41,17 +41,19 @@ pub struct Comparison {
     pub accepts: Accepts,
 }
 
+/// A comparison, with the rows that pass it.
 struct Compared {
     comparison: Comparison,
     passing: Arc<Mask>,
 }
 
+/// The column that rows were last grouped by.
 struct Grouped {
     column: usize,
     categories: Arc<Categories>,
 }
 
-/// No lock is held while an answer is worked out, so one job never waits for another.
+/// What a table remembers. No lock is held while an answer is worked out, so one job never waits for another.
 #[derive(Default)]
 pub struct Memo {
     /// The columns last asked for. Older ones are dropped, so that memory follows what is in use.

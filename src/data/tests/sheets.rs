@@ -151,3 +151,10 @@ fn a_long_sheet_is_read_in_blocks() {
     assert_eq!(table.records(&[14_994, 7]).unwrap(), [["14994", "2142"], ["7", "1"]]);
     assert!(column(&table, "v") == Ok(values), "the values of 15,000 rows");
 }
+
+#[test]
+fn a_declared_separator_that_came_along_from_csv_is_no_header() {
+    let table = sheet(&[vec![Text("sep=")], vec![Number(1.5), Number(2.0)], vec![Number(3.0), Number(4.5)]]);
+    assert_eq!(table.provenance().header_lines, None);
+    assert_eq!(column(&table, "column 2"), Ok(vec![2.0, 4.5]));
+}
