@@ -6,17 +6,25 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
-use super::Series;
-use crate::base::memory::{self, Purpose};
+use super::memory::{self, Purpose};
+use super::series::Series;
 
+/// Rows in a word.
 const WORD: usize = 64;
 /// Words that one task fills. Their rows never straddle a page of a [`Series`].
 const TASK_WORDS: usize = 1024;
 
+/// Row r is bit r % 64 of word r / 64. Bits past `length` are always 0.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Mask {
     words: Vec<u64>,
     length: usize,
+}
+
+/// Up to 64 answers as a word, with the first in the lowest bit.
+#[inline(always)]
+fn pack(answers: impl Iterator<Item = bool>) -> u64 {
+    answers.enumerate().fold(0, |word, (bit, answer)| word | u64::from(answer) << bit)
 }
 
 impl Mask {
@@ -41,7 +49,7 @@ impl Mask {
             let start = task * TASK_WORDS * WORD;
             let values = series.slice(start..series.len().min(start + TASK_WORDS * WORD));
             for (word, values) in words.iter_mut().zip(values.chunks(WORD)) {
-                *word = values.iter().enumerate().fold(0, |word, (bit, &value)| word | u64::from(test(value)) << bit);
+                *word = pack(values.iter().map(|&value| test(value)));
             }
         });
         mask
@@ -61,10 +69,13 @@ impl Mask {
 
     /// Adds those of some consecutive rows that pass.
     pub fn fill(&mut self, first_row: usize, passes: &[bool]) {
-        let (ragged, whole) = passes.split_at(passes.len().min(first_row.next_multiple_of(WORD) - first_row));
-        (first_row..).zip(ragged).for_each(|(row, &passes)| self.set(row, passes));
+        let to_next_word = first_row.next_multiple_of(WORD) - first_row;
+        let (ragged, whole) = passes.split_at(passes.len().min(to_next_word));
+        for (row, &passes) in (first_row..).zip(ragged) {
+            self.set(row, passes);
+        }
         for (word, passes) in self.words.iter_mut().skip(first_row.div_ceil(WORD)).zip(whole.chunks(WORD)) {
-            *word |= passes.iter().enumerate().fold(0, |word, (bit, &passes)| word | u64::from(passes) << bit);
+            *word |= pack(passes.iter().copied());
         }
     }
 
@@ -85,8 +96,8 @@ impl Mask {
         let mut passed = 0;
         for (index, word) in self.words.iter().enumerate() {
             let members = word.count_ones() as usize;
-            while let Some(row) =
-                (wanted < passed + members).then(|| self.members_of_word(index).nth(wanted - passed)).flatten()
+            while wanted < passed + members
+                && let Some(row) = self.members_of_word(index).nth(wanted - passed)
             {
                 thinned.set(row, true);
                 wanted = (wanted / run + 1) * run + random.random_range(0..run);
@@ -109,7 +120,9 @@ impl Mask {
     }
 
     fn combine(mut self, other: &Self, rule: impl Fn(u64, u64) -> u64) -> Self {
-        self.words.iter_mut().zip(&other.words).for_each(|(mine, &theirs)| *mine = rule(*mine, theirs));
+        for (mine, &theirs) in self.words.iter_mut().zip(&other.words) {
+            *mine = rule(*mine, theirs);
+        }
         self
     }
 
@@ -123,6 +136,7 @@ impl Mask {
         let mut word = self.words[index];
         (0..word.count_ones()).map(move |_| {
             let bit = word.trailing_zeros() as usize;
+            // This clears the lowest bit that is set.
             word &= word - 1;
             index * WORD + bit
         })
@@ -135,7 +149,9 @@ impl Mask {
 
     /// Adds those members to a list, a word at a time, which is several times faster than one by one.
     pub fn push_members(&self, rows: Range<usize>, list: &mut Vec<usize>) {
-        (rows.start / WORD..rows.end.div_ceil(WORD)).for_each(|index| list.extend(self.members_of_word(index)));
+        for index in rows.start / WORD..rows.end.div_ceil(WORD) {
+            list.extend(self.members_of_word(index));
+        }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = usize> {

@@ -7,7 +7,7 @@ use memmap2::MmapMut;
 use rayon::prelude::*;
 
 use super::cancel::Cancel;
-use crate::base::memory::{self, Purpose};
+use super::memory::{self, Purpose};
 
 /// 2 MiB of doubles: one huge page, which takes one page fault where small pages would take 512.
 pub const PAGE: usize = 1 << 18;
@@ -73,7 +73,9 @@ impl Series {
 
     pub fn map(&self, change: impl Fn(f64) -> f64 + Sync) -> Self {
         Self::build(self.length, |rows, page| {
-            page.iter_mut().zip(self.slice(rows)).for_each(|(slot, &value)| *slot = change(value));
+            for (slot, &value) in page.iter_mut().zip(self.slice(rows)) {
+                *slot = change(value);
+            }
         })
     }
 
@@ -99,9 +101,11 @@ impl From<&[f64]> for Series {
     }
 }
 
+/// A column that still grows.
 pub struct SeriesBuilder {
     full: Vec<Arc<Page>>,
     open: Page,
+    /// How many values the open page holds.
     filled: usize,
 }
 
