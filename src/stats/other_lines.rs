@@ -5,13 +5,17 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::fit::Fit;
+use super::numeric::defined::defined;
 use super::numeric::order::median;
-use super::{Fit, Sample, defined};
+use super::sample::Sample;
+use crate::base::Cancel;
 use crate::base::memory::{self, Purpose};
 
 /// Above this many rows, the slope is the median over random pairs.
 pub const ALL_PAIRS_LIMIT: usize = 5000;
 pub const RANDOM_PAIRS: usize = 1_000_000;
+/// The random pairs come from a fixed number of seeded streams, so that the threads change nothing.
 const STREAMS: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -30,40 +34,69 @@ impl StraightLine {
     }
 }
 
-/// The median of the slopes between pairs of points, and then the median of y − bx.
-pub fn theil_sen(sample: &Sample) -> Option<StraightLine> {
-    let points = sample.collect(Purpose::TheilSen, |x, y| (x, y));
-    let slope = |a: (f64, f64), b: (f64, f64)| (a.0 != b.0).then(|| (b.1 - a.1) / (b.0 - a.0));
-    let slopes = if points.len() <= ALL_PAIRS_LIMIT {
-        let pairs = points.iter().enumerate().flat_map(|(index, &a)| points[..index].iter().map(move |&b| (a, b)));
-        let mut slopes = memory::with_capacity(points.len() * points.len() / 2, Purpose::TheilSen);
-        slopes.extend(pairs.filter_map(|(a, b)| slope(a, b)));
-        slopes
-    } else {
-        let stream = |seed: usize| {
-            let mut random = Xoshiro256PlusPlus::seed_from_u64(seed as u64);
-            let points = &points;
-            let mut pick = move || points[random.random_range(0..points.len())];
-            (0..RANDOM_PAIRS / STREAMS).filter_map(move |_| slope(pick(), pick()))
-        };
-        (0..STREAMS).into_par_iter().flat_map_iter(stream).collect()
-    };
-    drop(points);
-    let slope = median(slopes)?;
-    Some(StraightLine { intercept: median(sample.collect(Purpose::TheilSen, |x, y| y - slope * x))?, slope })
+#[derive(Clone, Copy)]
+struct Point {
+    x: f64,
+    y: f64,
 }
 
-/// The line for equal error variances in x and y, from the unweighted least-squares line.
+impl Point {
+    /// `None` for two points at one x.
+    fn slope_to(self, other: Self) -> Option<f64> {
+        (self.x != other.x).then(|| (other.y - self.y) / (other.x - self.x))
+    }
+}
+
+/// Theil (1950) and Sen (1968): the median b of the slopes between pairs of points, and then the median of y − bx.
+pub fn theil_sen(sample: &Sample) -> Option<StraightLine> {
+    let points = sample.collect(Purpose::TheilSen, |x, y| Point { x, y });
+    let slopes = if points.len() <= ALL_PAIRS_LIMIT { all_slopes(&points) } else { random_slopes(&points) };
+    drop(points);
+    let slope = median(slopes)?;
+    let intercept = median(sample.collect(Purpose::TheilSen, |x, y| y - slope * x))?;
+    Some(StraightLine { intercept, slope })
+}
+
+fn all_slopes(points: &[Point]) -> Vec<f64> {
+    let cancel = Cancel::current();
+    let mut slopes = memory::with_capacity(points.len() * points.len() / 2, Purpose::TheilSen);
+    for (index, point) in points.iter().enumerate() {
+        cancel.check();
+        slopes.extend(points[..index].iter().filter_map(|&earlier| point.slope_to(earlier)));
+    }
+    slopes
+}
+
+fn random_slopes(points: &[Point]) -> Vec<f64> {
+    let cancel = Cancel::current();
+    let streams = (0..STREAMS).into_par_iter().flat_map_iter(|stream| {
+        cancel.check();
+        slopes_of_stream(points, stream as u64)
+    });
+    streams.collect()
+}
+
+fn slopes_of_stream(points: &[Point], seed: u64) -> impl Iterator<Item = f64> {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    (0..RANDOM_PAIRS / STREAMS).filter_map(move |_| {
+        let one = points[random.random_range(0..points.len())];
+        let other = points[random.random_range(0..points.len())];
+        one.slope_to(other)
+    })
+}
+
+/// Deming's (1943) line for equal error variances in x and y, from the unweighted least-squares line.
+///
+/// It goes through the means, with slope (Syy − Sxx + √((Syy − Sxx)² + 4 Sxy²)) / (2 Sxy).
 pub fn deming(line: &Fit) -> Option<StraightLine> {
-    let moments = line.correlation(0.95);
-    // Syy and Sxy, each over Sxx.
-    let ratio = libm::scalbn(
-        ((line.ssr() + line.sse) / line.squared_norms[1]).value(),
-        2 * (line.y_scale.exponent - line.basis.scale.exponent),
-    );
-    let (gap, twice) = (ratio - 1.0, 2.0 * line.estimate(1));
-    let root = gap.hypot(twice);
+    // Each sum is taken over Sxx, which keeps it in range.
+    let exponent = 2 * (line.y_scale.exponent - line.basis.scale.exponent);
+    let syy = libm::scalbn((line.sst() / line.squared_norms[1]).value(), exponent);
+    let syy_less_sxx = syy - 1.0;
+    let twice_sxy = 2.0 * line.estimate(1);
+    let root = syy_less_sxx.hypot(twice_sxy);
     // Two forms of one root: each adds where the other would cancel.
-    let slope = defined(if gap >= 0.0 { (gap + root) / twice } else { twice / (root - gap) })?;
-    Some(StraightLine { intercept: defined(moments.mean_y - slope * moments.mean_x)?, slope })
+    let slope = if syy_less_sxx >= 0.0 { (syy_less_sxx + root) / twice_sxy } else { twice_sxy / (root - syy_less_sxx) };
+    let slope = defined(slope)?;
+    Some(StraightLine { intercept: defined(line.mean_y() - slope * line.basis.mean_x())?, slope })
 }

@@ -364,10 +364,12 @@ fn experiment(errors: Errors, x: Vec<f64>) -> Experiment {
 fn simulated_samples_keep_the_promises_that_their_errors_allow() {
     let normal = experiment(Errors::Normal, EXAMPLE_X.to_vec());
     // Sxx is 122 and the ends are 12 apart.
-    assert_digits(normal.promises()[Estimator::Slope as usize].sd, 122f64.sqrt().recip(), 14);
-    assert_digits(normal.promises()[Estimator::EndPointsSlope as usize].sd, 2f64.sqrt() / 12.0, 14);
+    assert_digits(normal.theory(Estimator::Slope).sd, 122f64.sqrt().recip(), 14);
+    assert_digits(normal.theory(Estimator::EndPointsSlope).sd, 2f64.sqrt() / 12.0, 14);
     let outcome = normal.next_batch(0, 20_000);
-    for (tally, promise) in outcome.tallies.iter().zip(normal.promises()) {
+    for estimator in [Estimator::Slope, Estimator::Intercept, Estimator::Mse, Estimator::EndPointsSlope] {
+        let tally = outcome.of(estimator);
+        let promise = normal.theory(estimator);
         assert!(
             (tally.mean() - promise.mean).abs() < 0.03 * promise.sd && (tally.sd() / promise.sd - 1.0).abs() < 0.03
         );
@@ -375,9 +377,9 @@ fn simulated_samples_keep_the_promises_that_their_errors_allow() {
     assert!((outcome.coverage(Estimator::Slope).unwrap() - 0.95).abs() < 0.006);
     for errors in [Errors::Skewed, Errors::Heavy, Errors::Fan, Errors::Serial] {
         let outcome = experiment(errors, (1..=40).map(f64::from).collect()).next_batch(0, 4000);
-        assert!((outcome.tallies[Estimator::Slope as usize].mean() - 2.0).abs() < 0.003);
+        assert!((outcome.of(Estimator::Slope).mean() - 2.0).abs() < 0.003);
         assert_eq!(outcome.coverage(Estimator::Slope).unwrap() < 0.7, errors == Errors::Serial);
-        assert!(errors == Errors::Serial || (outcome.tallies[Estimator::Mse as usize].mean() - 1.0).abs() < 0.1);
+        assert!(errors == Errors::Serial || (outcome.of(Estimator::Mse).mean() - 1.0).abs() < 0.1);
     }
 }
 
@@ -387,4 +389,15 @@ fn cancelled_work_stops_and_gives_nothing() {
     assert!(cancel.run(|| Fit::new(&sample, Shape::LINE)).is_some());
     cancel.cancel();
     assert!(cancel.run(|| Fit::new(&sample, Shape::LINE)).is_none());
+}
+
+#[test]
+fn theil_sen_can_be_cancelled_on_all_pairs_and_on_random_ones() {
+    for n in [100, other_lines::ALL_PAIRS_LIMIT + 1] {
+        let sample = noisy_sample(n, 6);
+        let cancel = Cancel::default();
+        assert!(cancel.run(|| other_lines::theil_sen(&sample)).is_some(), "{n} rows");
+        cancel.cancel();
+        assert!(cancel.run(|| other_lines::theil_sen(&sample)).is_none(), "{n} rows");
+    }
 }
