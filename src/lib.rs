@@ -27,6 +27,10 @@ mod plot;
 
 mod present;
 
+mod draw;
+
+mod request;
+
 mod report;
 
 mod tui;

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Analysis, Model, Prediction, Solution};
+use super::model::{Model, Prediction, Solution};
+use super::results::Analysis;
 use crate::base::Mask;
 use crate::data::CellState;
-use crate::stats::{Block, Diagnostics, Residuals};
+use crate::stats::{Diagnostics, Residuals};
 
 /// A line that answers the user's predictions and solutions.
 #[derive(Clone, Copy)]
@@ -36,11 +37,11 @@ impl Analysis {
     }
 
     pub fn predictions(&self, model: &Model) -> Vec<Prediction> {
-        self.spec.predict.iter().map(|&x| model.predict(x)).collect()
+        self.spec.questions.predict.iter().map(|&x| model.predict(x)).collect()
     }
 
     pub fn solutions(&self, model: &Model) -> Vec<Solution> {
-        self.spec.solve.iter().map(|&y| model.solve(y)).collect()
+        self.spec.questions.solve.iter().map(|&y| model.solve(y)).collect()
     }
 
     /// The line to read an unknown off, unless a filter drops the row or it is one of totals.
@@ -59,14 +60,14 @@ impl Analysis {
 
     /// For a row that has y and no x: an unknown that a calibration is to read off.
     pub fn solution_for(&self, row: usize) -> Option<Solution> {
-        let model = self.line_for_unknown(row).filter(|_| self.spec.shape.degree == 1)?;
+        let model = self.line_for_unknown(row).filter(|_| self.spec.model.shape.degree == 1)?;
         let y = self.selection.y.value(row)?;
         (self.selection.x.state(row) == CellState::Missing).then(|| model.solve(y))
     }
 
     /// Whether there are rows with y and no x, and the filters drop every one of them.
     pub fn filters_drop_all_unknowns(&self) -> bool {
-        if self.spec.filters.is_empty() || self.selection.x.missing == 0 {
+        if self.spec.rows.filters.is_empty() || self.selection.x.missing == 0 {
             return false;
         }
         let has_y = Mask::matching(&self.selection.y.values, f64::is_finite);
@@ -88,14 +89,8 @@ impl Analysis {
         let mut residuals = Residuals::default();
         for members in used.chunk_by(|&a, &b| self.group_code(a) == self.group_code(b)) {
             let Some(line) = self.line_of(members[0]) else { continue };
-            let (x, y, w): (Vec<_>, Vec<_>, Vec<_>) = members
-                .iter()
-                .map(|&row| sample.observation(row))
-                .map(|point| (point.x, point.y, point.weight))
-                .collect();
-            residuals.fill(line.model.fit(), &Block::new(&x, &y, Some(&w)));
-            for (point, row) in members.iter().enumerate() {
-                all[row - rows.start] = Some(residuals.diagnostics(point));
+            for (row, diagnostics) in members.iter().zip(line.model.diagnostics_of(sample, members, &mut residuals)) {
+                all[row - rows.start] = Some(diagnostics);
             }
         }
         all
@@ -104,6 +99,6 @@ impl Analysis {
     /// What the coefficient of x in a used row's own line would be without that row.
     pub fn slope_without(&self, row: usize) -> Option<f64> {
         let line = self.line_of(row).filter(|_| self.sample().used.contains(row))?;
-        line.model.fit().estimate_without(1, self.sample().observation(row))
+        line.model.slope_without(self.sample().observation(row))
     }
 }

@@ -1,9 +1,8 @@
 //! A line for each group, and whether they tell another story than the pooled line.
 
-use std::collections::BTreeMap;
-
-use super::{Analysis, Model};
-
+use super::model::Model;
+use super::selection::Selection;
+use super::spec::Spec;
 use crate::data::Categories;
 use crate::stats::groups::compare;
 use crate::stats::{FTest, Fit};
@@ -15,16 +14,13 @@ pub struct GroupLine {
     pub n: usize,
     /// `None` where the group has too few different x values.
     pub model: Option<Model>,
-}
-
-/// A group's line, and the fit that the tests compare, which may be of a lower degree.
-struct Member {
-    line: GroupLine,
-    fit: Option<Fit>,
+    first_row: usize,
+    /// The fit that the tests compare, which may be of a lower degree than the model.
+    compared: Option<Fit>,
 }
 
 pub struct Groups {
-    /// In order of first appearance.
+    /// In order of first appearance among the used rows.
     pub lines: Vec<GroupLine>,
     pub equal_slopes: FTest,
     pub equal_intercepts: FTest,
@@ -34,42 +30,57 @@ pub struct Groups {
     pub reversed: bool,
 }
 
+impl GroupLine {
+    /// `None` where none of the group's rows is used.
+    fn new(code: usize, categories: &Categories, selection: &Selection, spec: &Spec) -> Option<Self> {
+        let sample = selection.sample.only(categories.rows_with(code).and(&selection.sample.used));
+        let first_row = sample.used.iter().next()?;
+        let compared = Fit::at_most(&sample, spec.model.shape);
+        let whole_shape = compared.as_ref().filter(|fit| fit.shape == spec.model.shape);
+        Some(Self {
+            name: categories.names[code].clone(),
+            code,
+            n: sample.used.count(),
+            model: whole_shape.map(|fit| Model::new(fit, &sample, selection, spec)),
+            first_row,
+            compared,
+        })
+    }
+}
+
 impl Groups {
-    pub fn with_code(&self, code: usize) -> Option<&GroupLine> {
-        self.lines.iter().find(|line| line.code == code)
+    /// `pooled` is the least-squares fit to all the used rows.
+    pub(super) fn new(categories: &Categories, pooled: &Fit, selection: &Selection, spec: &Spec) -> Self {
+        let codes = 0..categories.names.len();
+        let mut lines: Vec<GroupLine> =
+            codes.filter_map(|code| GroupLine::new(code, categories, selection, spec)).collect();
+        lines.sort_by_key(|line| line.first_row);
+        let ungrouped = pooled.n - lines.iter().map(|line| line.n).sum::<usize>();
+
+        let of_grouped_rows = if ungrouped == 0 {
+            Some(pooled.clone())
+        } else {
+            let grouped = selection.sample.only(categories.rows_with_any().and(&selection.sample.used));
+            Fit::new(&grouped, spec.model.shape).ok()
+        };
+        let separate: Option<Vec<&Fit>> = lines.iter().map(|line| line.compared.as_ref()).collect();
+        let tests = match (of_grouped_rows, separate) {
+            (Some(pooled), Some(separate)) if separate.len() > 1 => Some(compare(&pooled, &separate)),
+            _ => None,
+        };
+
+        let slopes: Vec<f64> = lines.iter().filter_map(|line| Some(line.model.as_ref()?.estimate(1))).collect();
+        let all_oppose = slopes.iter().all(|slope| slope * pooled.estimate(1) < 0.0);
+        Self {
+            equal_slopes: tests.as_ref().map(|tests| tests.equal_slopes).unwrap_or_default(),
+            equal_intercepts: tests.as_ref().map(|tests| tests.equal_intercepts).unwrap_or_default(),
+            ungrouped,
+            reversed: spec.model.is_straight() && slopes.len() > 1 && all_oppose,
+            lines,
+        }
     }
 
-    pub(super) fn new(analysis: &Analysis, categories: &Categories) -> Self {
-        let (sample, shape) = (analysis.sample(), analysis.spec.shape);
-        let member = |code: usize| {
-            let rows = categories.rows_with(code).and(&sample.used);
-            let first = rows.iter().next()?;
-            let own = sample.only(rows);
-            let fit = Fit::at_most(&own, shape);
-            let whole_shape = fit.clone().filter(|fit| fit.shape == shape);
-            let model = whole_shape.map(|fit| Model::new(fit, &own, &analysis.selection, &analysis.spec));
-            Some((
-                first,
-                Member {
-                    line: GroupLine { name: categories.names[code].clone(), code, n: own.used.count(), model },
-                    fit,
-                },
-            ))
-        };
-        let in_order: BTreeMap<usize, _> = (0..categories.names.len()).filter_map(member).collect();
-        let fits: Vec<_> = in_order.into_values().collect();
-        let ungrouped = analysis.fit().n - fits.iter().map(|group| group.line.n).sum::<usize>();
-        let grouped = || sample.only(categories.rows_with_any().and(&sample.used));
-        let pooled = if ungrouped == 0 { Some(analysis.fit().clone()) } else { Fit::new(&grouped(), shape).ok() };
-        let all_fitted: Option<Vec<&Fit>> = fits.iter().map(|group| group.fit.as_ref()).collect();
-        let comparison =
-            pooled.filter(|_| fits.len() > 1).zip(all_fitted).map(|(pooled, fits)| compare(&pooled, &fits));
-        let (equal_slopes, equal_intercepts) =
-            comparison.map(|tests| (tests.equal_slopes, tests.equal_intercepts)).unwrap_or_default();
-        let lines: Vec<GroupLine> = fits.into_iter().map(|group| group.line).collect();
-        let slopes = || lines.iter().filter_map(|line| Some(line.model.as_ref()?.fit().estimate(1)));
-        let reversed =
-            shape.degree == 1 && slopes().count() > 1 && slopes().all(|slope| slope * analysis.fit().estimate(1) < 0.0);
-        Self { lines, equal_slopes, equal_intercepts, ungrouped, reversed }
+    pub fn with_code(&self, code: usize) -> Option<&GroupLine> {
+        self.lines.iter().find(|line| line.code == code)
     }
 }

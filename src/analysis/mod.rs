@@ -1,4 +1,6 @@
 //! A [`Spec`] and a table make an [`Analysis`]: figures, verdicts and notes, each worked out once and only when asked.
+//!
+//! Everything here is a typed fact. The words are in `present`.
 
 mod answers;
 mod checks;
@@ -8,47 +10,34 @@ mod groups;
 mod model;
 mod notes;
 pub mod order;
+pub mod ranking;
+mod refusal;
+mod remedy;
 mod results;
-mod rows;
+mod row_set;
 mod selection;
+pub mod simulation;
 mod spec;
-pub mod suggest;
+mod status;
 mod transform;
+pub mod transform_ranking;
 pub mod value;
-mod wishes;
 mod working;
 
 #[cfg(test)]
 mod tests;
 
 pub use answers::AnsweringLine;
-pub use checks::{Check, Checks, Finding, Reason, Verdict};
-pub use filter::{Comparison, Filter, UnknownValue};
-pub use groups::Groups;
+pub use checks::{Check, Evidence, Finding, NormalityTest, Reason, Verdict};
+pub use filter::{Comparison, Filter};
+pub use groups::GroupLine;
 pub use model::{Model, Prediction, Solution};
-pub use notes::Note;
+pub use notes::{Note, Variable};
+pub use refusal::{BadValue, Mistake, Obstacle, Refusal, Rejected, UnknownValue};
+pub use remedy::Remedy;
 pub use results::{Analysis, Part};
-
-pub use rows::RowSet;
-pub use selection::Status;
-pub use spec::{Region, Spec, StdErrors, Weights};
+pub use row_set::RowSet;
+pub use spec::{ModelSpec, Questions, Region, RowSpec, Spec, StdErrors, Weights};
+pub use status::Status;
 pub use transform::Transform;
-pub use wishes::{Granted, Rejected, Wishes};
-pub use working::{Identities, Working};
-
-use crate::base::memory::OutOfMemory;
-use crate::data::ReadError;
-
-/// Why there is no analysis.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum Refusal {
-    #[error(transparent)]
-    Read(#[from] ReadError),
-    #[error(transparent)]
-    Memory(#[from] OutOfMemory),
-    /// The request is at fault, and not the data.
-    #[error("{0}")]
-    Request(String),
-    #[error("{0}")]
-    Data(String),
-}
+pub use working::{SignedSum, Working};

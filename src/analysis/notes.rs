@@ -1,25 +1,39 @@
 //! What a reader of the results must know besides the figures.
 
-use super::{Analysis, Status, StdErrors, Transform};
+use super::results::Analysis;
+use super::spec::StdErrors;
+use super::status::Status;
+use super::transform::Transform;
+use crate::data::Column;
 
+/// One of the columns that a fit reads as numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Variable {
+    X,
+    Y,
+    Weights,
+}
+
+/// Its code in JSON is its name.
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Note {
-    /// The column, by its place.
-    UnreadableCells(usize),
+    UnreadableCells(Variable),
     /// The row, from 0.
     TotalRow(usize),
     /// By its place among the selection's unknown values.
     UnknownValue(usize),
-    /// With groups, the figures that are not a group's own are of all the groups together.
-    Pooled,
     /// As many rows as coefficients.
     NoInference,
+    /// With groups, the figures that are not a group's own are of all the groups together.
+    Pooled,
     ConstantY,
     PerfectFit,
     InterceptExtrapolated,
     /// The x asked for.
     PredictionExtrapolated(f64),
     /// The y asked for.
+    #[strum(serialize = "prediction_extrapolated")]
     SolutionExtrapolated(f64),
     /// Predictions under a transform of y are medians.
     Medians,
@@ -31,70 +45,95 @@ pub enum Note {
     RobustUndefined,
     /// Newey–West intervals run narrow in short series.
     ShortSeries,
+    /// Every group slopes against the pooled line.
+    SimpsonsParadox,
+    /// Some group has too few different x for a line of its own.
+    SmallGroup,
+    OneGroup,
+    /// So many used rows have no group.
+    MissingGroup(usize),
 }
 
 impl Note {
     pub fn code(self) -> &'static str {
-        match self {
-            Self::UnreadableCells(_) => "unreadable_cells",
-            Self::TotalRow(_) => "total_row",
-            Self::UnknownValue(_) => "unknown_value",
-            Self::Pooled => "pooled",
-            Self::NoInference => "no_inference",
-            Self::ConstantY => "constant_y",
-            Self::PerfectFit => "perfect_fit",
-            Self::InterceptExtrapolated => "intercept_extrapolated",
-            Self::PredictionExtrapolated(_) | Self::SolutionExtrapolated(_) => "prediction_extrapolated",
-            Self::Medians => "medians",
-            Self::NoWeightForNewPoint => "no_weight_for_new_point",
-            Self::UncentredRSquared => "uncentred_r_squared",
-            Self::RobustErrors => "robust_errors",
-            Self::RobustUndefined => "robust_undefined",
-            Self::ShortSeries => "short_series",
-        }
+        self.into()
     }
 }
 
+/// The notes whose conditions hold.
+fn those_that_apply<const N: usize>(candidates: [(Note, bool); N]) -> impl Iterator<Item = Note> {
+    candidates.into_iter().filter_map(|(note, applies)| applies.then_some(note))
+}
+
 impl Analysis {
-    /// The most pressing first.
+    /// A variable's name and values, if the fit has it.
+    pub fn column_of(&self, variable: Variable) -> Option<(&str, &Column)> {
+        Some(match variable {
+            Variable::X => (self.x_name(), &self.selection.x),
+            Variable::Y => (self.y_name(), &self.selection.y),
+            Variable::Weights => (self.table.name(self.spec.model.weights.column()?), self.selection.weights.as_ref()?),
+        })
+    }
+
+    /// The most pressing first. Those on groups are in [`Analysis::group_notes`].
     pub fn notes(&self) -> Vec<Note> {
-        let (spec, fit, selection) = (&self.spec, self.fit(), &self.selection);
-        let columns = [spec.x, spec.y].into_iter().chain(spec.weights.column()).zip(selection.columns());
-        let mut notes: Vec<Note> =
-            columns.filter(|column| column.1.unreadable > 0).map(|column| Note::UnreadableCells(column.0)).collect();
-        notes.extend(
-            self.table
-                .totals
-                .iter()
-                .filter(|&&row| selection.status(row) != Status::Used)
-                .map(|&row| Note::TotalRow(row)),
-        );
-        notes.extend((0..selection.unknown_values.len()).map(Note::UnknownValue));
-        let (robust, asks) =
-            (spec.std_errors != StdErrors::Classic, !spec.predict.is_empty() || !spec.solve.is_empty());
-        let general = [
-            (fit.df() == 0, Note::NoInference),
-            (spec.group.is_some(), Note::Pooled),
-            (fit.y_span.low == fit.y_span.high, Note::ConstantY),
-            (fit.perfect && fit.df() > 0, Note::PerfectFit),
-            (spec.shape.intercept && !fit.x_span.contains(0.0), Note::InterceptExtrapolated),
-            (!spec.shape.intercept, Note::UncentredRSquared),
-            (robust && !fit.perfect && self.slope().std_error.is_none(), Note::RobustUndefined),
-            (robust, Note::RobustErrors),
-            (spec.std_errors == StdErrors::Hac, Note::ShortSeries),
-            (!spec.predict.is_empty() && spec.y_transform != Transform::None, Note::Medians),
-            (asks && spec.weights.column().is_some(), Note::NoWeightForNewPoint),
-        ];
-        notes.extend(general.into_iter().filter(|note| note.0).map(|note| note.1));
-        notes.extend(
-            self.predictions(&self.model)
-                .iter()
-                .filter(|at| at.extrapolated)
-                .map(|at| Note::PredictionExtrapolated(at.x)),
-        );
-        notes.extend(
-            self.solutions(&self.model).iter().filter(|at| at.extrapolated).map(|at| Note::SolutionExtrapolated(at.y)),
-        );
+        [self.notes_on_data(), self.notes_on_model(), self.notes_on_answers()].concat()
+    }
+
+    fn notes_on_data(&self) -> Vec<Note> {
+        let has_unreadable =
+            |&variable: &Variable| self.column_of(variable).is_some_and(|(_, cells)| cells.unreadable > 0);
+        let unreadable = [Variable::X, Variable::Y, Variable::Weights].into_iter().filter(has_unreadable);
+        let totals = self.table.totals.iter().copied().filter(|&row| self.selection.status(row) != Status::Used);
+        let unknown_values = 0..self.selection.unknown_values.len();
+        let mut notes: Vec<Note> = unreadable.map(Note::UnreadableCells).collect();
+        notes.extend(totals.map(Note::TotalRow));
+        notes.extend(unknown_values.map(Note::UnknownValue));
         notes
+    }
+
+    fn notes_on_model(&self) -> Vec<Note> {
+        let spec = &self.spec.model;
+        let model = &self.model;
+        let is_sandwich = spec.std_errors != StdErrors::Classic;
+        those_that_apply([
+            (Note::NoInference, model.df() == 0),
+            (Note::Pooled, spec.group.is_some()),
+            (Note::ConstantY, model.extent.y.low == model.extent.y.high),
+            (Note::PerfectFit, model.is_perfect() && model.df() > 0),
+            (Note::InterceptExtrapolated, spec.shape.intercept && !model.extent.x.contains(0.0)),
+            (Note::UncentredRSquared, !spec.shape.intercept),
+            (Note::RobustUndefined, is_sandwich && !model.is_perfect() && model.slope().std_error.is_none()),
+            (Note::RobustErrors, is_sandwich),
+            (Note::ShortSeries, spec.std_errors == StdErrors::Hac),
+        ])
+        .collect()
+    }
+
+    fn notes_on_answers(&self) -> Vec<Note> {
+        let spec = &self.spec.model;
+        let predictions = self.predictions(&self.model);
+        let solutions = self.solutions(&self.model);
+        let asks = !predictions.is_empty() || !solutions.is_empty();
+        let mut notes: Vec<Note> = those_that_apply([
+            (Note::Medians, !predictions.is_empty() && spec.y_transform != Transform::None),
+            (Note::NoWeightForNewPoint, asks && spec.weights.column().is_some()),
+        ])
+        .collect();
+        notes.extend(predictions.iter().filter(|at| at.extrapolated).map(|at| Note::PredictionExtrapolated(at.x)));
+        notes.extend(solutions.iter().filter(|at| at.extrapolated).map(|at| Note::SolutionExtrapolated(at.y)));
+        notes
+    }
+
+    /// What the groups show that the pooled line does not.
+    pub fn group_notes(&self) -> Vec<Note> {
+        let Some(groups) = self.groups() else { return Vec::new() };
+        those_that_apply([
+            (Note::SimpsonsParadox, groups.reversed),
+            (Note::SmallGroup, groups.lines.iter().any(|line| line.model.is_none())),
+            (Note::OneGroup, groups.lines.len() < 2),
+            (Note::MissingGroup(groups.ungrouped), groups.ungrouped > 0),
+        ])
+        .collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::Analysis;
+use super::results::Analysis;
 use crate::base::Series;
 use crate::base::memory::{self, Purpose};
 use crate::data::{Kind, ReadError, Table};
@@ -24,14 +24,42 @@ pub struct Sorting {
     pub descending: bool,
 }
 
+/// Which row is at each place of a sorted table, and the reverse.
 pub struct Order {
     rows: Vec<u32>,
     places: Vec<u32>,
 }
 
-fn text_order(table: &Table, column: usize, descending: bool) -> Result<Vec<u32>, ReadError> {
+impl SortKey {
+    /// Its figure among a row's diagnostics, if it is one of them and is defined.
+    pub fn of(self, row: Diagnostics) -> Option<f64> {
+        match self {
+            Self::Fitted => Some(row.fitted),
+            Self::Residual => Some(row.residual),
+            Self::Studentized => row.studentized,
+            Self::Leverage => Some(row.leverage),
+            Self::CooksDistance => row.cooks_d,
+            Self::Column(_) => None,
+        }
+    }
+}
+
+/// One diagnostic of each row, or NaN where it has none.
+fn diagnostic_series(analysis: &Analysis, key: SortKey) -> Series {
+    const BLOCK: usize = 1024;
+    Series::build(analysis.table.rows(), |rows, page| {
+        for (start, values) in rows.step_by(BLOCK).zip(page.chunks_mut(BLOCK)) {
+            let block = analysis.diagnostics_of(start..start + values.len());
+            for (value, diagnostics) in values.iter_mut().zip(block) {
+                *value = diagnostics.and_then(|row| key.of(row)).unwrap_or(f64::NAN);
+            }
+        }
+    })
+}
+
+fn by_text(table: &Table, column: usize, sorting: Sorting) -> Result<Vec<u32>, ReadError> {
     let mut rows = table.text_order(column)?;
-    if descending {
+    if sorting.descending {
         rows.reverse();
     }
     let blank = table.blank_rows(column)?;
@@ -40,55 +68,43 @@ fn text_order(table: &Table, column: usize, descending: bool) -> Result<Vec<u32>
     Ok(rows)
 }
 
-/// One diagnostic of each row, or NaN where it has none.
-fn diagnostic_series(analysis: &Analysis, key: SortKey) -> Series {
-    const BLOCK: usize = 1024;
-    let figure = |row: Diagnostics| match key {
-        SortKey::Fitted => Some(row.fitted),
-        SortKey::Residual => Some(row.residual),
-        SortKey::Studentized => row.studentized,
-        SortKey::Leverage => Some(row.leverage),
-        SortKey::CooksDistance => row.cooks_d,
-        SortKey::Column(_) => None,
+/// `values` may be of fewer rows than the table has by now.
+fn by_value(rows: usize, values: Series, sorting: Sorting) -> Vec<u32> {
+    let sign = if sorting.descending { -1.0 } else { 1.0 };
+    // The value's order above the row's number, so that one sort of integers also keeps ties in the file's order.
+    let keyed = |row: usize| {
+        let value = if row < values.len() { values.get(row) } else { f64::NAN };
+        let key = if value.is_finite() { sort_key(sign * value) } else { u64::MAX };
+        u128::from(key) << 32 | row as u128
     };
-    Series::build(analysis.table.rows(), |rows, page| {
-        for (start, values) in rows.step_by(BLOCK).zip(page.chunks_mut(BLOCK)) {
-            let block = analysis.diagnostics_of(start..start + values.len());
-            values.iter_mut().zip(block).for_each(|(value, row)| *value = row.and_then(figure).unwrap_or(f64::NAN));
-        }
-    })
+    let mut keys: Vec<u128> = memory::with_capacity(rows, Purpose::Sorting);
+    keys.par_extend((0..rows).into_par_iter().map(keyed));
+    drop(values);
+    keys.par_sort_unstable();
+    memory::collect(keys.into_iter().map(|key| key as u32), Purpose::Sorting)
 }
 
 impl Order {
     /// Rows with no value come last either way. Without an analysis, no row has a diagnostic.
     pub fn new(table: &Table, analysis: Option<&Analysis>, sorting: Sorting) -> Result<Self, ReadError> {
-        let values = match (sorting.key, analysis) {
-            (SortKey::Column(column), _) => {
-                let numeric = table.schema().columns[column].kind != Kind::Text;
-                let Some(parsed) = numeric.then(|| table.column(column).ok()).flatten() else {
-                    return Ok(Self::of(text_order(table, column, sorting.descending)?));
-                };
-                parsed.values.clone()
+        let rows = match sorting.key {
+            SortKey::Column(column) if table.schema().columns[column].kind == Kind::Text => {
+                by_text(table, column, sorting)?
             }
-            (key, Some(analysis)) => diagnostic_series(analysis, key),
-            (_, None) => Series::default(),
+            SortKey::Column(column) => match table.column(column) {
+                Ok(parsed) => by_value(table.rows(), parsed.values.clone(), sorting),
+                Err(_) => by_text(table, column, sorting)?,
+            },
+            key => {
+                let values = analysis.map(|analysis| diagnostic_series(analysis, key)).unwrap_or_default();
+                by_value(table.rows(), values, sorting)
+            }
         };
-        let key = |row: usize| match (row < values.len()).then(|| values.get(row)).filter(|value| value.is_finite()) {
-            Some(value) => sort_key(if sorting.descending { -value } else { value }),
-            None => u64::MAX,
-        };
-        let mut keyed: Vec<u128> = memory::with_capacity(table.rows(), Purpose::Sorting);
-        keyed.par_extend((0..table.rows()).into_par_iter().map(|row| u128::from(key(row)) << 32 | row as u128));
-        drop(values);
-        keyed.par_sort_unstable();
-        let rows = memory::collect(keyed.into_iter().map(|keyed| keyed as u32), Purpose::Sorting);
-        Ok(Self::of(rows))
-    }
-
-    fn of(rows: Vec<u32>) -> Self {
         let mut places = memory::collect(std::iter::repeat_n(0, rows.len()), Purpose::Sorting);
-        rows.iter().enumerate().for_each(|(place, &row)| places[row as usize] = place as u32);
-        Self { rows, places }
+        for (place, &row) in rows.iter().enumerate() {
+            places[row as usize] = place as u32;
+        }
+        Ok(Self { rows, places })
     }
 
     pub fn row_at(&self, place: usize) -> usize {

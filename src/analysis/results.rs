@@ -4,15 +4,21 @@ use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
 
+use super::checks::Checks;
+use super::groups::Groups;
+use super::model::Model;
+use super::refusal::{Obstacle, Refusal};
 use super::selection::Selection;
-use super::{Checks, Groups, Model, Refusal, Spec, Status, Working};
+use super::spec::Spec;
+use super::status::Status;
+use super::working::Working;
 use crate::base::Mask;
 use crate::data::{Categories, Schema, Table};
 use crate::stats::influence::Extremes;
 use crate::stats::loess::Loess;
 use crate::stats::other_lines::{ALL_PAIRS_LIMIT, StraightLine, deming, theil_sen};
 use crate::stats::ranks::{Ranks, ranks};
-use crate::stats::{Block, Coefficient, Correlation, Fit, FitError, Points, Sample, Shape, Summary};
+use crate::stats::{Coefficient, Correlation, Fit, FitError, Sample, Shape, Summary};
 
 pub struct Analysis {
     pub table: Arc<Table>,
@@ -21,14 +27,29 @@ pub struct Analysis {
     /// Of all the used rows. With groups, this is the pooled line.
     pub model: Model,
     pub categories: Option<Arc<Categories>>,
+    /// What the checks, the working and the tests between groups are about, whatever the model's method.
+    least_squares: Fit,
+    tables: Tables,
+    of_the_line: OfTheLine,
+}
+
+/// Results that every report and pane needs.
+#[derive(Default)]
+struct Tables {
     summary: OnceLock<Summary>,
-    line: OnceLock<Option<Fit>>,
-    ghost: OnceLock<Option<Fit>>,
+    /// The unweighted straight line on the model's scale, which Pearson's r and Deming's line come from.
+    plain_line: OnceLock<Option<Fit>>,
+    all_rows: OnceLock<Option<Model>>,
     groups: OnceLock<Option<Groups>>,
+}
+
+/// Results that stay the same under other standard errors and other questions.
+#[derive(Clone, Default)]
+struct OfTheLine {
     extremes: OnceLock<Extremes>,
     checks: OnceLock<Checks>,
     ranks: OnceLock<Ranks>,
-    alternatives: OnceLock<Alternatives>,
+    other_lines: OnceLock<OtherLines>,
     loess: OnceLock<Loess>,
     working: OnceLock<Working>,
 }
@@ -41,12 +62,12 @@ pub enum Part {
     Extremes,
     Checks,
     Ranks,
-    Alternatives,
+    OtherLines,
     Working,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Alternatives {
+pub struct OtherLines {
     pub theil_sen: Option<StraightLine>,
     pub deming: Option<StraightLine>,
     /// Theil–Sen's slope comes from random pairs.
@@ -55,96 +76,82 @@ pub struct Alternatives {
     pub ignores_weights: bool,
 }
 
-fn explain(error: FitError, table: &Table, spec: &Spec, selection: &Selection) -> Refusal {
-    let left_out = &selection.left_out;
+/// The t test that the slope is `null`.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct SlopeTest {
+    pub null: f64,
+    pub t: Option<f64>,
+    pub p: Option<f64>,
+}
+
+fn obstacle(error: FitError, table: &Table, spec: &Spec, selection: &Selection) -> Obstacle {
     if let Some(unknown) = selection.unknown_values.first() {
-        return Refusal::Data(format!("{unknown}, which leaves too few rows to fit"));
+        return Obstacle::UnknownValue(unknown.clone());
     }
-    let (x, rows, degree) = (table.name(spec.x), table.rows() - left_out.total(), spec.shape.degree);
-    let model = if degree == 1 { "a line".to_owned() } else { format!("a curve of degree {degree}") };
-    let reasons: Vec<String> = left_out.reasons().map(|(status, count)| format!("{count} {}", status.name())).collect();
-    let others = if reasons.is_empty() { String::new() } else { format!(" (left out: {})", reasons.join(", ")) };
-    Refusal::Data(match error {
-        FitError::TooFewRows => format!(
-            "{model} needs at least {} rows, and there {}{others}",
-            spec.shape.terms().max(2),
-            match rows {
-                1 => "is 1".to_owned(),
-                _ => format!("are {rows}"),
-            }
-        ),
-        FitError::ConstantX => format!("\"{x}\" is constant in the rows used{others}, so there is no slope to find"),
-        FitError::TooFewDistinctX => format!("\"{x}\" has too few different values for {model}{others}"),
-        FitError::TooFewDigits => format!(
-            "\"{x}\" is spread so unevenly that {model} would have too few right digits; lower the degree, transform x, or exclude its far rows"
-        ),
-        FitError::OutOfRange => {
-            "a coefficient is too large or too small for a floating-point number; change the units of x or y".into()
-        }
-    })
+    Obstacle::NoFit {
+        error,
+        x: table.name(spec.model.x).to_owned(),
+        shape: spec.model.shape,
+        rows: selection.sample.used.count(),
+        left_out: selection.left_out,
+    }
 }
 
 impl Analysis {
     pub fn new(table: Arc<Table>, spec: Spec) -> Result<Self, Refusal> {
         spec.check(table.schema())?;
         let selection = Selection::new(&table, &spec)?;
-        let sample = &selection.sample;
-        let fit = Fit::new(sample, spec.shape).map_err(|error| explain(error, &table, &spec, &selection))?;
+        let least_squares = Fit::new(&selection.sample, spec.model.shape)
+            .map_err(|error| obstacle(error, &table, &spec, &selection))?;
         Ok(Self {
-            model: Model::new(fit, sample, &selection, &spec),
-            categories: spec.group.map(|column| table.categories(column)).transpose()?,
+            model: Model::new(&least_squares, &selection.sample, &selection, &spec),
+            categories: spec.model.group.map(|column| table.categories(column)).transpose()?,
             table,
             spec,
             selection,
-            summary: OnceLock::new(),
-            line: OnceLock::new(),
-            ghost: OnceLock::new(),
-            groups: OnceLock::new(),
-            extremes: OnceLock::new(),
-            checks: OnceLock::new(),
-            ranks: OnceLock::new(),
-            alternatives: OnceLock::new(),
-            loess: OnceLock::new(),
-            working: OnceLock::new(),
+            least_squares,
+            tables: Tables::default(),
+            of_the_line: OfTheLine::default(),
         })
     }
 
-    /// Takes over what an earlier analysis has found, if the two differ only in what they ask of the same fit.
+    /// Takes over what an earlier analysis has found, if the two differ only in what they ask of the same line.
     pub fn inherit(&mut self, earlier: &Self) {
-        let Spec { std_errors, level, null_slope, .. } = self.spec;
-        let (predict, solve) = (self.spec.predict.clone(), self.spec.solve.clone());
-        if Arc::ptr_eq(&self.table, &earlier.table)
-            && self.spec == (Spec { std_errors, level, null_slope, predict, solve, ..earlier.spec.clone() })
-        {
-            (self.extremes, self.checks, self.working) =
-                (earlier.extremes.clone(), earlier.checks.clone(), earlier.working.clone());
-            (self.ranks, self.alternatives, self.loess) =
-                (earlier.ranks.clone(), earlier.alternatives.clone(), earlier.loess.clone());
+        if Arc::ptr_eq(&self.table, &earlier.table) && self.spec.has_same_line(&earlier.spec) {
+            self.of_the_line = earlier.of_the_line.clone();
+            // The working shows the quantile of the level.
+            if self.spec.questions.level != earlier.spec.questions.level {
+                self.of_the_line.working.take();
+            }
         }
     }
 
     pub fn prepare(&self, part: Part) {
         match part {
-            Part::Tables => _ = (self.summary(), self.line(), self.ghost(), self.groups()),
+            Part::Tables => {
+                self.summary();
+                self.plain_line();
+                self.all_rows();
+                self.groups();
+            }
             Part::Extremes => _ = self.extremes(),
             Part::Checks => _ = self.checks(),
             Part::Ranks => _ = self.ranks(),
-            Part::Alternatives => _ = self.alternatives(),
+            Part::OtherLines => _ = self.other_lines(),
             Part::Working => _ = self.working(),
         }
     }
 
     /// Whether a part can be had without waiting.
     pub fn has(&self, part: Part) -> bool {
+        let Tables { summary, plain_line, all_rows, groups } = &self.tables;
         match part {
-            Part::Tables => {
-                self.summary.get().and(self.line.get()).and(self.ghost.get()).and(self.groups.get()).is_some()
-            }
-            Part::Extremes => self.extremes.get().is_some(),
-            Part::Checks => self.checks.get().is_some(),
-            Part::Ranks => self.ranks.get().is_some(),
-            Part::Alternatives => self.alternatives.get().is_some(),
-            Part::Working => self.working.get().is_some(),
+            Part::Tables => summary.get().and(plain_line.get()).and(all_rows.get()).and(groups.get()).is_some(),
+            Part::Extremes => self.of_the_line.extremes.get().is_some(),
+            Part::Checks => self.of_the_line.checks.get().is_some(),
+            Part::Ranks => self.of_the_line.ranks.get().is_some(),
+            Part::OtherLines => self.of_the_line.other_lines.get().is_some(),
+            Part::Working => self.of_the_line.working.get().is_some(),
         }
     }
 
@@ -152,80 +159,110 @@ impl Analysis {
         self.table.schema()
     }
 
-    pub fn fit(&self) -> &Fit {
-        self.model.fit()
+    /// The name of the column of x, whatever its transform.
+    pub fn x_name(&self) -> &str {
+        self.table.name(self.spec.model.x)
     }
 
+    pub fn y_name(&self) -> &str {
+        self.table.name(self.spec.model.y)
+    }
+
+    pub fn group_name(&self) -> Option<&str> {
+        self.spec.model.group.map(|column| self.table.name(column))
+    }
+
+    /// The used rows, on the model's scale.
     pub fn sample(&self) -> &Sample {
         &self.selection.sample
     }
 
-    /// The coefficient of x: the slope of a straight line.
-    pub fn slope(&self) -> Coefficient {
-        self.model.inference.coefficient(1, 0.0)
-    }
-
-    pub fn slope_test(&self) -> Option<(f64, Coefficient)> {
-        self.spec.null_slope.map(|null| (null, self.model.inference.coefficient(1, null)))
+    pub fn slope_test(&self) -> Option<SlopeTest> {
+        let null = self.spec.questions.null_slope?;
+        let Coefficient { t, p, .. } = self.model.coefficient(1, null);
+        Some(SlopeTest { null, t, p })
     }
 
     pub fn summary(&self) -> &Summary {
-        let add = |sum: &mut f64, block: &Block| {
-            *sum += block.w.iter().copied().flatten().map(|weight| weight.ln()).sum::<f64>()
-        };
-        let ln_weights = || self.sample().w.as_ref().map_or(0.0, |_| self.sample().fold(|| 0.0, add, |a, b| a + b));
-        self.summary.get_or_init(|| self.model.inference.summary(ln_weights()))
+        self.tables.summary.get_or_init(|| self.model.summary(self.sample()))
     }
 
-    /// The unweighted straight line on the model's scale, which Pearson's r and Deming's line come from.
-    fn line(&self) -> Option<&Fit> {
-        let own = || self.spec.is_plain_line().then(|| self.fit().clone());
-        self.line.get_or_init(|| own().or_else(|| Fit::new(&self.sample().unweighted(), Shape::LINE).ok())).as_ref()
+    fn plain_line(&self) -> Option<&Fit> {
+        let fit = || match self.spec.model.is_plain_line() {
+            true => Some(self.least_squares.clone()),
+            false => Fit::new(&self.sample().unweighted(), Shape::LINE).ok(),
+        };
+        self.tables.plain_line.get_or_init(fit).as_ref()
     }
 
     pub fn correlation(&self) -> Option<Correlation> {
-        self.line().map(|line| line.correlation(self.spec.level))
+        self.plain_line().map(|line| line.correlation(self.spec.questions.level))
     }
 
-    /// The fit with the excluded and filtered rows put back, where there are any.
-    pub fn ghost(&self) -> Option<&Fit> {
-        let all_rows = || self.sample().only(Mask::clone(&self.sample().used).or(&self.selection.aside));
-        self.ghost
-            .get_or_init(|| (self.selection.aside.count() > 0).then(|| Fit::new(&all_rows(), self.spec.shape).ok())?)
-            .as_ref()
+    /// The model with the rows that the user has set aside put back, where there are any.
+    pub fn all_rows(&self) -> Option<&Model> {
+        self.tables.all_rows.get_or_init(|| self.fit_all_rows()).as_ref()
+    }
+
+    fn fit_all_rows(&self) -> Option<Model> {
+        if self.selection.aside.count() == 0 {
+            return None;
+        }
+        let sample = self.sample().only(Mask::clone(&self.sample().used).or(&self.selection.aside));
+        let fit = Fit::new(&sample, self.spec.model.shape).ok()?;
+        // Only its line is shown, so it is spared the pass that other errors take.
+        let spec = self.spec.changed(|plain| plain.model.std_errors = Default::default());
+        Some(Model::new(&fit, &sample, &self.selection, &spec))
     }
 
     pub fn groups(&self) -> Option<&Groups> {
-        self.groups.get_or_init(|| Some(Groups::new(self, self.categories.as_ref()?))).as_ref()
+        let fit = || Some(Groups::new(self.categories.as_ref()?, &self.least_squares, &self.selection, &self.spec));
+        self.tables.groups.get_or_init(fit).as_ref()
     }
 
     pub fn extremes(&self) -> &Extremes {
-        self.extremes.get_or_init(|| Extremes::new(self.fit(), self.sample()))
+        self.of_the_line.extremes.get_or_init(|| self.model.extremes(self.sample()))
     }
 
     pub fn checks(&self) -> &Checks {
-        self.checks.get_or_init(|| Checks::new(self))
+        self.of_the_line.checks.get_or_init(|| {
+            let mut checks = Checks::new(
+                &self.least_squares,
+                self.extremes(),
+                &self.selection,
+                &self.spec.model,
+                self.model.range.x,
+            );
+            checks.culprit_label = self.labels(checks.culprit.as_slice()).pop().unwrap_or_default();
+            checks
+        })
     }
 
     pub fn ranks(&self) -> &Ranks {
-        self.ranks.get_or_init(|| ranks(self.sample()))
+        self.of_the_line.ranks.get_or_init(|| ranks(self.sample()))
     }
 
-    pub fn alternatives(&self) -> &Alternatives {
-        self.alternatives.get_or_init(|| Alternatives {
+    pub fn other_lines(&self) -> &OtherLines {
+        self.of_the_line.other_lines.get_or_init(|| OtherLines {
             theil_sen: theil_sen(self.sample()),
-            deming: self.line().and_then(deming),
-            sampled: self.fit().n > ALL_PAIRS_LIMIT,
-            ignores_weights: self.sample().w.is_some(),
+            deming: self.plain_line().and_then(deming),
+            sampled: self.model.n > ALL_PAIRS_LIMIT,
+            ignores_weights: self.spec.model.is_weighted(),
         })
     }
 
     pub fn loess(&self) -> &Loess {
-        self.loess.get_or_init(|| Loess::new(self.sample()))
+        self.of_the_line.loess.get_or_init(|| Loess::new(self.sample()))
     }
 
     pub fn working(&self) -> &Working {
-        self.working.get_or_init(|| Working::new(self))
+        let add_up = || Working::new(&self.least_squares, self.sample(), self.correlation(), self.spec.questions.level);
+        self.of_the_line.working.get_or_init(add_up)
+    }
+
+    /// The sum of squared residuals about any other straight line, where the model is one with an intercept.
+    pub fn sse_about(&self, height: impl Fn(f64) -> f64, slope: f64) -> Option<f64> {
+        self.least_squares.sse_of_line(height, slope)
     }
 
     /// `None` for a row that was not yet read when this analysis was made.
@@ -235,10 +272,8 @@ impl Analysis {
 
     /// The names of some rows, from the label column. A row with none has an empty name.
     pub fn labels(&self, rows: &[usize]) -> Vec<String> {
-        let named = self.spec.label_column(self.schema()).and_then(|column| {
-            let records = self.table.records(rows).ok()?;
-            Some(records.into_iter().map(|cells| cells.into_iter().nth(column).unwrap_or_default()).collect())
-        });
-        named.unwrap_or_else(|| vec![String::new(); rows.len()])
+        let Some(column) = self.spec.rows.label_column(self.schema()) else { return vec![String::new(); rows.len()] };
+        let records = self.table.records(rows).unwrap_or_else(|_| vec![Vec::new(); rows.len()]);
+        records.into_iter().map(|cells| cells.into_iter().nth(column).unwrap_or_default()).collect()
     }
 }

@@ -2,57 +2,15 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
-
-use super::{Filter, Refusal, RowSet, Spec, Transform, UnknownValue, Weights};
-use crate::base::{Mask, Series};
+use super::filter::Filter;
+use super::refusal::{Mistake, Refusal, UnknownValue};
+use super::row_set::RowSet;
+use super::spec::{ModelSpec, Region, RowSpec, Spec, Weights};
+use super::status::{LeftOut, Status};
+use super::transform::Transform;
+use crate::base::Mask;
 use crate::data::{CellState, Column, Table};
 use crate::stats::Sample;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    Used,
-    Missing,
-    Unreadable,
-    /// Outside a transform's domain, or with a weight that is not positive.
-    Domain,
-    Excluded,
-    Filtered,
-    /// Not one of the standards that make the line.
-    Control,
-}
-
-impl Status {
-    pub fn name(self) -> &'static str {
-        ["used", "missing", "unreadable", "domain", "excluded", "filtered", "control"][self as usize]
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub struct LeftOut {
-    pub missing: usize,
-    pub unreadable: usize,
-    pub domain: usize,
-    pub excluded: usize,
-    pub filtered: usize,
-    pub control: usize,
-}
-
-impl LeftOut {
-    /// The reasons that apply, with their counts.
-    pub fn reasons(&self) -> impl Iterator<Item = (Status, usize)> {
-        let statuses =
-            [Status::Missing, Status::Unreadable, Status::Domain, Status::Excluded, Status::Filtered, Status::Control];
-        statuses
-            .into_iter()
-            .zip([self.missing, self.unreadable, self.domain, self.excluded, self.filtered, self.control])
-            .filter(|reason| reason.1 > 0)
-    }
-
-    pub fn total(&self) -> usize {
-        self.reasons().map(|reason| reason.1).sum()
-    }
-}
 
 /// How many runs of left-out rows are kept to be named.
 const RUNS_NAMED: usize = 40;
@@ -60,23 +18,29 @@ const RUNS_NAMED: usize = 40;
 pub struct Selection {
     pub x: Arc<Column>,
     pub y: Arc<Column>,
-    weights: Option<Arc<Column>>,
+    pub weights: Option<Arc<Column>>,
     /// On the model's scale.
     pub sample: Sample,
-    /// Rows that could be used, but that the user has excluded or filtered. Totals are not among them.
+    /// Rows that could be used, but that the user has excluded, filtered or kept as controls. Totals are not among them.
     pub aside: Arc<Mask>,
+    pub left_out: LeftOut,
+    pub unknown_values: Vec<UnknownValue>,
+    /// Every row that fails a filter, whatever else it lacks.
+    pub(super) dropped: Mask,
+    /// Rows that could be used, by the reason for which they are not.
     excluded: Mask,
     filtered: Mask,
     controls: Mask,
-    /// Every row that fails a filter, whatever else it lacks.
-    pub(super) dropped: Mask,
-    pub unknown_values: Vec<UnknownValue>,
-    pub left_out: LeftOut,
-    /// For each reason that applies, its first rows.
-    pub first_rows: Vec<(Status, RowSet)>,
+    examples: Vec<Examples>,
 }
 
-/// The rows that a spec leaves out whatever their x and y.
+/// The first rows that are left out for one reason.
+struct Examples {
+    status: Status,
+    rows: RowSet,
+}
+
+/// The rows that the user leaves out, whatever their x and y.
 pub(super) struct SetAside {
     /// By number, or as totals.
     pub excluded: Mask,
@@ -85,108 +49,144 @@ pub(super) struct SetAside {
     pub unknown_values: Vec<UnknownValue>,
 }
 
-pub(super) fn set_aside(table: &Table, spec: &Spec) -> Result<SetAside, Refusal> {
-    let rows = table.rows();
-    let last_named = spec.exclude.end().max(spec.include.end());
-    if table.is_complete() && last_named > rows {
-        return Err(Refusal::Request(format!("there is no row {last_named}; the last is row {rows}")));
-    }
-    let included = spec.include.mask(rows);
-    let mut unknown_values = Vec::new();
-    let mut failing = |filters: &[Filter]| {
-        let mut passing = Mask::all(rows);
-        for filter in filters {
-            let passes = filter.passing(table)?;
-            unknown_values.extend(filter.unknown_value(table, &passes)?);
-            passing = passing.and(&passes);
+impl SetAside {
+    pub fn new(table: &Table, spec: &RowSpec) -> Result<Self, Refusal> {
+        let rows = table.rows();
+        let last_named = spec.exclude.end().max(spec.include.end());
+        if table.is_complete() && last_named > rows {
+            return Err(Mistake::NoSuchRow { row: last_named, last: rows }.into());
         }
-        Ok::<_, Refusal>(Mask::all(rows).minus(&passing).minus(&included))
-    };
-    let filtered = failing(&spec.filters)?;
-    let controls = failing(&spec.standards)?;
-    let excluded = spec.exclude.union(&RowSet::of(table.totals.iter().copied())).mask(rows).minus(&included);
-    Ok(SetAside { excluded, filtered, controls, unknown_values })
+        let included = spec.include.mask(rows);
+        let totals = RowSet::of(table.totals.iter().copied());
+        let mut unknown_values = Vec::new();
+        Ok(Self {
+            excluded: spec.exclude.union(&totals).mask(rows).minus(&included),
+            filtered: failing(table, &spec.filters, &mut unknown_values)?.minus(&included),
+            controls: failing(table, &spec.standards, &mut unknown_values)?.minus(&included),
+            unknown_values,
+        })
+    }
+}
+
+/// The rows that fail any of some filters. Notes each value that no row has.
+fn failing(table: &Table, filters: &[Filter], unknown_values: &mut Vec<UnknownValue>) -> Result<Mask, Refusal> {
+    let mut passing_all = Mask::all(table.rows());
+    for filter in filters {
+        let passing = filter.passing(table)?;
+        unknown_values.extend(filter.unknown_value(table, &passing)?);
+        passing_all = passing_all.and(&passing);
+    }
+    Ok(Mask::all(table.rows()).minus(&passing_all))
+}
+
+/// The rows that a transform cannot take, or whose weight is not a positive number.
+fn outside_domain(sample: &Sample, spec: &ModelSpec) -> Mask {
+    let mut outside = Mask::none(sample.x.len());
+    for (series, transform) in [(&sample.x, spec.x_transform), (&sample.y, spec.y_transform)] {
+        if transform != Transform::None {
+            outside = outside.or(&Mask::matching(series, |value| !value.is_finite()));
+        }
+    }
+    if let Some(weights) = &sample.w {
+        outside = outside.or(&Mask::matching(weights, |weight| !(weight > 0.0 && weight.is_finite())));
+    }
+    outside
+}
+
+fn rows_inside(region: &Region, x: &Column, y: &Column) -> Mask {
+    Mask::matching(&x.values, |x| region.x.contains(x)).and(&Mask::matching(&y.values, |y| region.y.contains(y)))
 }
 
 fn first_runs(rows: &Mask) -> RowSet {
-    let (mut runs, mut next) = (0, usize::MAX);
+    let mut runs = 0;
+    let mut previous = None;
     RowSet::of(rows.iter().take_while(|&row| {
-        runs += usize::from(std::mem::replace(&mut next, row + 1) != row);
+        runs += usize::from(previous.is_none_or(|previous| previous + 1 != row));
+        previous = Some(row);
         runs <= RUNS_NAMED
     }))
 }
 
+/// Takes rows out of use one reason after another, so that each counts once, under the first that applies.
+struct Sieve {
+    used: Mask,
+    examples: Vec<Examples>,
+}
+
+impl Sieve {
+    /// Gives those of the rows that were still in use.
+    fn leave_out(&mut self, status: Status, rows: Mask) -> Mask {
+        let rows = rows.and(&self.used);
+        self.used = std::mem::take(&mut self.used).minus(&rows);
+        self.examples.push(Examples { status, rows: first_runs(&rows) });
+        rows
+    }
+}
+
 impl Selection {
     pub fn new(table: &Table, spec: &Spec) -> Result<Self, Refusal> {
+        let rows = table.rows();
+        let model = &spec.model;
         table.keep(&spec.numeric_columns(table.schema()))?;
-        let (x, y, rows) = (table.column(spec.x)?, table.column(spec.y)?, table.rows());
-        let weights = spec.weights.column().map(|column| table.column(column)).transpose()?;
-        let w = match spec.weights {
-            Weights::None | Weights::Column(_) => weights.as_ref().map(|column| column.values.clone()),
-            rule => Some(x.values.map(|x| rule.at(x).unwrap_or(f64::NAN))),
+        let x = table.column(model.x)?;
+        let y = table.column(model.y)?;
+        let weights = model.weights.column().map(|column| table.column(column)).transpose()?;
+        let mut sample = Sample {
+            x: model.x_transform.of(&x.values),
+            y: model.y_transform.of(&y.values),
+            w: match model.weights {
+                Weights::None | Weights::Column(_) => weights.as_ref().map(|column| column.values.clone()),
+                rule => Some(x.values.map(|x| rule.at(x).unwrap_or(f64::NAN))),
+            },
+            used: Arc::default(),
         };
-        let (model_x, model_y) = (spec.x_transform.of(&x.values), spec.y_transform.of(&y.values));
 
-        let (mut unreadable, mut missing, mut domain) = (Mask::none(rows), Mask::none(rows), Mask::none(rows));
+        let mut unreadable = Mask::none(rows);
+        let mut missing = Mask::none(rows);
         for column in [&x, &y].into_iter().chain(&weights) {
             unreadable = unreadable.or(&column.unreadable_rows());
             missing = missing.or(&column.missing_rows());
         }
-        for (series, _) in [(&model_x, spec.x_transform), (&model_y, spec.y_transform)]
-            .into_iter()
-            .filter(|pair| pair.1 != Transform::None)
-        {
-            domain = domain.or(&Mask::matching(series, |value| !value.is_finite()));
-        }
-        if let Some(w) = &w {
-            domain = domain.or(&Mask::matching(w, |weight| !(weight > 0.0 && weight.is_finite())));
-        }
-        let SetAside { mut excluded, filtered: dropped, controls, unknown_values } = set_aside(table, spec)?;
-        for region in &spec.boxes {
-            let inside =
-                |series: &Series, span: crate::stats::Span| Mask::matching(series, |value| span.contains(value));
-            excluded = excluded
-                .or(&inside(&x.values, region.x).and(&inside(&y.values, region.y)).minus(&spec.include.mask(rows)));
+        let SetAside { mut excluded, filtered: dropped, controls, unknown_values } = SetAside::new(table, &spec.rows)?;
+        for region in &spec.rows.boxes {
+            excluded = excluded.or(&rows_inside(region, &x, &y).minus(&spec.rows.include.mask(rows)));
         }
 
-        // Each row counts once, under the first reason that applies.
-        let (mut used, mut first_rows) = (Mask::all(rows), Vec::new());
-        let mut leave_out = |status: Status, rows: Mask| {
-            let rows = rows.and(&used);
-            used = std::mem::take(&mut used).minus(&rows);
-            first_rows.extend(Some((status, first_runs(&rows))).filter(|first| !first.1.is_empty()));
-            rows
-        };
-        let unreadable = leave_out(Status::Unreadable, unreadable).count();
-        let missing = leave_out(Status::Missing, missing).count();
-        let domain = leave_out(Status::Domain, domain).count();
-        let excluded = leave_out(Status::Excluded, excluded);
-        let filtered = leave_out(Status::Filtered, dropped.clone());
-        let controls = leave_out(Status::Control, controls);
+        let mut sieve = Sieve { used: Mask::all(rows), examples: Vec::new() };
+        let unreadable = sieve.leave_out(Status::Unreadable, unreadable);
+        let missing = sieve.leave_out(Status::Missing, missing);
+        let domain = sieve.leave_out(Status::Domain, outside_domain(&sample, model));
+        let excluded = sieve.leave_out(Status::Excluded, excluded);
+        let filtered = sieve.leave_out(Status::Filtered, dropped.clone());
+        let controls = sieve.leave_out(Status::Control, controls);
+        sample.used = Arc::new(sieve.used);
         let left_out = LeftOut {
-            missing,
-            unreadable,
-            domain,
+            missing: missing.count(),
+            unreadable: unreadable.count(),
+            domain: domain.count(),
             excluded: excluded.count(),
             filtered: filtered.count(),
             control: controls.count(),
         };
         let mut aside = excluded.clone().or(&filtered).or(&controls);
-        table.totals.iter().for_each(|&row| aside.set(row, false));
-        let sample = Sample { x: model_x, y: model_y, w, used: Arc::new(used) };
+        for &row in &table.totals {
+            aside.set(row, false);
+        }
+        let aside = Arc::new(aside);
+        let examples = sieve.examples;
         Ok(Self {
             x,
             y,
             weights,
             sample,
-            aside: Arc::new(aside),
+            aside,
+            left_out,
+            unknown_values,
+            dropped,
             excluded,
             filtered,
             controls,
-            dropped,
-            unknown_values,
-            left_out,
-            first_rows,
+            examples,
         })
     }
 
@@ -196,16 +196,27 @@ impl Selection {
     }
 
     pub fn status(&self, row: usize) -> Status {
-        let any_cell = |state: CellState| self.columns().any(|column| column.state(row) == state);
-        match () {
-            () if self.sample.used.contains(row) => Status::Used,
-            () if self.excluded.contains(row) => Status::Excluded,
-            () if self.filtered.contains(row) => Status::Filtered,
-            () if self.controls.contains(row) => Status::Control,
-            () if any_cell(CellState::Unreadable) => Status::Unreadable,
-            () if any_cell(CellState::Missing) => Status::Missing,
-            () => Status::Domain,
+        let has_cell = |state: CellState| self.columns().any(|column| column.state(row) == state);
+        if self.sample.used.contains(row) {
+            Status::Used
+        } else if self.excluded.contains(row) {
+            Status::Excluded
+        } else if self.filtered.contains(row) {
+            Status::Filtered
+        } else if self.controls.contains(row) {
+            Status::Control
+        } else if has_cell(CellState::Unreadable) {
+            Status::Unreadable
+        } else if has_cell(CellState::Missing) {
+            Status::Missing
+        } else {
+            Status::Domain
         }
+    }
+
+    /// The first few runs of the rows that are left out for a reason.
+    pub fn first_rows(&self, status: Status) -> Option<&RowSet> {
+        self.examples.iter().find(|examples| examples.status == status).map(|examples| &examples.rows)
     }
 
     /// The used rows before any transform.

@@ -1,11 +1,22 @@
 //! Everything that the user has asked of a table. Keys and flags both produce one, and undo is a stack of them.
 
-use super::{Filter, Refusal, RowSet, Transform};
+use super::filter::Filter;
+use super::refusal::Mistake;
+use super::row_set::RowSet;
+use super::transform::Transform;
 use crate::data::{Kind, Schema};
 use crate::stats::{Shape, Span};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spec {
+    pub model: ModelSpec,
+    pub rows: RowSpec,
+    pub questions: Questions,
+}
+
+/// What is fitted. Columns go by their places in the schema.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ModelSpec {
     pub x: usize,
     pub y: usize,
     pub x_transform: Transform,
@@ -13,11 +24,12 @@ pub struct Spec {
     pub shape: Shape,
     pub weights: Weights,
     pub std_errors: StdErrors,
-    pub level: f64,
-    pub null_slope: Option<f64>,
     pub group: Option<usize>,
-    /// The column that names rows, where the user has chosen one.
-    pub label: Option<usize>,
+}
+
+/// Which rows it is fitted to, and what they are called.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RowSpec {
     pub exclude: RowSet,
     pub boxes: Vec<Region>,
     pub filters: Vec<Filter>,
@@ -25,8 +37,18 @@ pub struct Spec {
     pub standards: Vec<Filter>,
     /// Rows that are used whatever would exclude or filter them.
     pub include: RowSet,
-    /// Values of x, and of y, in the file's own units.
+    /// The column that names rows, where the user has chosen one.
+    pub label: Option<usize>,
+}
+
+/// What is asked of the fit. None of it changes the line.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Questions {
+    pub level: f64,
+    pub null_slope: Option<f64>,
+    /// Values of x, in the file's own units.
     pub predict: Vec<f64>,
+    /// Values of y, in the file's own units.
     pub solve: Vec<f64>,
 }
 
@@ -66,36 +88,42 @@ impl Weights {
         if let Self::Column(column) = self { Some(column) } else { None }
     }
 
-    /// As `--weights` takes it.
-    pub fn name(self, schema: &Schema) -> Option<&str> {
+    /// The formula, for weights that follow from x.
+    pub fn rule(self) -> Option<&'static str> {
         match self {
-            Self::None => None,
             Self::InverseX => Some("1/x"),
             Self::InverseXSquared => Some("1/x^2"),
-            Self::Column(column) => Some(schema.name(column)),
+            Self::None | Self::Column(_) => None,
         }
+    }
+
+    /// The formula, or the column's name.
+    pub fn name(self, schema: &Schema) -> Option<&str> {
+        self.rule().or(self.column().map(|column| schema.name(column)))
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum StdErrors {
+    #[default]
     Classic,
     Hc3,
+    /// Newey and West's, which allow for heteroskedasticity and autocorrelation.
     Hac,
 }
 
 impl StdErrors {
-    pub const ALL: [Self; 3] = [Self::Classic, Self::Hc3, Self::Hac];
-
     pub fn name(self) -> &'static str {
-        ["classic", "hc3", "hac"][self as usize]
+        self.into()
     }
 }
 
-impl Spec {
+impl ModelSpec {
     pub const MAX_DEGREE: usize = 10;
-    pub const DEFAULT_LEVEL: f64 = 0.95;
 
+    /// The textbook's line of y on x.
+    #[cfg(test)]
     pub fn new(x: usize, y: usize) -> Self {
         Self {
             x,
@@ -105,80 +133,7 @@ impl Spec {
             shape: Shape::LINE,
             weights: Weights::None,
             std_errors: StdErrors::Classic,
-            level: Self::DEFAULT_LEVEL,
-            null_slope: None,
             group: None,
-            label: None,
-            exclude: RowSet::default(),
-            boxes: Vec::new(),
-            filters: Vec::new(),
-            standards: Vec::new(),
-            include: RowSet::default(),
-            predict: Vec::new(),
-            solve: Vec::new(),
-        }
-    }
-
-    /// With other columns, and without what was said in the units of those that go.
-    pub fn with_columns(&self, x: usize, y: usize) -> Self {
-        let mut next = Self { x, y, ..self.clone() };
-        if (x, y) == (self.y, self.x) {
-            (next.x_transform, next.y_transform) = (self.y_transform, self.x_transform);
-            next.boxes = self.boxes.iter().map(|region| Region { x: region.y, y: region.x }).collect();
-        } else if (x, y) != (self.x, self.y) {
-            next.x_transform = if x == self.x { self.x_transform } else { Transform::None };
-            next.y_transform = if y == self.y { self.y_transform } else { Transform::None };
-            next.boxes.clear();
-        }
-        next.predict.retain(|_| x == self.x);
-        next.solve.retain(|_| y == self.y);
-        next.null_slope = self.null_slope.filter(|_| (x, y) == (self.x, self.y));
-        next
-    }
-
-    pub fn excluding(&self, rows: &RowSet) -> Self {
-        Self { exclude: self.exclude.union(rows), include: self.include.minus(rows), ..self.clone() }
-    }
-
-    /// The same request of a table whose columns have moved, if it still has them all.
-    pub fn moved(&self, place: impl Fn(usize) -> Option<usize>) -> Option<Self> {
-        let mut next = self.clone();
-        let weights = if let Weights::Column(column) = &mut next.weights { Some(column) } else { None };
-        let filters = next.filters.iter_mut().chain(&mut next.standards).map(|filter| &mut filter.column);
-        for column in [&mut next.x, &mut next.y]
-            .into_iter()
-            .chain(weights)
-            .chain(&mut next.group)
-            .chain(&mut next.label)
-            .chain(filters)
-        {
-            *column = place(*column)?;
-        }
-        Some(next)
-    }
-
-    /// The columns that are read as numbers.
-    pub fn numeric_columns(&self, schema: &Schema) -> Vec<usize> {
-        let filtered = self
-            .filters
-            .iter()
-            .chain(&self.standards)
-            .map(|filter| filter.column)
-            .filter(|&column| schema.columns[column].kind != Kind::Text);
-        [self.x, self.y].into_iter().chain(self.weights.column()).chain(filtered).collect()
-    }
-
-    /// The column that names rows: the chosen one, or the first of text.
-    pub fn label_column(&self, schema: &Schema) -> Option<usize> {
-        self.label.or_else(|| schema.columns.iter().position(|column| column.kind == Kind::Text))
-    }
-
-    /// How a row is marked in a plot: by its label, and by its number where that alone would not tell which it is.
-    pub fn row_name(&self, schema: &Schema, row: usize, label: &str) -> String {
-        match self.label_column(schema).filter(|_| !label.is_empty()) {
-            Some(column) if !schema.columns[column].repeats => label.to_owned(),
-            Some(_) if self.label.is_some() => format!("{} {label}", row + 1),
-            _ => (row + 1).to_string(),
         }
     }
 
@@ -186,33 +141,152 @@ impl Spec {
         self.x_transform != Transform::None || self.y_transform != Transform::None
     }
 
+    pub fn is_straight(&self) -> bool {
+        self.shape.degree == 1
+    }
+
+    pub fn is_weighted(&self) -> bool {
+        self.weights != Weights::None
+    }
+
     /// An unweighted straight line with an intercept, for which the textbook's formulas hold as they stand.
     pub fn is_plain_line(&self) -> bool {
-        self.shape == Shape::LINE && self.weights == Weights::None
+        self.shape == Shape::LINE && !self.is_weighted()
+    }
+
+    /// The powers of x that have a coefficient, where 0 is the intercept.
+    pub fn powers(&self) -> std::ops::RangeInclusive<usize> {
+        usize::from(!self.shape.intercept)..=self.shape.degree
+    }
+}
+
+impl RowSpec {
+    /// The column that names rows: the chosen one, or the first of text.
+    pub fn label_column(&self, schema: &Schema) -> Option<usize> {
+        self.label.or_else(|| schema.columns.iter().position(|column| column.kind == Kind::Text))
+    }
+
+    /// The filters and the tests for standards, all of which a used row passes.
+    pub fn tests(&self) -> impl Iterator<Item = &Filter> {
+        self.filters.iter().chain(&self.standards)
+    }
+}
+
+impl Questions {
+    pub const DEFAULT_LEVEL: f64 = 0.95;
+}
+
+impl Default for Questions {
+    fn default() -> Self {
+        Self { level: Self::DEFAULT_LEVEL, null_slope: None, predict: Vec::new(), solve: Vec::new() }
+    }
+}
+
+impl Spec {
+    #[cfg(test)]
+    pub fn new(x: usize, y: usize) -> Self {
+        Self { model: ModelSpec::new(x, y), rows: RowSpec::default(), questions: Questions::default() }
+    }
+
+    /// A copy with some change made to it.
+    pub fn changed(&self, change: impl FnOnce(&mut Self)) -> Self {
+        let mut next = self.clone();
+        change(&mut next);
+        next
+    }
+
+    /// With other columns, and without what was said in the units of those that go.
+    pub fn with_columns(&self, x: usize, y: usize) -> Self {
+        let before = &self.model;
+        let keeps_x = x == before.x;
+        let keeps_y = y == before.y;
+        let mut next = self.clone();
+        next.model.x = x;
+        next.model.y = y;
+        if x == before.y && y == before.x {
+            next.model.x_transform = before.y_transform;
+            next.model.y_transform = before.x_transform;
+            next.rows.boxes = self.rows.boxes.iter().map(|region| Region { x: region.y, y: region.x }).collect();
+        } else if !(keeps_x && keeps_y) {
+            next.model.x_transform = if keeps_x { before.x_transform } else { Transform::None };
+            next.model.y_transform = if keeps_y { before.y_transform } else { Transform::None };
+            next.rows.boxes.clear();
+        }
+        if !keeps_x {
+            next.questions.predict.clear();
+        }
+        if !keeps_y {
+            next.questions.solve.clear();
+        }
+        if !(keeps_x && keeps_y) {
+            next.questions.null_slope = None;
+        }
+        next
+    }
+
+    /// With another shape, and without the questions that only a straight line can answer.
+    pub fn with_shape(&self, shape: Shape) -> Self {
+        self.changed(|next| {
+            next.model.shape = shape;
+            if shape.degree > 1 {
+                next.questions.solve.clear();
+                next.questions.null_slope = None;
+            }
+        })
+    }
+
+    pub fn excluding(&self, rows: &RowSet) -> Self {
+        self.changed(|next| {
+            next.rows.exclude = self.rows.exclude.union(rows);
+            next.rows.include = self.rows.include.minus(rows);
+        })
+    }
+
+    /// The same request of a table whose columns have moved, if it still has them all.
+    pub fn moved(&self, new_place: impl Fn(usize) -> Option<usize>) -> Option<Self> {
+        let mut next = self.clone();
+        let mut columns = vec![&mut next.model.x, &mut next.model.y];
+        if let Weights::Column(column) = &mut next.model.weights {
+            columns.push(column);
+        }
+        columns.extend(&mut next.model.group);
+        columns.extend(&mut next.rows.label);
+        columns.extend(next.rows.filters.iter_mut().chain(&mut next.rows.standards).map(|filter| &mut filter.column));
+        for column in columns {
+            *column = new_place(*column)?;
+        }
+        Some(next)
+    }
+
+    /// The columns that are read as numbers.
+    pub fn numeric_columns(&self, schema: &Schema) -> Vec<usize> {
+        let tested = self.rows.tests().map(|filter| filter.column);
+        let tested = tested.filter(|&column| schema.columns[column].kind != Kind::Text);
+        [self.model.x, self.model.y].into_iter().chain(self.model.weights.column()).chain(tested).collect()
+    }
+
+    /// Whether another spec has the same line through the same rows, whatever its standard errors and questions.
+    pub(super) fn has_same_line(&self, other: &Self) -> bool {
+        self.rows == other.rows && self.model == ModelSpec { std_errors: self.model.std_errors, ..other.model.clone() }
     }
 
     /// Refuses a combination that has no meaning.
-    pub(super) fn check(&self, schema: &Schema) -> Result<(), Refusal> {
-        let is_date = |column: usize| schema.columns[column].kind == Kind::Date;
-        let reason = if self.x == self.y {
-            format!("x and y are both \"{}\"; choose two different columns", schema.name(self.x))
-        } else if self.shape.degree > 1 && !self.solve.is_empty() {
-            "solving for x needs a straight line, since a curve can reach one y more than once".into()
-        } else if self.shape.degree > 1 && self.null_slope.is_some() {
-            "a test of the slope needs a straight line, since a curve has no single slope".into()
-        } else if is_date(self.x)
-            && (self.x_transform != Transform::None
-                || matches!(self.weights, Weights::InverseX | Weights::InverseXSquared))
-        {
-            format!(
-                "\"{}\" holds dates, which have no true zero, so they cannot be transformed or give weights",
-                schema.name(self.x)
-            )
-        } else if is_date(self.y) && self.y_transform != Transform::None {
-            format!("\"{}\" holds dates, which have no true zero, so they cannot be transformed", schema.name(self.y))
+    pub(super) fn check(&self, schema: &Schema) -> Result<(), Mistake> {
+        let model = &self.model;
+        let holds_dates = |column: usize| schema.columns[column].kind == Kind::Date;
+        let name = |column: usize| schema.name(column).to_owned();
+        if model.x == model.y {
+            Err(Mistake::SameColumn { column: name(model.x) })
+        } else if !model.is_straight() && !self.questions.solve.is_empty() {
+            Err(Mistake::SolvingOnCurve)
+        } else if !model.is_straight() && self.questions.null_slope.is_some() {
+            Err(Mistake::SlopeTestOnCurve)
+        } else if holds_dates(model.x) && (model.x_transform != Transform::None || model.weights.rule().is_some()) {
+            Err(Mistake::DatesAsX { column: name(model.x) })
+        } else if holds_dates(model.y) && model.y_transform != Transform::None {
+            Err(Mistake::DatesAsY { column: name(model.y) })
         } else {
-            return Ok(());
-        };
-        Err(Refusal::Request(reason))
+            Ok(())
+        }
     }
 }

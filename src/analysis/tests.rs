@@ -4,10 +4,11 @@ use rand::{RngExt, SeedableRng};
 use rand_distr::{Exp1, StandardNormal};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
-use super::choice::{Choice, Chosen};
-use super::selection::LeftOut;
+use super::choice::{Chosen, ChosenColumns};
+use super::status::LeftOut;
 use super::*;
 use crate::properties;
+use crate::request::Request;
 use crate::stats::{Shape, Span};
 use crate::testing::{assert_digits, points, sample, table};
 
@@ -19,7 +20,7 @@ fn assert_all<const N: usize>(got: [Option<f64>; N], from_r: [f64; N], digits: i
 #[test]
 fn the_textbook_examples_come_out() {
     let pizza = sample("pizza", |_| ());
-    let (intercept, slope, summary) = (pizza.model.inference.coefficient(0, 0.0), pizza.slope(), pizza.summary());
+    let (intercept, slope, summary) = (pizza.model.coefficient(0, 0.0), pizza.model.slope(), pizza.summary());
     assert_all(
         [Some(intercept.estimate), intercept.std_error, intercept.p],
         [-6.94397759103653, 52.0041773706674, 0.895257910342835],
@@ -51,18 +52,23 @@ fn the_textbook_examples_come_out() {
         [2.66684715795449, 3.33234533773979, 0.440656253757413, 1.17305086080923],
         13,
     );
-    assert_eq!((pizza.working().quadrants, pizza.notes()), ([11, 0, 8, 1], vec![Note::InterceptExtrapolated]));
+    assert_eq!(
+        (<[usize; 4]>::from(pizza.working().quadrants), pizza.notes()),
+        ([11, 0, 8, 1], vec![Note::InterceptExtrapolated])
+    );
     let known = sample("known-line", |_| ());
-    assert_eq!(format!("{:.3} {:.3}", known.fit().estimate(0), known.fit().estimate(1)), "4.764 1.948");
+    assert_eq!(format!("{:.3} {:.3}", known.model.estimate(0), known.model.estimate(1)), "4.764 1.948");
 }
 
 #[test]
 fn the_checks_and_the_second_opinions_match_r() {
     let pizza = sample("pizza", |_| ());
     let checks = pizza.checks();
-    let tests =
-        Check::ALL[..4].iter().map(|&check| checks.test(check).map(|test| [test.statistic, Some(test.p)]).unwrap());
-    let f_tests = [checks.lack_of_fit.unwrap().test, checks.halves.unwrap()].map(|test| [test.f, test.p]);
+    let tests = Check::ALL[..4]
+        .iter()
+        .map(|&check| checks.evidence.test(check).map(|test| [test.statistic, Some(test.p)]).unwrap());
+    let f_tests = [checks.evidence.lack_of_fit.unwrap().test, checks.evidence.goldfeld_quandt.unwrap()]
+        .map(|test| [test.f, test.p]);
     let from_r = [
         [1.93603614116747, 0.176609717436206],
         [0.236079811807278, 0.627051930151596],
@@ -77,10 +83,10 @@ fn the_checks_and_the_second_opinions_match_r() {
         [430.68040450721, 197.796898903914, 724.935851289697],
         11,
     );
-    let ranks = *sample("mtcars", |spec| spec.x = 4).ranks();
+    let ranks = *sample("mtcars", |spec| spec.model.x = 4).ranks();
     let got = [ranks.spearman.estimate, ranks.spearman.p, ranks.kendall.estimate, ranks.kendall.p];
     assert_all(got, [-0.894664645749963, 5.08596943092452e-12, -0.742812506088673, 4.33160494891487e-09], 11);
-    let others = *sample("anscombe3", |_| ()).alternatives();
+    let others = *sample("anscombe3", |_| ()).other_lines();
     let got = [
         others.theil_sen.map(|line| line.intercept),
         others.theil_sen.map(|line| line.slope),
@@ -92,28 +98,34 @@ fn the_checks_and_the_second_opinions_match_r() {
 #[test]
 fn the_options_combine_as_in_r() {
     let curved = sample("calibration", |spec| {
-        (spec.weights, spec.shape.degree, spec.std_errors) = (Weights::InverseXSquared, 2, StdErrors::Hc3)
+        (spec.model.weights, spec.model.shape.degree, spec.model.std_errors) =
+            (Weights::InverseXSquared, 2, StdErrors::Hc3)
     });
-    let (square, at) = (curved.model.inference.coefficient(2, 0.0), curved.model.predict(8.0));
+    let (square, at) = (curved.model.coefficient(2, 0.0), curved.model.predict(8.0));
     let got = [Some(square.estimate), square.std_error, curved.summary().aic, at.fit, at.low];
     assert_all(
         got,
         [5.0981342838189e-05, 0.000107125726887888, -50.8689276085208, 1.59446736458687, 1.45781798404288],
         11,
     );
-    assert_all([sample("huron", |spec| spec.std_errors = StdErrors::Hac).slope().std_error], [0.00682899642862438], 9);
-    let origin = sample("cars", |spec| spec.shape.intercept = false);
     assert_all(
-        [Some(origin.slope().estimate), origin.slope().std_error, origin.summary().r_squared],
+        [sample("huron", |spec| spec.model.std_errors = StdErrors::Hac).model.slope().std_error],
+        [0.00682899642862438],
+        9,
+    );
+    let origin = sample("cars", |spec| spec.model.shape.intercept = false);
+    assert_all(
+        [Some(origin.model.slope().estimate), origin.model.slope().std_error, origin.summary().r_squared],
         [2.9091321439371, 0.141368637499937, 0.896289305805206],
         13,
     );
-    let logs = sample("mammals", |spec| (spec.x_transform, spec.y_transform) = (Transform::Log, Transform::Log10));
+    let logs =
+        sample("mammals", |spec| (spec.model.x_transform, spec.model.y_transform) = (Transform::Log, Transform::Log10));
     let (at, solved) = (logs.model.predict(70.0), logs.model.solve(100.0));
     assert_all([at.fit, at.low, at.high], [206.092026662001, 50.3296776568752, 843.914076764388], 12);
     assert_all([solved.x, solved.low, solved.high], [26.7478565810532, 4.15381627270352, 176.156463635187], 12);
     for (degree, from_r) in [(1, [10.2011448383416, 94.130364189952]), (2, [1.26183218772211, 108.398734909699])] {
-        let iris = sample("iris", |spec| (spec.group, spec.shape.degree) = (Some(4), degree));
+        let iris = sample("iris", |spec| (spec.model.group, spec.model.shape.degree) = (Some(4), degree));
         assert_all([iris.groups().unwrap().equal_slopes.f, iris.groups().unwrap().equal_intercepts.f], from_r, 12);
         assert_eq!(iris.groups().unwrap().reversed, degree == 1);
     }
@@ -123,28 +135,31 @@ fn the_options_combine_as_in_r() {
 fn what_has_no_answer_gets_none() {
     let flat = sample("iris", |_| ()).model.solve(3.0);
     assert_eq!((flat.x.is_some(), flat.low, flat.high), (true, None, None), "a slope that could be 0 bounds nothing");
-    assert_eq!(sample("cars", |spec| spec.y_transform = Transform::Square).model.solve(-50.0).x, None);
-    assert_eq!(sample("cars", |spec| spec.y_transform = Transform::Sqrt).model.predict(0.0).low, None);
+    assert_eq!(sample("cars", |spec| spec.model.y_transform = Transform::Square).model.solve(-50.0).x, None);
+    assert_eq!(sample("cars", |spec| spec.model.y_transform = Transform::Sqrt).model.predict(0.0).low, None);
     let parallel = table("x,y,g\n0.1,0.3,a\n0.2,0.6,a\n0.3,0.9,a\n0.1,1.3,b\n0.2,1.6,b\n0.7,3.1,b\n5,5,\n");
-    let grouped = Analysis::new(parallel, Spec { group: Some(2), ..Spec::new(0, 1) }).unwrap();
+    let grouped = Analysis::new(parallel, Spec::new(0, 1).changed(|spec| spec.model.group = Some(2))).unwrap();
     let groups = grouped.groups().unwrap();
     assert_eq!((groups.equal_slopes.p, groups.equal_intercepts.f, groups.ungrouped), (None, None, 1));
-    let curve = Spec { shape: Shape { degree: 2, intercept: true }, solve: vec![1.0], ..Spec::new(0, 1) };
+    let curve = Spec::new(0, 1).changed(|spec| {
+        spec.model.shape = Shape { degree: 2, intercept: true };
+        spec.questions.solve = vec![1.0];
+    });
     assert!(matches!(Analysis::new(grouped.table.clone(), curve), Err(Refusal::Request(_))));
 }
 
 #[test]
 fn each_left_out_row_counts_once_under_its_reason() {
     let table = table("x,y,g\n1,2,a\n2,,a\n3,4o,a\n0,1,a\n5,6,a\n6,8,b\n7,9,b\n8,30,a\n9,9,a\n");
-    let spec = Spec {
-        x_transform: Transform::Log,
+    let rows = RowSpec {
         exclude: "2,5".parse().unwrap(),
         boxes: vec![Region { x: Span::between(7.5, 8.5), y: Span::between(0.0, 99.0) }],
         filters: vec![Filter::parse("g != 'b'", table.schema()).unwrap()],
         include: "7".parse().unwrap(),
-        ..Spec::new(0, 1)
+        ..RowSpec::default()
     };
-    let analysis = Analysis::new(table, spec).unwrap();
+    let model = ModelSpec { x_transform: Transform::Log, ..ModelSpec::new(0, 1) };
+    let analysis = Analysis::new(table, Spec { model, rows, questions: Questions::default() }).unwrap();
     let statuses: Vec<&str> = (0..9).map(|row| analysis.status(row).unwrap().name()).collect();
     assert_eq!(
         statuses,
@@ -154,12 +169,12 @@ fn each_left_out_row_counts_once_under_its_reason() {
         analysis.selection.left_out,
         LeftOut { missing: 1, unreadable: 1, domain: 1, excluded: 2, filtered: 1, control: 0 }
     );
-    assert_eq!((analysis.fit().n, analysis.ghost().unwrap().n), (3, 6));
+    assert_eq!((analysis.model.n, analysis.all_rows().unwrap().n), (3, 6));
     let cars = sample("mtcars", |spec| {
-        (spec.exclude, spec.filters) =
+        (spec.rows.exclude, spec.rows.filters) =
             (RowSet::of([16]), vec![Filter { column: 2, comparison: Comparison::Greater, value: "4".into() }]);
     });
-    assert_digits(cars.slope().estimate, -3.78463752008071, 13);
+    assert_digits(cars.model.slope().estimate, -3.78463752008071, 13);
 }
 
 #[test]
@@ -183,8 +198,8 @@ fn columns_are_chosen_by_the_rules() {
     let choose = |header: &str, y: Option<usize>| {
         let rows = ["1,5,2.5,9", "2,3,4.5,7", "3,8,1.5,2"]
             .map(|row| row.split(',').take(header.split(',').count()).collect::<Vec<_>>().join(","));
-        let Choice { x, y, chosen } =
-            Choice::new(table(format!("{header}\n{}\n", rows.join("\n"))).source(), None, y).unwrap();
+        let ChosenColumns { x, y, chosen } =
+            ChosenColumns::new(table(format!("{header}\n{}\n", rows.join("\n"))).source(), None, y).unwrap();
         (x, y, chosen)
     };
     assert_eq!(
@@ -194,15 +209,15 @@ fn columns_are_chosen_by_the_rules() {
     assert_eq!(choose("id,b,c", None), (1, 2, Chosen::ByGuess));
     // The sparse column matches y perfectly, but on too few rows to count.
     let sparse = table("v,few,good,poor\n1,1,1,5\n2,2,3,1\n3,,2,4\n4,,4,2\n5,,6,3\n");
-    let wishes = Wishes { y: Some("v".into()), ..Wishes::default() };
-    let Granted { spec, chosen, .. } = wishes.complete(&sparse, wishes.outline(sparse.source()).unwrap()).unwrap();
-    assert_eq!((spec.x, chosen), (2, Chosen::ByCorrelation(2)));
+    let request = Request { y: Some("v".into()), ..Request::default() };
+    let resolved = request.complete(&sparse, request.outline(sparse.source()).unwrap()).unwrap();
+    assert_eq!((resolved.spec.model.x, resolved.chosen), (2, Chosen::ByCorrelation { compared: 2 }));
 }
 
 #[test]
 fn the_best_transform_is_the_one_a_teacher_would_take() {
     let best = |analysis: Analysis| {
-        suggest::rank(&analysis.table, &analysis.spec).map(|ranked| (ranked[0].x, ranked[0].y)).unwrap()
+        transform_ranking::rank(&analysis.table, &analysis.spec).map(|ranked| (ranked[0].x, ranked[0].y)).unwrap()
     };
     assert_eq!(best(sample("mammals", |_| ())), (Transform::Log, Transform::Log));
     assert_eq!(best(sample("cars", |_| ())), (Transform::None, Transform::Sqrt));
@@ -212,7 +227,7 @@ fn the_best_transform_is_the_one_a_teacher_would_take() {
     );
     // A logarithm would fit the other rows perfectly, but only by losing the first.
     let table = points((0..20).map(|x| (f64::from(x), if x == 0 { -50.0 } else { f64::from(x).exp() })));
-    let ranked = suggest::rank(&table, &Spec::new(0, 1)).unwrap();
+    let ranked = transform_ranking::rank(&table, &Spec::new(0, 1)).unwrap();
     assert_eq!((ranked[0].lost, ranked.iter().find(|pair| pair.y == Transform::Log).unwrap().lost), (0, 1));
 }
 
@@ -261,8 +276,8 @@ fn noise_that_has_no_trend_along_x_is_still_unequal() {
 
 #[test]
 fn the_weighted_checks_are_the_r_calls_that_the_manual_names() {
-    let checks = sample("cars", |spec| spec.weights = Weights::InverseX).checks().clone();
-    let figures = [Check::EqualVariance, Check::Independence].map(|check| checks.test(check).unwrap());
+    let checks = sample("cars", |spec| spec.model.weights = Weights::InverseX).checks().clone();
+    let figures = [Check::EqualVariance, Check::Independence].map(|check| checks.evidence.test(check).unwrap());
     assert_all(
         [figures[0].statistic, figures[1].statistic, Some(figures[1].p)],
         [0.766430659257806, 1.75739549231093, 0.306446455104944],

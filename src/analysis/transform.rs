@@ -1,11 +1,15 @@
 //! The transforms of x and y, and their ways back.
 
+use std::f64::consts::{LN_2, LN_10};
+
 use crate::base::Series;
 use crate::stats::{Span, defined};
 
 /// In order of simplicity, which settles near-ties when they are ranked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Transform {
+    #[default]
     None,
     Log,
     Log10,
@@ -14,11 +18,28 @@ pub enum Transform {
     Square,
 }
 
-impl Transform {
-    pub const ALL: [Self; 6] = [Self::None, Self::Log, Self::Log10, Self::Sqrt, Self::Inverse, Self::Square];
+/// The ends of an interval. An end that is `None` is open or undefined.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ends {
+    pub low: Option<f64>,
+    pub high: Option<f64>,
+}
 
+impl From<Span> for Ends {
+    fn from(span: Span) -> Self {
+        Self { low: Some(span.low), high: Some(span.high) }
+    }
+}
+
+/// ln |g′(v)| = `constant` + `power` × ln |v|, for a transform g.
+pub(super) struct LogDerivative {
+    pub constant: f64,
+    pub power: f64,
+}
+
+impl Transform {
     pub fn name(self) -> &'static str {
-        ["none", "log", "log10", "sqrt", "inverse", "square"][self as usize]
+        self.into()
     }
 
     /// Not finite outside the domain.
@@ -37,9 +58,13 @@ impl Transform {
     pub fn of(self, series: &Series) -> Series {
         match self {
             Self::None => series.clone(),
-            // An unreadable cell is infinite, and its inverse must not pass for zero.
             _ => series.map(|value| if value.is_finite() { self.apply(value) } else { f64::NAN }),
         }
+    }
+
+    /// Whether it takes values on the two sides of zero to one place or out of order, so that it has no one way back.
+    pub fn folds(self, data: Span) -> bool {
+        matches!(self, Self::Square | Self::Inverse) && data.contains(0.0)
     }
 
     /// The value that transforms to this one, if there is one. `data` is the span of the untransformed values:
@@ -51,27 +76,32 @@ impl Transform {
             Self::Log10 => 10f64.powf(value),
             Self::Sqrt if value >= 0.0 => value * value,
             Self::Inverse if value * data.low > 0.0 || value * data.high > 0.0 => 1.0 / value,
-            Self::Square => value.sqrt() * if data.high <= 0.0 { -1.0 } else { 1.0 },
+            Self::Square if data.high <= 0.0 => -value.sqrt(),
+            Self::Square => value.sqrt(),
             Self::Sqrt | Self::Inverse => f64::NAN,
         })
     }
 
-    /// The low and high end, taken back, of an interval around `centre`. An end that leaves the range is `None`.
-    pub fn undo_ends(self, ends: [Option<f64>; 2], centre: f64, data: Span) -> (Option<f64>, Option<f64>) {
-        let back = |end: Option<f64>| self.undo(end.filter(|end| self != Self::Inverse || end * centre > 0.0)?, data);
-        let falls = self == Self::Inverse || self == Self::Square && data.high <= 0.0;
-        if falls { (back(ends[1]), back(ends[0])) } else { (back(ends[0]), back(ends[1])) }
+    /// An interval around `centre`, taken back. An end that leaves the transform's range is lost.
+    pub fn undo_ends(self, ends: Ends, centre: f64, data: Span) -> Ends {
+        let on_the_same_branch = |end: &f64| self != Self::Inverse || end * centre > 0.0;
+        let back = |end: Option<f64>| self.undo(end.filter(on_the_same_branch)?, data);
+        let reverses_order = self == Self::Inverse || (self == Self::Square && data.high <= 0.0);
+        if reverses_order {
+            Ends { low: back(ends.high), high: back(ends.low) }
+        } else {
+            Ends { low: back(ends.low), high: back(ends.high) }
+        }
     }
 
-    /// The logarithm of the size of the derivative at v is `constant + power × ln |v|`.
-    pub(super) fn ln_slope(self) -> (f64, f64) {
+    pub(super) fn log_derivative(self) -> LogDerivative {
         match self {
-            Self::None => (0.0, 0.0),
-            Self::Log => (0.0, -1.0),
-            Self::Log10 => (-std::f64::consts::LN_10.ln(), -1.0),
-            Self::Sqrt => (-std::f64::consts::LN_2, -0.5),
-            Self::Inverse => (0.0, -2.0),
-            Self::Square => (std::f64::consts::LN_2, 1.0),
+            Self::None => LogDerivative { constant: 0.0, power: 0.0 },
+            Self::Log => LogDerivative { constant: 0.0, power: -1.0 },
+            Self::Log10 => LogDerivative { constant: -LN_10.ln(), power: -1.0 },
+            Self::Sqrt => LogDerivative { constant: -LN_2, power: -0.5 },
+            Self::Inverse => LogDerivative { constant: 0.0, power: -2.0 },
+            Self::Square => LogDerivative { constant: LN_2, power: 1.0 },
         }
     }
 }

@@ -1,6 +1,12 @@
 //! A number or a date that the user types, in the units of some column.
 
-use crate::data::{CellFormat, Column, Decimal, Unit, number};
+use std::ops::Range;
+
+use super::refusal::BadValue;
+use crate::data::{CellFormat, Column, Decimal, number};
+
+/// In a column of dates a plain number counts days, unless it is a whole number in this range, which is surely a year.
+const YEARS: Range<f64> = 1800.0..2300.0;
 
 /// A point is always a decimal point. A comma is read as the column reads it, where it could be either.
 pub fn parse_number(text: &str, decimal: Decimal) -> Option<f64> {
@@ -10,26 +16,31 @@ pub fn parse_number(text: &str, decimal: Decimal) -> Option<f64> {
     value.filter(|value| value.is_finite())
 }
 
-pub fn parse(text: &str, column: &Column) -> Result<f64, String> {
+pub fn parse(text: &str, column: &Column) -> Result<f64, BadValue> {
     let text = text.trim();
-    if let CellFormat::Number(decimal) = column.format {
-        return parse_number(text, decimal).ok_or_else(|| format!("\"{text}\" is not a number"));
-    }
-    let dated = column.read_date(text);
-    // A number counts days, unless it looks like a year.
-    let days =
-        || parse_number(text, Decimal::Point).filter(|days| text.contains('.') || !(1800.0..2300.0).contains(days));
-    let example = if column.unit == Unit::Time { "a time such as 14:30" } else { "a date such as 2024-01-29" };
-    dated.or_else(days).ok_or_else(|| format!("\"{text}\" is not {example}"))
+    let value = match column.format {
+        CellFormat::Number(decimal) => parse_number(text, decimal),
+        CellFormat::Date(_) => column.read_date(text).or_else(|| parse_days(text)),
+    };
+    value.ok_or_else(|| BadValue { text: text.to_owned(), wanted: column.unit })
+}
+
+fn parse_days(text: &str) -> Option<f64> {
+    parse_number(text, Decimal::Point).filter(|days| text.contains('.') || !YEARS.contains(days))
 }
 
 /// Values with semicolons between them.
-pub fn parse_list(text: &str, column: &Column) -> Result<Vec<f64>, String> {
+pub fn parse_list(text: &str, column: &Column) -> Result<Vec<f64>, BadValue> {
     text.split(';').filter(|value| !value.trim().is_empty()).map(|value| parse(value, column)).collect()
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error("a level lies between 0 and 1, such as 0.95")]
+pub struct BadLevel;
+
 /// A confidence level: 0.95, or 95%.
-pub fn parse_level(text: &str) -> Result<f64, &'static str> {
-    let level = parse_number(text, Decimal::Point).map(|level| if text.contains('%') { level / 100.0 } else { level });
-    level.filter(|&level| level > 0.0 && level < 1.0).ok_or("a level lies between 0 and 1, such as 0.95")
+pub fn parse_level(text: &str) -> Result<f64, BadLevel> {
+    let number = parse_number(text, Decimal::Point).ok_or(BadLevel)?;
+    let level = if text.contains('%') { number / 100.0 } else { number };
+    if level > 0.0 && level < 1.0 { Ok(level) } else { Err(BadLevel) }
 }

@@ -3,15 +3,13 @@
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, Parser, Subcommand};
+use strum::VariantArray;
 
-use super::values::{self, choice};
+use crate::analysis::Transform;
 use crate::analysis::value::parse_level;
-use crate::analysis::{RowSet, StdErrors, Transform};
-use crate::data::samples::{BuiltIn, SAMPLES};
-use crate::data::{DateOrder, Decimal, Header, Separator};
-use crate::plot::View;
-use crate::present::lab::ERRORS;
+use crate::plot::{Size, View};
 use crate::report::{Format, Section};
+use crate::request::{InputRequest, Request, RowRequest, choice, finite, one_of};
 use crate::stats::simulation::{EXAMPLE_LINE, EXAMPLE_X, Errors};
 
 const EXAMPLES: &str = "\
@@ -56,18 +54,55 @@ pub enum Command {
 }
 
 #[derive(Debug, Args)]
+pub struct AnalysisArgs {
+    #[command(flatten)]
+    pub request: Request,
+    #[command(flatten)]
+    pub input: InputRequest,
+}
+
+/// A value of `--show`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shown {
+    One(Section),
+    All,
+}
+
+impl Shown {
+    fn choices() -> impl Iterator<Item = Self> {
+        Section::VARIANTS.iter().copied().map(Self::One).chain([Self::All])
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::One(section) => section.name(),
+            Self::All => "all",
+        }
+    }
+}
+
+#[derive(Debug, Args)]
 pub struct FitArgs {
     #[command(flatten)]
     pub analysis: AnalysisArgs,
     /// The format of the results
-    #[arg(long, help_heading = "Output", value_parser = choice(Format::REPORTS.map(|format| (format, format.name()))))]
+    #[arg(long, help_heading = "Output", value_parser = choice(Format::REPORTS, Format::name))]
     pub format: Option<Format>,
     /// The sections to compute and show, besides those that a flag asks for
     #[arg(long, help_heading = "Output", value_name = "SECTION,...", value_delimiter = ',')]
-    #[arg(value_parser = choice(Section::ALL.map(|(section, name)| (Some(section), name)).into_iter().chain([(None, "all")])))]
-    pub show: Vec<Option<Section>>,
+    #[arg(value_parser = choice(Shown::choices(), Shown::name))]
+    pub show: Vec<Shown>,
     #[command(flatten)]
     pub output: OutputArgs,
+}
+
+/// A value of `rows --show`.
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum ExtraColumns {
+    Loess,
+    Values,
+    All,
 }
 
 #[derive(Debug, Args)]
@@ -75,10 +110,10 @@ pub struct RowsArgs {
     #[command(flatten)]
     pub analysis: AnalysisArgs,
     /// Add the loess smooth, or the numbers that were read from the cells
-    #[arg(long, help_heading = "Output", value_delimiter = ',', value_parser = ["loess", "values", "all"])]
-    pub show: Vec<String>,
+    #[arg(long, help_heading = "Output", value_delimiter = ',', value_parser = one_of::<ExtraColumns>())]
+    pub show: Vec<ExtraColumns>,
     /// The format of the rows
-    #[arg(long, help_heading = "Output", value_parser = choice([(Format::Csv, "csv")]))]
+    #[arg(long, help_heading = "Output", value_parser = choice([Format::Csv], Format::name))]
     pub format: Option<Format>,
     #[command(flatten)]
     pub output: OutputArgs,
@@ -90,14 +125,14 @@ pub struct RankArgs {
     #[arg(short, value_name = "COL", allow_hyphen_values = true)]
     pub y: Option<String>,
     /// Compare with a transform of y
-    #[arg(long, value_name = "T", value_parser = choice(Transform::ALL.map(|one| (one, one.name()))), default_value = "none")]
+    #[arg(long, value_name = "T", value_parser = one_of::<Transform>(), default_value = "none")]
     pub y_transform: Transform,
     #[command(flatten)]
-    pub input: InputArgs,
+    pub input: InputRequest,
     #[command(flatten)]
-    pub rows: RowArgs,
+    pub rows: RowRequest,
     /// The format of the list
-    #[arg(long, help_heading = "Output", value_parser = choice([(Format::Text, "text"), (Format::Json, "json")]))]
+    #[arg(long, help_heading = "Output", value_parser = choice([Format::Text, Format::Json], Format::name))]
     pub format: Option<Format>,
     #[command(flatten)]
     pub output: OutputArgs,
@@ -110,29 +145,28 @@ pub struct PlotArgs {
     #[command(flatten)]
     pub view: ViewArgs,
     /// Columns and lines; an SVG has 7 pixels to a column and 15 to a line
-    #[arg(long, help_heading = "Plot", value_name = "WxH", default_value = "100x30", value_parser = values::size)]
-    pub size: (usize, usize),
+    #[arg(long, help_heading = "Plot", value_name = "WxH", default_value = "100x30", value_parser = size)]
+    pub size: Size,
     /// The format of the plot
-    #[arg(long, help_heading = "Output", value_parser = choice([(Format::Text, "text"), (Format::Svg, "svg")]))]
+    #[arg(long, help_heading = "Output", value_parser = choice([Format::Text, Format::Svg], Format::name))]
     pub format: Option<Format>,
     #[command(flatten)]
     pub output: OutputArgs,
 }
 
 #[derive(Debug, Args)]
-
 pub struct SimulateArgs {
     /// Of the true line
-    #[arg(long, allow_hyphen_values = true, default_value_t = EXAMPLE_LINE.intercept, value_parser = values::moderate)]
+    #[arg(long, allow_hyphen_values = true, default_value_t = EXAMPLE_LINE.intercept, value_parser = moderate)]
     pub intercept: f64,
     /// Of the true line
-    #[arg(long, allow_hyphen_values = true, default_value_t = EXAMPLE_LINE.slope, value_parser = values::moderate)]
+    #[arg(long, allow_hyphen_values = true, default_value_t = EXAMPLE_LINE.slope, value_parser = moderate)]
     pub slope: f64,
     /// The errors' standard deviation
-    #[arg(long, allow_hyphen_values = true, default_value_t = 1.0, value_parser = values::positive)]
+    #[arg(long, allow_hyphen_values = true, default_value_t = 1.0, value_parser = positive)]
     pub sigma: f64,
     /// The x values of each sample
-    #[arg(long = "x", value_name = "X,...", value_delimiter = ',', allow_hyphen_values = true, value_parser = values::moderate)]
+    #[arg(long = "x", value_name = "X,...", value_delimiter = ',', allow_hyphen_values = true, value_parser = moderate)]
     #[arg(default_values_t = EXAMPLE_X)]
     pub design: Vec<f64>,
     /// How many samples to draw
@@ -142,126 +176,22 @@ pub struct SimulateArgs {
     #[arg(long, default_value = "0.95", value_parser = parse_level)]
     pub level: f64,
     /// The law of the errors, each with mean 0 and average variance sigma^2
-    #[arg(long, default_value = "normal", value_parser = choice(ERRORS))]
+    #[arg(long, default_value = "normal", value_parser = one_of::<Errors>())]
     pub errors: Errors,
     /// The same seed gives the same samples; without one, it is taken from the clock
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// The format of the results
-    #[arg(long, help_heading = "Output", value_parser = choice([(Format::Text, "text"), (Format::Json, "json")]))]
+    #[arg(long, help_heading = "Output", value_parser = choice([Format::Text, Format::Json], Format::name))]
     pub format: Option<Format>,
     #[command(flatten)]
     pub output: OutputArgs,
 }
 
 #[derive(Debug, Args)]
-pub struct AnalysisArgs {
-    /// The predictor: a name, or a position from 1
-    #[arg(short, help_heading = "Columns", value_name = "COL", allow_hyphen_values = true)]
-    pub x: Option<String>,
-    /// The response; given alone, x is the column best correlated with it
-    #[arg(short, help_heading = "Columns", value_name = "COL", allow_hyphen_values = true)]
-    pub y: Option<String>,
-    /// Fit a line for each value of this column too
-    #[arg(long, help_heading = "Columns", value_name = "COL", allow_hyphen_values = true)]
-    pub group: Option<String>,
-    /// The column that names rows [default: the first of text]
-    #[arg(long, help_heading = "Columns", value_name = "COL", allow_hyphen_values = true)]
-    pub label: Option<String>,
-    #[command(flatten)]
-    pub model: ModelArgs,
-    #[command(flatten)]
-    pub rows: RowArgs,
-    /// Leave out a box of the plot, in the file's own units; repeatable
-    #[arg(long, help_heading = "Rows", value_name = "X1,X2,Y1,Y2", allow_hyphen_values = true, value_parser = values::corners)]
-    pub exclude_box: Vec<[String; 4]>,
-    #[command(flatten)]
-    pub input: InputArgs,
-}
-
-#[derive(Debug, Args)]
-pub struct ModelArgs {
-    /// Fit a transform of x; log is the natural one
-    #[arg(long, help_heading = "Model", value_name = "T", value_parser = choice(Transform::ALL.map(|one| (one, one.name()))))]
-    pub x_transform: Option<Transform>,
-    /// Fit a transform of y
-    #[arg(long, help_heading = "Model", value_name = "T", value_parser = choice(Transform::ALL.map(|one| (one, one.name()))))]
-    pub y_transform: Option<Transform>,
-    /// Fit a polynomial
-    #[arg(long, help_heading = "Model", value_name = "1..10", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=10))]
-    pub degree: u8,
-    /// Fit through the origin
-    #[arg(long, help_heading = "Model")]
-    pub no_intercept: bool,
-    /// Weighted least squares; x is taken before its transform
-    #[arg(long, help_heading = "Model", value_name = "COL|1/x|1/x^2", allow_hyphen_values = true)]
-    pub weights: Option<String>,
-    /// Standard errors: hc3 allows for unequal variance, hac (Newey-West) for serial errors too
-    #[arg(long, help_heading = "Model", default_value = "classic", value_parser = choice(StdErrors::ALL.map(|one| (one, one.name()))))]
-    pub se: StdErrors,
-    /// The level of all intervals
-    #[arg(long, help_heading = "Questions", default_value = "0.95", value_parser = parse_level)]
-    pub level: f64,
-    /// Test whether the slope is B
-    #[arg(long, help_heading = "Questions", value_name = "B", allow_hyphen_values = true, value_parser = values::finite)]
-    pub null_slope: Option<f64>,
-    /// Predict y at this x; repeatable
-    #[arg(long, help_heading = "Questions", value_name = "X", allow_hyphen_values = true)]
-    pub predict: Vec<String>,
-    /// Find the x at which the line reaches this y; repeatable
-    #[arg(long, help_heading = "Questions", value_name = "Y", allow_hyphen_values = true)]
-    pub solve: Vec<String>,
-}
-
-#[derive(Debug, Args)]
-pub struct RowArgs {
-    /// Leave out rows, such as 8,14,20-22; repeatable
-    #[arg(long, help_heading = "Rows", value_name = "ROWS")]
-    pub exclude: Vec<RowSet>,
-    /// Keep only rows that pass one comparison, such as 'cyl > 4'; repeatable
-    #[arg(long = "where", help_heading = "Rows", value_name = "TEST", allow_hyphen_values = true)]
-    pub filters: Vec<String>,
-    /// Fit only the rows that pass, such as 'type == standard', and still read the unknowns off the line; repeatable
-    #[arg(long, help_heading = "Rows", value_name = "TEST", allow_hyphen_values = true)]
-    pub standards: Vec<String>,
-    /// Restore rows, a totals row too; repeatable
-    #[arg(long, help_heading = "Rows", value_name = "ROWS")]
-    pub include: Vec<RowSet>,
-}
-
-#[derive(Debug, Args)]
-pub struct InputArgs {
-    /// A text table, a workbook, or - for standard input; @FILE takes more arguments from a file, one on a line
-    #[arg(value_hint = clap::ValueHint::FilePath)]
-    pub file: Option<PathBuf>,
-    /// A built-in data set, in place of a file
-    #[arg(long, help_heading = "Reading", value_name = "NAME", conflicts_with = "file")]
-    #[arg(value_parser = choice(SAMPLES.iter().map(|sample| (sample, sample.name))))]
-    pub sample: Option<&'static BuiltIn>,
-    /// comma, semicolon, tab, bar, space, or the character itself
-    #[arg(long, help_heading = "Reading", value_name = "SEP", value_parser = values::separator)]
-    pub delimiter: Option<Separator>,
-    /// The decimal mark: point or comma
-    #[arg(long, help_heading = "Reading", value_name = "MARK", value_parser = values::decimal)]
-    pub decimal: Option<Decimal>,
-    /// The line that names the columns
-    #[arg(long, help_heading = "Reading", value_name = "LINE|none", value_parser = values::header)]
-    pub header: Option<Header>,
-    /// Of text that is not UTF-8, such as cp949 or windows-1252
-    #[arg(long, help_heading = "Reading", value_name = "NAME", value_parser = values::encoding)]
-    pub encoding: Option<&'static encoding_rs::Encoding>,
-    /// Of a workbook: a name, or a position from 1 [default: the first with data]
-    #[arg(long, help_heading = "Reading", value_name = "NAME", allow_hyphen_values = true)]
-    pub sheet: Option<String>,
-    /// What 01/02/03 means
-    #[arg(long, help_heading = "Reading", value_name = "ORDER", value_parser = choice(DateOrder::ALL.map(|one| (one, one.name()))))]
-    pub date_order: Option<DateOrder>,
-}
-
-#[derive(Debug, Args)]
 pub struct ViewArgs {
     /// The plot to show
-    #[arg(long, help_heading = "Plot", value_name = "NAME", default_value = "fit", value_parser = choice(View::ALL.map(|one| (one, one.name()))))]
+    #[arg(long, help_heading = "Plot", value_name = "NAME", default_value = "fit", value_parser = one_of::<View>())]
     pub view: View,
     /// Leave out the confidence and prediction bands
     #[arg(long, help_heading = "Plot")]
@@ -285,4 +215,24 @@ pub struct OutputArgs {
     /// When to use colour; auto honours NO_COLOR
     #[arg(long, help_heading = "Output", value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
+}
+
+/// Small enough that sums of its squares stay in range.
+fn moderate(text: &str) -> Result<f64, &'static str> {
+    let value = finite(text)?;
+    if value.abs() <= 1e50 { Ok(value) } else { Err("must be no larger than 1e50") }
+}
+
+fn positive(text: &str) -> Result<f64, &'static str> {
+    let value = moderate(text)?;
+    if value >= 1e-50 { Ok(value) } else { Err("must be above 0") }
+}
+
+fn size(text: &str) -> Result<Size, &'static str> {
+    const ADVICE: &str = "give columns and lines, from 20x8 to 1000x500";
+    let (width, height) = text.split_once(['x', 'X', '×']).ok_or(ADVICE)?;
+    match (width.parse(), height.parse()) {
+        (Ok(width @ 20..=1000), Ok(height @ 8..=500)) => Ok(Size { width, height }),
+        _ => Err(ADVICE),
+    }
 }

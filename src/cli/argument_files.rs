@@ -7,8 +7,8 @@ use std::path::Path;
 
 use clap::{Command, CommandFactory};
 
-use super::Stop;
 use super::args::Arguments;
+use super::stop::Stop;
 
 const MAX_BYTES: u64 = 256 << 20;
 

@@ -1,23 +1,27 @@
 //! What each command does.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::args::{
-    AnalysisArgs, Arguments, Command, FitArgs, InputArgs, OutputArgs, PlotArgs, RankArgs, RowsArgs, SimulateArgs,
-    ViewArgs,
+    AnalysisArgs, Arguments, Command, FitArgs, OutputArgs, PlotArgs, RankArgs, RowsArgs, SimulateArgs, ViewArgs,
 };
 use super::progress::Ticker;
-use super::settings::has_screen;
-use super::{Stop, completions, manual};
-use crate::analysis::choice::{Chosen, Ranking};
-use crate::analysis::{Analysis, Granted, Refusal, Wishes};
+use super::stop::Stop;
+use super::{completions, manual, settings};
+use crate::analysis::Analysis;
+use crate::analysis::choice::Chosen;
+use crate::analysis::ranking::Ranking;
 use crate::data::{Input, Origin, Progress, Source, Table};
+use crate::draw::svg;
 use crate::present::number::count;
+use crate::present::text::safe;
 use crate::present::{names, sentences};
 use crate::report::output::{self, Failure};
-use crate::report::{Format, Report, Section, json, rows, svg, text};
+use crate::report::{self, Format, Report, json, rows, text};
+use crate::request::{InputRequest, Request, Resolved};
 use crate::stats::other_lines::StraightLine;
 use crate::stats::simulation::{Experiment, Tallies, Truth};
 use crate::tui;
@@ -30,200 +34,214 @@ pub fn run(arguments: Arguments) -> Result<(), Stop> {
         Some(Command::Rank(args)) => rank(&args),
         Some(Command::Plot(args)) => plot(&args),
         Some(Command::Simulate(args)) => simulate(&args),
-        Some(Command::Completions { shell }) => {
-            emit(None, None, |out| Ok(out.write_all(completions::script(shell).as_bytes())?))
-        }
-        Some(Command::Man) => emit(None, None, |out| Ok(manual::write(out)?)),
+        Some(Command::Completions { shell }) => Destination::default().print(&completions::script(shell)),
+        Some(Command::Man) => Destination::default().write(|out| Ok(manual::write(out)?)),
     }
 }
 
-/// Writes to the file that `-o` names, or to standard output.
-fn emit(
-    args: Option<&OutputArgs>,
-    origin: Option<&Origin>,
-    fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<(), Failure>,
-) -> Result<(), Stop> {
-    let path = args.and_then(|args| args.output.as_deref()).filter(|path| path.as_os_str() != "-");
-    let written = match path {
-        Some(path) => output::write_file(path, origin, fill),
-        None => fill(&mut io::stdout()).and_then(|()| Ok(io::stdout().flush()?)),
-    };
-    written.map_err(|failure| match (failure, origin) {
-        (Failure::Write(error), _) if error.kind() == io::ErrorKind::BrokenPipe => Stop::ClosedPipe,
-        (Failure::Read(error), Some(origin)) => Stop::refused(error, origin),
-        (failure, _) => Stop::Data(format!(
-            "cannot write {}: {failure}",
-            path.map_or("the output".into(), |path| path.to_string_lossy())
-        )),
-    })
+/// Says on standard error what the output has no place for. If even that fails, there is nobody left to tell.
+pub fn mention(message: &str) {
+    let _ = writeln!(io::stderr(), "linefit: {}", safe(message));
 }
 
-/// Prints finished text, once the line of progress is out of its way.
-fn print(ticker: Ticker, args: &OutputArgs, origin: Option<&Origin>, text: &str) -> Result<(), Stop> {
-    drop(ticker);
-    emit(Some(args), origin, |out| Ok(out.write_all(text.as_bytes())?))
+/// Where results go: by default, to standard output.
+#[derive(Default)]
+struct Destination<'a> {
+    path: Option<&'a Path>,
+    /// The input, which must not be written over.
+    origin: Option<&'a Origin>,
 }
 
-/// A command does all that it was asked, or nothing.
-fn in_full(granted: Result<Granted, Refusal>) -> Result<Granted, Refusal> {
-    let mut granted = granted?;
-    if granted.rejected.is_empty() { Ok(granted) } else { Err(granted.rejected.remove(0).refusal) }
+impl<'a> Destination<'a> {
+    fn of(args: &'a OutputArgs, origin: Option<&'a Origin>) -> Self {
+        Self { path: args.output.as_deref().filter(|path| path.as_os_str() != "-"), origin }
+    }
+
+    fn write(&self, fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<(), Failure>) -> Result<(), Stop> {
+        let written = match self.path {
+            Some(path) => output::write_file(path, self.origin, fill),
+            None => fill(&mut io::stdout()).and_then(|()| Ok(io::stdout().flush()?)),
+        };
+        let name = self.path.map_or("the output".into(), Path::to_string_lossy);
+        written.map_err(|failure| match (failure, self.origin) {
+            (Failure::Write(error), _) if error.kind() == io::ErrorKind::BrokenPipe => Stop::ClosedPipe,
+            (Failure::Read(error), Some(origin)) => Stop::refused(error, origin),
+            (failure, _) => Stop::Data(format!("cannot write {name}: {failure}")),
+        })
+    }
+
+    fn print(&self, text: &str) -> Result<(), Stop> {
+        self.write(|out| Ok(out.write_all(text.as_bytes())?))
+    }
 }
 
-/// Reads the input, parsing on the way what the wishes need.
-fn load(input: &InputArgs, wishes: &Wishes, ticker: &Ticker, ranks: bool) -> Result<(Table, Granted), Stop> {
-    let origin =
-        input.origin().ok_or_else(|| Stop::Usage("name a file, or try --sample pizza; --help has examples".into()))?;
+/// A table, and as much of a request as its first rows settled.
+struct Loaded {
+    table: Table,
+    outline: Resolved,
+}
+
+/// Reads the input, and on the way parses the columns that `wanted` picks.
+fn load(input: &InputRequest, request: &Request, wanted: fn(&Resolved, &Source) -> Vec<usize>) -> Result<Loaded, Stop> {
+    const MOST_LISTED: usize = 20;
+    let no_input = || Stop::Usage("name a file, or try --sample pizza; --help has examples".into());
+    let origin = settings::origin(input).ok_or_else(no_input)?;
+    let ticker = Ticker::start();
     let say = |progress: Progress| ticker.say(|| format!("reading: {}", sentences::progress(progress)));
     let source = Source::open(&Input::new(origin.clone()), &input.options(), |bytes, _| {
         say(Progress { bytes, ..Progress::default() })
-    });
-    let source = source.map_err(|error| Stop::refused(error, &origin))?;
-    let outline = in_full(wishes.outline(&source)).map_err(|refusal| Stop::refused(refusal, &origin))?;
+    })
+    .map_err(|error| Stop::refused(error, &origin))?;
+    let outline =
+        request.outline(&source).and_then(Resolved::in_full).map_err(|refusal| Stop::refused(refusal, &origin))?;
     if outline.chosen == Chosen::ByGuess {
-        let numeric = source.schema().columns.iter().filter(|column| column.is_numeric()).take(20);
+        let numeric = source.schema().columns.iter().filter(|column| column.is_numeric()).take(MOST_LISTED);
         let names: Vec<&str> = numeric.map(|column| column.name.as_str()).collect();
         return Err(Stop::Usage(format!("say with -y which column to explain: {}", names.join(", "))));
     }
-    let wanted = Wishes::first_columns(&source, &outline.spec, ranks || outline.chosen.needs_ranking());
-    let table =
-        Table::load(source, &wanted, |loading| say(loading.progress)).map_err(|error| Stop::refused(error, &origin))?;
-    ticker.say(|| format!("working on {} rows", count(table.rows())));
-    Ok((table, outline))
+    let columns = wanted(&outline, &source);
+    let table = Table::load(source, &columns, |loading| say(loading.progress))
+        .map_err(|error| Stop::refused(error, &origin))?;
+    Ok(Loaded { table, outline })
 }
 
-pub(super) fn analyse(args: &AnalysisArgs, ticker: &Ticker) -> Result<(Arc<Analysis>, Chosen), Stop> {
-    let wishes = args.wishes();
-    let (table, outline) = load(&args.input, &wishes, ticker, false)?;
-    let origin = table.origin().clone();
-    let analysed = in_full(wishes.complete(&table, outline))
-        .and_then(|Granted { spec, chosen, .. }| Ok((Arc::new(Analysis::new(Arc::new(table), spec)?), chosen)));
-    analysed.map_err(|refusal| Stop::refused(refusal, &origin))
+pub(super) struct Analysed {
+    pub analysis: Arc<Analysis>,
+    chosen: Chosen,
 }
 
-/// Says on standard error what the output has no place for.
-fn mention(message: &str) {
-    let _ = writeln!(io::stderr(), "linefit: {}", crate::present::text::safe(message));
-}
-
-/// How x was chosen, and any filter on a value that no row has.
-fn mention_surprises(analysis: &Analysis, chosen: Chosen) {
-    let schema = analysis.schema();
-    if let Some(message) = sentences::choice(chosen, schema.name(analysis.spec.x), schema.name(analysis.spec.y)) {
-        mention(&message);
+impl Analysed {
+    pub fn new(args: &AnalysisArgs) -> Result<Self, Stop> {
+        let Loaded { table, outline } = load(&args.input, &args.request, Resolved::columns_to_parse)?;
+        let table = Arc::new(table);
+        let refused = |refusal| Stop::refused(refusal, table.origin());
+        let Resolved { spec, chosen, .. } =
+            args.request.complete(&table, outline).and_then(Resolved::in_full).map_err(refused)?;
+        Ok(Self { analysis: Arc::new(Analysis::new(table.clone(), spec).map_err(refused)?), chosen })
     }
-    analysis.selection.unknown_values.iter().for_each(|unknown| mention(&unknown.to_string()));
+
+    fn destination<'a>(&'a self, args: &'a OutputArgs) -> Destination<'a> {
+        Destination::of(args, Some(self.analysis.table.origin()))
+    }
+
+    /// For output that has no notes of its own: how x was chosen, and any filter on a value that no row has.
+    fn mention_surprises(&self) {
+        if let Some(message) = sentences::choice(self.chosen, self.analysis.x_name(), self.analysis.y_name()) {
+            mention(&message);
+        }
+        self.analysis.selection.unknown_values.iter().for_each(|unknown| mention(&unknown.to_string()));
+    }
 }
 
 fn explore(args: &FitArgs, view: &ViewArgs) -> Result<(), Stop> {
-    if !has_screen()
-        || args.format.is_some()
-        || !args.show.is_empty()
-        || args.output.output.is_some()
-        || !tui::has_keyboard()
-    {
+    if args.asks_for_a_report() || !settings::has_screen() || !tui::has_keyboard() {
         return fit(args);
     }
-    let (input, style) = (&args.analysis.input, args.output.style());
+    let AnalysisArgs { request, input } = &args.analysis;
     let launch = tui::Launch {
-        origin: input.origin(),
+        origin: settings::origin(input),
         options: input.options(),
-        wishes: args.analysis.wishes(),
-        request: view.request(),
-        style,
+        request: request.clone(),
+        view: view.options(),
+        style: args.output.style(),
     };
     match tui::run(launch).map_err(|error| Stop::Data(format!("the terminal failed: {error}")))? {
         tui::Farewell::Nothing => Ok(()),
         tui::Farewell::Failed(message) => Err(Stop::Data(message)),
-        tui::Farewell::Changed(lines) => emit(None, None, |out| Ok(out.write_all(lines.as_bytes())?)),
+        tui::Farewell::Changed(lines) => Destination::default().print(&lines),
     }
 }
 
 fn fit(args: &FitArgs) -> Result<(), Stop> {
-    let (format, ticker) = (args.output.format(args.format, &Format::REPORTS)?, Ticker::start());
-    let (analysis, chosen) = analyse(&args.analysis, &ticker)?;
-    let wanted = match args.show.iter().copied().collect::<Option<Vec<Section>>>() {
-        Some(named) if named.is_empty() => Section::USUAL.to_vec(),
-        Some(named) => named,
-        None => Section::ALL.map(|section| section.0).to_vec(),
-    };
-    let report = Report::new(analysis.clone(), chosen, &wanted).render(format, args.output.style());
-    print(ticker, &args.output, Some(analysis.table.origin()), &report)?;
+    let format = args.output.format(args.format, &Format::REPORTS)?;
+    let analysed = Analysed::new(&args.analysis)?;
+    let report = Report::new(analysed.analysis.clone(), analysed.chosen, &args.sections());
+    analysed.destination(&args.output).print(&report::render(&report, format, args.output.style()))?;
     if matches!(format, Format::R | Format::Arguments) {
-        mention_surprises(&analysis, chosen);
+        analysed.mention_surprises();
     }
     Ok(())
 }
 
 fn write_rows(args: &RowsArgs) -> Result<(), Stop> {
     args.output.format(args.format, &[Format::Csv])?;
-    let (analysis, chosen) = analyse(&args.analysis, &Ticker::start())?;
-    mention_surprises(&analysis, chosen);
+    let analysed = Analysed::new(&args.analysis)?;
+    let analysis = &analysed.analysis;
+    analysed.mention_surprises();
     if analysis.filters_drop_all_unknowns() {
         mention(
             "--where drops every row that has y and no x, so none is solved; --standards picks the line's rows and keeps them",
         );
     }
-    let ticker =
-        if args.output.output.is_none() && io::stdout().is_terminal() { Ticker::silent() } else { Ticker::start() };
+    let ticker = if args.output.goes_to_terminal() { Ticker::silent() } else { Ticker::start() };
     let watch =
         |rows: usize| ticker.say(|| format!("writing: {} of {} rows", count(rows), count(analysis.table.rows())));
-    let shows = |name: &str| args.show.iter().any(|shown| shown == name || shown == "all");
-    let extras = rows::Extras { loess: shows("loess"), values: shows("values") };
-    emit(Some(&args.output), Some(analysis.table.origin()), |out| rows::write(&analysis, extras, out, watch))
+    analysed.destination(&args.output).write(|out| rows::write(analysis, args.extras(), out, watch))
 }
 
 fn rank(args: &RankArgs) -> Result<(), Stop> {
-    let (format, ticker) = (args.output.format(args.format, &[Format::Text, Format::Json])?, Ticker::start());
-    let mut wishes = Wishes { y: args.y.clone(), ..args.rows.wishes() };
-    wishes.base.y_transform = args.y_transform;
-    let (table, Granted { spec, .. }) = load(&args.input, &wishes, &ticker, true)?;
-    let (origin, schema) = (table.origin(), table.schema());
-    let ranking = Ranking::new(&table, &spec).map_err(|refusal| Stop::refused(refusal, origin))?;
-    let list = match format {
-        Format::Json => json::rank(&ranking, schema),
-        _ => text::rank(
-            &ranking,
-            schema,
-            &names::transformed(schema.name(spec.y), spec.y_transform),
-            args.output.style(),
-        ),
+    let format = args.output.format(args.format, &[Format::Text, Format::Json])?;
+    let request = Request {
+        y: args.y.clone(),
+        y_transform: Some(args.y_transform),
+        rows: args.rows.clone(),
+        ..Request::default()
     };
-    print(ticker, &args.output, Some(origin), &list)?;
+    let Loaded { table, outline } = load(&args.input, &request, Resolved::columns_to_rank)?;
+    let ranking = Ranking::new(&table, &outline.spec).map_err(|refusal| Stop::refused(refusal, table.origin()))?;
+    let y = names::transformed(table.name(outline.spec.model.y), args.y_transform);
+    let list = match format {
+        Format::Json => json::rank(&ranking, table.schema()),
+        _ => text::rank(&ranking, table.schema(), &y, args.output.style()),
+    };
+    Destination::of(&args.output, Some(table.origin())).print(&list)?;
     ranking.unknown_values.iter().for_each(|unknown| mention(&unknown.to_string()));
     Ok(())
 }
 
 fn plot(args: &PlotArgs) -> Result<(), Stop> {
-    let (format, ticker) = (args.output.format(args.format, &[Format::Text, Format::Svg])?, Ticker::start());
-    let (analysis, chosen) = analyse(&args.analysis, &ticker)?;
+    let format = args.output.format(args.format, &[Format::Text, Format::Svg])?;
+    let analysed = Analysed::new(&args.analysis)?;
     let picture = match format {
-        Format::Svg => svg::standalone(&analysis, args.view.request(), args.size),
-        _ => text::plot(analysis.clone(), args.view.request(), args.size, args.output.style()),
+        Format::Svg => svg::standalone(&analysed.analysis, args.view.options(), args.size),
+        _ => text::plot(analysed.analysis.clone(), args.view.options(), args.size, args.output.style()),
     };
-    print(ticker, &args.output, Some(analysis.table.origin()), &picture).map(|()| mention_surprises(&analysis, chosen))
+    analysed.destination(&args.output).print(&picture)?;
+    analysed.mention_surprises();
+    Ok(())
+}
+
+fn seed_from_the_clock() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.subsec_micros().into())
+}
+
+fn draw_samples(experiment: &Experiment, wanted: u64) -> Tallies {
+    let ticker = Ticker::start();
+    let mut tallies = Tallies::default();
+    while tallies.samples < wanted {
+        let batch = experiment.next_batch(tallies.samples, wanted);
+        tallies = tallies.merge(batch);
+        ticker.say(|| format!("drawing: {} of {} samples", count(tallies.samples as usize), count(wanted as usize)));
+    }
+    tallies
 }
 
 fn simulate(args: &SimulateArgs) -> Result<(), Stop> {
-    let (format, ticker) = (args.output.format(args.format, &[Format::Text, Format::Json])?, Ticker::start());
-    let seed = args.seed.unwrap_or_else(|| {
-        SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.subsec_micros().into())
-    });
-    let line = StraightLine { intercept: args.intercept, slope: args.slope };
-    let truth = Truth { line, sigma: args.sigma, x: args.design.clone(), errors: args.errors, level: args.level, seed };
+    let format = args.output.format(args.format, &[Format::Text, Format::Json])?;
+    let truth = Truth {
+        line: StraightLine { intercept: args.intercept, slope: args.slope },
+        sigma: args.sigma,
+        x: args.design.clone(),
+        errors: args.errors,
+        level: args.level,
+        seed: args.seed.unwrap_or_else(seed_from_the_clock),
+    };
     let experiment = Experiment::new(truth)
         .map_err(|_| Stop::Usage("--x needs at least three values, and they must not all be the same".into()))?;
-    let mut outcome = Tallies::default();
-    while outcome.samples < args.samples {
-        let batch = experiment.next_batch(outcome.samples, args.samples);
-        outcome = outcome.merge(batch);
-        ticker.say(|| {
-            format!("drawing: {} of {} samples", count(outcome.samples as usize), count(args.samples as usize))
-        });
-    }
+    let tallies = draw_samples(&experiment, args.samples);
     let results = match format {
-        Format::Json => json::simulation(&experiment, &outcome),
-        _ => text::simulation(&experiment, &outcome, args.output.style()),
+        Format::Json => json::simulation(&experiment, &tallies),
+        _ => text::simulation(&experiment, &tallies, args.output.style()),
     };
-    print(ticker, &args.output, None, &results)
+    Destination::of(&args.output, None).print(&results)
 }

@@ -5,11 +5,14 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
+use strum::VariantArray;
+
 use super::args::Arguments;
-use super::commands::analyse;
-use super::progress::Ticker;
-use crate::analysis::{Comparison, Filter, Region, RowSet, Spec, StdErrors, Transform, Weights};
-use crate::present::command;
+use super::commands::Analysed;
+use crate::analysis::{
+    Comparison, Filter, ModelSpec, Questions, Region, RowSet, RowSpec, Spec, StdErrors, Transform, Weights,
+};
+use crate::request::command;
 use crate::stats::{Shape, Span};
 
 #[test]
@@ -34,15 +37,17 @@ fn random_spec(random: &mut Random) -> Spec {
         (0, Comparison::Less, "2030-01-01"),
         (3, Comparison::Greater, "0"),
     ];
-    Spec {
-        x_transform: if x == 0 { Transform::None } else { *Transform::ALL.choose(random).unwrap() },
-        y_transform: *Transform::ALL.choose(random).unwrap(),
+    let model = ModelSpec {
+        x,
+        y,
+        x_transform: if x == 0 { Transform::None } else { *Transform::VARIANTS.choose(random).unwrap() },
+        y_transform: *Transform::VARIANTS.choose(random).unwrap(),
         shape,
         weights: *weights[..if x == 0 { 3 } else { 5 }].choose(random).unwrap(),
-        std_errors: *StdErrors::ALL.choose(random).unwrap(),
-        level: *[0.95, 0.9, 0.999].choose(random).unwrap(),
-        null_slope: values(random).pop().filter(|_| shape.degree == 1),
+        std_errors: *StdErrors::VARIANTS.choose(random).unwrap(),
         group: random.random::<bool>().then_some(4),
+    };
+    let rows = RowSpec {
         label: random.random::<bool>().then_some(3),
         exclude: rows(random),
         boxes: values(random)
@@ -60,10 +65,14 @@ fn random_spec(random: &mut Random) -> Spec {
             value: "g1".into(),
         })),
         include: rows(random),
+    };
+    let questions = Questions {
+        level: *[0.95, 0.9, 0.999].choose(random).unwrap(),
+        null_slope: values(random).pop().filter(|_| shape.degree == 1),
         predict: values(random),
         solve: if shape.degree == 1 { values(random) } else { Vec::new() },
-        ..Spec::new(x, y)
-    }
+    };
+    Spec { model, rows, questions }
 }
 
 #[test]
@@ -73,9 +82,8 @@ fn random_specs_become_commands_and_come_back() {
     let row =
         |i: u32| format!("2024-01-{:02};{},5;{};{};g{}\n", i % 28 + 1, i * 3 % 17 + 1, i * i % 23 + 1, i + 1, i % 3);
     std::fs::write(&path, (0..40).map(row).fold("day;-o `x`;1/x;a<b;2\n".to_owned(), |text, row| text + &row)).unwrap();
-    let open = |words: Vec<String>| {
-        analyse(&Arguments::try_parse_from(words).unwrap().fit.analysis, &Ticker::silent()).unwrap().0
-    };
+    let open =
+        |words: Vec<String>| Analysed::new(&Arguments::try_parse_from(words).unwrap().fit.analysis).unwrap().analysis;
     let first = open(
         ["linefit", &path.to_string_lossy(), "-x", "1", "-y", "3", "--decimal", ",", "--header", "1"]
             .map(String::from)

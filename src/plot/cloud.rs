@@ -1,24 +1,32 @@
 //! The points of a plot: each by itself, or counted on a grid when there are many. No row is ever left undrawn.
 
+use super::geometry::{Point, Size};
 use crate::analysis::Region;
+
+/// Up to this many rows, each is a point of its own.
+pub(super) const MAX_DOTS: usize = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Dot {
-    pub x: f64,
-    pub y: f64,
+    pub at: Point,
     pub row: usize,
     pub group: Option<usize>,
+}
+
+/// The rows in one cell of a grid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Bin {
+    count: u32,
+    first_row: u32,
 }
 
 /// Rows counted in the cells of a frame, from its bottom left.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Density {
-    pub width: usize,
-    pub height: usize,
-    /// For each cell, its count and its first row.
-    pub cells: Vec<(u32, u32)>,
-    /// The group of each cell's first row, or nothing where there are no groups.
-    pub groups: Vec<Option<u8>>,
+    size: Size,
+    bins: Vec<Bin>,
+    /// The group of each bin's first row, or nothing where there are no groups.
+    groups: Vec<Option<usize>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,66 +41,64 @@ impl Default for Cloud {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    Left,
-    Right,
-    Up,
-    Down,
-}
-
 impl Density {
-    pub fn new((width, height): (usize, usize)) -> Self {
-        let (width, height) = (width.max(1), height.max(1));
-        Self { width, height, cells: vec![(0, u32::MAX); width * height], groups: Vec::new() }
+    pub(super) fn new(size: Size) -> Self {
+        let size = Size { width: size.width.max(1), height: size.height.max(1) };
+        Self { size, bins: vec![Bin { count: 0, first_row: u32::MAX }; size.area()], groups: Vec::new() }
     }
 
-    /// Counts points, given as lists of x and y. `row` gives each one's row.
-    pub fn add(&mut self, frame: Region, (x, y): (&[f64], &[f64]), row: impl Fn(usize) -> usize) {
-        let (width, height) = (self.width as f64, self.height as f64);
-        let (per_x, per_y) = (width / frame.x.radius(), height / frame.y.radius());
+    /// Counts points, given as lists of x and y. `row_of` gives each one's row.
+    pub(super) fn add(&mut self, frame: Region, x: &[f64], y: &[f64], row_of: impl Fn(usize) -> usize) {
+        let width = self.size.width as f64;
+        let height = self.size.height as f64;
+        let bins_per_x = width / frame.x.radius();
+        let bins_per_y = height / frame.y.radius();
         for (index, (&x, &y)) in x.iter().zip(y).enumerate() {
-            let (across, up) = ((x * 0.5 - frame.x.low * 0.5) * per_x, (y * 0.5 - frame.y.low * 0.5) * per_y);
+            // In halves, so that a frame across the whole floating-point range does not overflow.
+            let across = (x * 0.5 - frame.x.low * 0.5) * bins_per_x;
+            let up = (y * 0.5 - frame.y.low * 0.5) * bins_per_y;
             if across >= 0.0 && across < width && up >= 0.0 && up < height {
-                let cell = &mut self.cells[up as u32 as usize * self.width + across as u32 as usize];
-                if cell.0 == 0 {
-                    cell.1 = row(index) as u32;
+                let bin = &mut self.bins[up as u32 as usize * self.size.width + across as u32 as usize];
+                if bin.count == 0 {
+                    bin.first_row = row_of(index) as u32;
                 }
-                cell.0 += 1;
+                bin.count += 1;
             }
         }
     }
 
-    pub fn merge(mut self, other: Self) -> Self {
-        self.cells.iter_mut().zip(other.cells).for_each(|(cell, more)| *cell = (cell.0 + more.0, cell.1.min(more.1)));
+    pub(super) fn merge(mut self, other: Self) -> Self {
+        for (bin, more) in self.bins.iter_mut().zip(other.bins) {
+            bin.count += more.count;
+            bin.first_row = bin.first_row.min(more.first_row);
+        }
         self
+    }
+
+    pub(super) fn mark_groups(&mut self, group_of: impl Fn(usize) -> Option<usize>) {
+        let group = |bin: &Bin| if bin.count > 0 { group_of(bin.first_row as usize) } else { None };
+        self.groups = self.bins.iter().map(group).collect();
+    }
+
+    fn each(&self, mut visit: impl FnMut(Dot, u32)) {
+        let Size { width, height } = self.size;
+        for (index, bin) in self.bins.iter().enumerate().filter(|(_, bin)| bin.count > 0) {
+            let at = Point {
+                x: ((index % width) as f64 + 0.5) / width as f64,
+                y: ((index / width) as f64 + 0.5) / height as f64,
+            };
+            let group = self.groups.get(index).copied().flatten();
+            visit(Dot { at, row: bin.first_row as usize, group }, bin.count);
+        }
     }
 }
 
 impl Cloud {
-    /// Each point, or the middle of each cell that holds any, as shares of the frame and with its number of rows.
+    /// Visits each point, or the middle of each cell that holds any, as shares of the frame and with its number of rows.
     pub fn each(&self, frame: Region, mut visit: impl FnMut(Dot, u32)) {
         match self {
-            Self::Dots(dots) => {
-                dots.iter().for_each(|dot| visit(Dot { x: frame.x.share(dot.x), y: frame.y.share(dot.y), ..*dot }, 1))
-            }
-            Self::Density(grid) => {
-                let (wide, tall) = (1.0 / grid.width as f64, 1.0 / grid.height as f64);
-                for (up, cells) in grid.cells.chunks_exact(grid.width).enumerate() {
-                    for (across, &(count, row)) in cells.iter().enumerate().filter(|cell| cell.1.0 > 0) {
-                        let group = grid.groups.get(up * grid.width + across).copied().flatten().map(usize::from);
-                        visit(
-                            Dot {
-                                x: (across as f64 + 0.5) * wide,
-                                y: (up as f64 + 0.5) * tall,
-                                row: row as usize,
-                                group,
-                            },
-                            count,
-                        );
-                    }
-                }
-            }
+            Self::Dots(dots) => dots.iter().for_each(|dot| visit(Dot { at: dot.at.shares_of(frame), ..*dot }, 1)),
+            Self::Density(grid) => grid.each(visit),
         }
     }
 
@@ -101,10 +107,10 @@ impl Cloud {
     }
 
     /// How far apart two places must be, as shares of the frame, to lie in different cells.
-    pub fn grain(&self) -> (f64, f64) {
+    pub(super) fn grain(&self) -> Point {
         match self {
-            Self::Dots(_) => (0.0, 0.0),
-            Self::Density(grid) => (1.0 / grid.width as f64, 1.0 / grid.height as f64),
+            Self::Dots(_) => Point { x: 0.0, y: 0.0 },
+            Self::Density(grid) => Point { x: 1.0 / grid.size.width as f64, y: 1.0 / grid.size.height as f64 },
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What is to be drawn, in the data's units.
 
-use super::Cloud;
+use super::cloud::Cloud;
+use super::geometry::{Point, Segment};
 use crate::analysis::Region;
 use crate::data::Unit;
 use crate::stats::Span;
@@ -12,7 +13,7 @@ pub enum Role {
     MeanBand,
     SingleBand,
     /// The fit with the excluded rows put back.
-    Ghost,
+    AllRows,
     Loess,
     TheilSen,
     Deming,
@@ -35,59 +36,56 @@ pub enum Role {
     Miss,
 }
 
+impl Role {
+    /// Whether it is only there to hold other things against, so that a label may cover it.
+    pub fn is_backdrop(self) -> bool {
+        matches!(self, Self::MeanBand | Self::SingleBand | Self::Reference | Self::Limit | Self::Earlier)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Curve {
     pub role: Role,
     /// A point that is not finite breaks the curve.
-    pub points: Vec<(f64, f64)>,
+    pub points: Vec<Point>,
 }
 
 /// Enough for a smooth curve on any device.
 const STEPS: usize = 120;
 
 impl Curve {
-    pub fn segment(role: Role, from: (f64, f64), to: (f64, f64)) -> Self {
+    pub fn segment(role: Role, from: Point, to: Point) -> Self {
         Self { role, points: vec![from, to] }
     }
 
     pub fn level(role: Role, x: Span, y: f64) -> Self {
-        Self::segment(role, (x.low, y), (x.high, y))
+        Self::segment(role, Point { x: x.low, y }, Point { x: x.high, y })
     }
 
     pub fn upright(role: Role, x: f64, y: Span) -> Self {
-        Self::segment(role, (x, y.low), (x, y.high))
+        Self::segment(role, Point { x, y: y.low }, Point { x, y: y.high })
     }
 
-    pub fn outline(role: Role, Region { x, y }: Region) -> Self {
+    pub fn outline(role: Role, region: Region) -> Self {
         // A hair inside, so that the outline falls in the cells that it encloses.
-        let ([left, right], [bottom, top]) = ([x.at(1e-6), x.at(1.0 - 1e-6)], [y.at(1e-6), y.at(1.0 - 1e-6)]);
-        Self { role, points: vec![(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)] }
+        const NEAR: f64 = 1e-6;
+        const FAR: f64 = 1.0 - NEAR;
+        let corners = [(NEAR, NEAR), (FAR, NEAR), (FAR, FAR), (NEAR, FAR), (NEAR, NEAR)];
+        Self { role, points: corners.map(|(x, y)| Point { x, y }.in_units_of(region)).into() }
     }
 
+    /// The graph of a function over a span of x.
     pub fn of(role: Role, x: Span, y: impl Fn(f64) -> Option<f64>) -> Self {
         // The ends are taken as they are, since a domain may stop exactly there.
         let inner = (1..STEPS).map(|step| x.at(step as f64 / STEPS as f64));
         let places = [x.low].into_iter().chain(inner).chain([x.high]);
-        Self { role, points: places.map(|x| (x, y(x).unwrap_or(f64::NAN))).collect() }
+        Self { role, points: places.map(|x| Point { x, y: y(x).unwrap_or(f64::NAN) }).collect() }
     }
 
-    /// The straight pieces that lie inside a frame, as shares of its width and height (Liang–Barsky clipping).
-    pub fn pieces(&self, frame: Region) -> impl Iterator<Item = [(f64, f64); 2]> {
-        self.points.windows(2).filter_map(move |pair| {
-            let [from, to] = [pair[0], pair[1]].map(|(x, y)| (frame.x.share(x), frame.y.share(y)));
-            let (mut inside, step) = (Span::between(0.0, 1.0), (to.0 - from.0, to.1 - from.1));
-            for (start, step) in [(from.0, step.0), (from.1, step.1)] {
-                if !step.is_finite() || step == 0.0 && !(-1e-9..=1.0 + 1e-9).contains(&start) {
-                    return None;
-                } else if step != 0.0 {
-                    let crossing = Span::between(-start / step, (1.0 - start) / step);
-                    inside = Span { low: inside.low.max(crossing.low), high: inside.high.min(crossing.high) };
-                }
-            }
-            let at =
-                |share: f64| ((from.0 + share * step.0).clamp(0.0, 1.0), (from.1 + share * step.1).clamp(0.0, 1.0));
-            (!inside.is_empty()).then(|| [at(inside.low), at(inside.high)])
-        })
+    /// The straight pieces that lie inside a frame, as shares of it.
+    pub fn pieces(&self, frame: Region) -> impl Iterator<Item = Segment> {
+        let piece = move |ends: &[Point]| Segment { from: ends[0].shares_of(frame), to: ends[1].shares_of(frame) };
+        self.points.windows(2).map(piece).filter_map(Segment::clipped)
     }
 }
 
@@ -97,7 +95,8 @@ pub struct Bar {
     pub height: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// From the least to the most pressing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum MarkKind {
     /// Words beside a point that is drawn anyway.
     Label,
@@ -105,30 +104,47 @@ pub enum MarkKind {
     Text,
     /// A prediction or a solution.
     Asked,
+    /// The cursor, on a row that is left out.
+    HollowCursor,
     Cursor,
+}
+
+impl MarkKind {
+    pub fn is_cursor(self) -> bool {
+        matches!(self, Self::Cursor | Self::HollowCursor)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mark {
     pub kind: MarkKind,
-    pub at: (f64, f64),
+    pub at: Point,
     pub text: String,
+}
+
+/// How the rows of a figure are to be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PointStyle {
+    Scatter,
+    /// Each point stands on a stem from zero.
+    Stems,
+    /// The points lie along a curve, whose exact course matters more than how they pile up.
+    Trace,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Figure {
     pub frame: Region,
-    pub units: (Unit, Unit),
+    pub x_unit: Unit,
+    pub y_unit: Unit,
+    pub style: PointStyle,
     /// The rows in the fit.
     pub cloud: Cloud,
     /// The rows that the user has left out.
     pub aside: Cloud,
     /// The first few of those that lie outside the frame, where a grid has no cell for them.
     pub beyond: Cloud,
-    /// Each point stands on a stem from zero.
-    pub stems: bool,
-    /// The points lie along a curve, whose exact course matters more than how they pile up.
-    pub traces: bool,
+    /// Where there are any, they stand for the rows of the cloud.
     pub bars: Vec<Bar>,
     pub curves: Vec<Curve>,
     pub marks: Vec<Mark>,
@@ -136,29 +152,17 @@ pub struct Figure {
 
 impl Figure {
     pub fn blank(frame: Region) -> Self {
-        let ((cloud, aside, beyond), units) = (Default::default(), (Unit::Number, Unit::Number));
         Self {
             frame,
-            units,
-            cloud,
-            aside,
-            beyond,
-            stems: false,
-            traces: false,
+            x_unit: Unit::Number,
+            y_unit: Unit::Number,
+            style: PointStyle::Scatter,
+            cloud: Cloud::default(),
+            aside: Cloud::default(),
+            beyond: Cloud::default(),
             bars: Vec::new(),
             curves: Vec::new(),
             marks: Vec::new(),
         }
     }
-}
-
-/// A span with a margin, and with some width even if its values are all the same.
-pub fn padded(span: Span) -> Span {
-    if span.is_empty() || !span.radius().is_finite() {
-        return Span::between(-1.0, 1.0);
-    }
-    let flat = if span.low == 0.0 { 1.0 } else { span.magnitude() / 10.0 };
-    let margin =
-        if span.radius() > 0.0 { (span.radius() * 0.08).max(span.magnitude() * 1e-15) } else { flat }.max(1e-307);
-    Span { low: (span.low - margin).max(f64::MIN), high: (span.high + margin).min(f64::MAX) }
 }

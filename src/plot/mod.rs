@@ -1,14 +1,23 @@
-//! An analysis becomes a [`Figure`]: points or densities, curves and ticks. Nothing here knows a device.
+//! An analysis becomes a [`Figure`]: points or densities, curves and marks. Nothing here knows a device.
 
 mod cloud;
-mod curves;
 mod figure;
+mod fit_view;
+mod geometry;
+mod histogram;
 pub mod lab;
-mod placer;
+mod of_analysis;
+mod projection;
+mod residual_views;
 pub mod teaching;
 pub mod ticks;
 mod view;
 
-pub use cloud::{Cloud, Density, Direction, Dot};
-pub use figure::{Bar, Curve, Figure, Mark, MarkKind, Role};
-pub use view::{Plot, Request, View};
+#[cfg(test)]
+mod tests;
+
+pub use cloud::Cloud;
+pub use figure::{Curve, Figure, Mark, MarkKind, PointStyle, Role};
+pub use geometry::{Direction, Point, Segment, Size};
+pub use of_analysis::{Plot, row_name};
+pub use view::{View, ViewOptions};

@@ -1,22 +1,24 @@
-//! Headings, paragraphs and tables, apart from how they are shown, and their schema as lines of a given width.
+//! Headings, paragraphs and tables, apart from how they are shown, and their layout as lines of a given width.
 
+use super::ink::{Ink, Line};
 use super::text::{Charset, pad_left, pad_right, width};
-use super::{Ink, Line};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Block {
+pub enum Element {
     Heading(String),
     Text(String, Ink),
+    /// An item of a plain list.
+    Bullet(String),
     /// A mark or a term, and text that hangs beside it.
     Item(Line, String),
     /// Small print under an item.
     Detail(String),
     /// Steps that stay on one line where there is room, and break only before an equals sign.
     Formula(String),
-    Table(Table),
+    Table(TextTable),
 }
 
-impl Block {
+impl Element {
     pub fn heading(text: impl Into<String>) -> Self {
         Self::Heading(text.into())
     }
@@ -28,135 +30,191 @@ impl Block {
     pub fn aside(text: impl Into<String>) -> Self {
         Self::Text(text.into(), Ink::Faint)
     }
+}
 
-    pub fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> Self {
-        Self::Table(Table::new(header, rows))
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Alignment {
+    Left,
+    /// Figures have their decimal points, or else their ends, in one line.
+    OnPoint,
+    Right,
+}
+
+/// One column of a table.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TextColumn {
+    heading: String,
+    cells: Vec<String>,
+    alignment: Alignment,
+}
+
+impl TextColumn {
+    fn new(
+        heading: impl Into<String>,
+        cells: impl IntoIterator<Item = impl Into<String>>,
+        alignment: Alignment,
+    ) -> Self {
+        Self { heading: heading.into(), cells: cells.into_iter().map(Into::into).collect(), alignment }
+    }
+
+    pub fn names(heading: impl Into<String>, cells: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self::new(heading, cells, Alignment::Left)
+    }
+
+    pub fn figures(heading: impl Into<String>, cells: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self::new(heading, cells, Alignment::OnPoint)
+    }
+
+    /// These mix decimals with exponents, which no point would line up.
+    pub fn p_values(cells: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self::new("p", cells, Alignment::Right)
+    }
+
+    /// The heading and then the cells, cleaned and padded to one width.
+    fn padded(&self, charset: Charset) -> Padded {
+        let mut cells: Vec<String> = self.cells.iter().map(|cell| charset.clean(cell).into_owned()).collect();
+        if self.alignment == Alignment::OnPoint {
+            align_on_point(&mut cells);
+        }
+        cells.insert(0, charset.clean(&self.heading).into_owned());
+        let width = cells.iter().map(|cell| width(cell)).max().unwrap_or(0);
+        let pad = if self.alignment == Alignment::Left { pad_right } else { pad_left };
+        Padded { cells: cells.iter().map(|cell| pad(cell, width)).collect(), width }
     }
 }
 
-/// The first column holds names, and the others figures.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Table {
-    pub header: Vec<String>,
-    pub rows: Vec<Vec<String>>,
+struct Padded {
+    cells: Vec<String>,
+    width: usize,
 }
 
+/// The length of a figure from its decimal point or its exponent on. `None` for words.
+fn tail_length(cell: &str) -> Option<usize> {
+    cell.parse::<f64>().ok()?;
+    Some(cell.len() - cell.find(['.', 'e']).unwrap_or(cell.len()))
+}
+
+fn align_on_point(cells: &mut [String]) {
+    let longest = cells.iter().filter_map(|cell| tail_length(cell)).max().unwrap_or(0);
+    for cell in cells {
+        *cell += &" ".repeat(longest - tail_length(cell).unwrap_or(longest));
+    }
+}
+
+/// The first column names the rows, and the others hold as many cells as it does.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TextTable {
+    columns: Vec<TextColumn>,
+}
+
+/// Names are cut no shorter than this while the table is in one piece.
 const SHORTEST_NAME: usize = 12;
 
-/// Pads figures so that their decimal points, or else their ends, stand in one column.
-pub fn align_on_point(cells: &[String]) -> Vec<String> {
-    let is_figure = |cell: &str| cell.parse::<f64>().is_ok();
-    let tail = |cell: &str| if is_figure(cell) { cell.len() - cell.find(['.', 'e']).unwrap_or(cell.len()) } else { 0 };
-    let longest = cells.iter().map(|cell| tail(cell)).max().unwrap_or(0);
-    let padding = |cell: &str| if is_figure(cell) { longest - tail(cell) } else { 0 };
-    cells.iter().map(|cell| format!("{cell}{}", " ".repeat(padding(cell)))).collect()
-}
-
-impl Table {
-    pub fn new<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> Self {
-        Self { header: header.map(str::to_owned).into(), rows: rows.into_iter().map(Vec::from).collect() }
+impl TextTable {
+    pub fn new(names: TextColumn, others: impl IntoIterator<Item = TextColumn>) -> Self {
+        Self { columns: [names].into_iter().chain(others).collect() }
     }
 
-    /// With only some of its columns.
-    pub fn only(&self, columns: &[usize]) -> Self {
-        let pick = |cells: &Vec<String>| columns.iter().map(|&column| cells[column].clone()).collect();
-        Self { header: pick(&self.header), rows: self.rows.iter().map(pick).collect() }
+    pub fn header(&self) -> Vec<&str> {
+        self.columns.iter().map(|column| column.heading.as_str()).collect()
     }
 
-    /// Each column, header first, padded to one width.
-    fn columns(&self, charset: Charset) -> Vec<Vec<String>> {
-        let column = |index: usize| {
-            let cells: Vec<String> = self.rows.iter().map(|row| charset.clean(&row[index]).into_owned()).collect();
-            let cells = if index == 0 || self.header[index] == "p" { cells } else { align_on_point(&cells) };
-            let cells: Vec<String> =
-                [charset.clean(&self.header[index]).into_owned()].into_iter().chain(cells).collect();
-            let room = cells.iter().map(|cell| width(cell)).max().unwrap_or(0);
-            cells.iter().map(|cell| if index == 0 { pad_right(cell, room) } else { pad_left(cell, room) }).collect()
-        };
-        (0..self.header.len()).map(column).collect()
+    pub fn rows(&self) -> impl Iterator<Item = Vec<&str>> {
+        (0..self.columns[0].cells.len())
+            .map(|row| self.columns.iter().map(|column| column.cells[row].as_str()).collect())
     }
 
     /// The width that it needs to stay in one piece, with its names cut short.
     pub fn least_width(&self, charset: Charset) -> usize {
-        let widths = self.columns(charset).into_iter().map(|column| width(&column[0]));
-        widths.enumerate().map(|(index, width)| if index == 0 { width.min(SHORTEST_NAME) } else { width + 1 }).sum()
+        let figures: usize = self.columns[1..].iter().map(|column| column.padded(charset).width + 1).sum();
+        self.columns[0].padded(charset).width.min(SHORTEST_NAME) + figures
     }
 
     /// To make room, gaps narrow first and names shorten next. Then the last columns move below, since figures are never cut.
     pub fn lines(&self, room: usize, charset: Charset) -> Vec<Line> {
-        let columns = self.columns(charset);
-        let (names, figures) =
-            (width(&columns[0][0]), columns[1..].iter().map(|column| width(&column[0])).sum::<usize>());
-        let needs = |gap: usize| figures + gap * (columns.len() - 1);
-        let gap = [3, 2]
-            .into_iter()
-            .find(|&gap| names + needs(gap) <= room)
-            .unwrap_or(if names.min(SHORTEST_NAME) + needs(1) <= room { 1 } else { 2 });
-        let names = names.min(if gap == 1 { room - needs(1) } else { room.saturating_sub(needs(gap)).max(room / 3) });
-        let start = || {
-            columns[0].iter().map(|name| pad_right(&charset.shorten(name.trim_end(), names), names)).collect::<Vec<_>>()
+        let names = self.columns[0].padded(charset);
+        let figures: Vec<Padded> = self.columns[1..].iter().map(|column| column.padded(charset)).collect();
+        let figures_width = |gap: usize| figures.iter().map(|column| gap + column.width).sum::<usize>();
+        let gap = match [3, 2].into_iter().find(|&gap| names.width + figures_width(gap) <= room) {
+            Some(gap) => gap,
+            None if names.width.min(SHORTEST_NAME) + figures_width(1) <= room => 1,
+            None => 2,
         };
-        let mut parts = vec![start()];
-        for (index, column) in columns[1..].iter().enumerate() {
-            if index > 0 && parts.last().is_some_and(|part| width(&part[0]) + gap + width(&column[0]) > room) {
-                parts.push(start());
+        let left_for_names = room.saturating_sub(figures_width(gap));
+        let name_width = names.width.min(if gap == 1 { left_for_names } else { left_for_names.max(room / 3) });
+        let shortened = |name: &String| pad_right(&charset.shorten(name.trim_end(), name_width), name_width);
+        let names: Vec<String> = names.cells.iter().map(shortened).collect();
+
+        let mut lines = Vec::new();
+        let mut part = names.clone();
+        let mut part_width = name_width;
+        for (index, column) in figures.iter().enumerate() {
+            if index > 0 && part_width + gap + column.width > room {
+                lines.extend(inked(std::mem::replace(&mut part, names.clone())));
+                part_width = name_width;
             }
-            for (line, cell) in parts.last_mut().into_iter().flatten().zip(column) {
+            for (line, cell) in part.iter_mut().zip(&column.cells) {
                 *line += &(" ".repeat(gap) + cell);
             }
+            part_width += gap + column.width;
         }
-        let inked = |(index, line): (usize, String)| {
-            Line::new(line.trim_end(), if index == 0 { Ink::Faint } else { Ink::Plain })
-        };
-        parts.into_iter().flat_map(|part| part.into_iter().enumerate().map(inked)).collect()
+        lines.extend(inked(part));
+        lines
     }
 }
 
-fn formula(text: &str, room: usize, charset: Charset) -> Vec<Line> {
-    let steps = text
-        .split(" = ")
-        .enumerate()
-        .map(|(index, step)| Line::from(if index == 0 { step.to_owned() } else { format!("= {step}") }));
-    let lines = Line::flow(steps, 1, room.saturating_sub(6), charset);
-    let wrapped = lines.iter().flat_map(|line| charset.wrap(&line.text(), room.saturating_sub(6)));
-    wrapped
-        .enumerate()
-        .map(|(index, line)| Line::from(format!("{}{line}", if index == 0 { "  " } else { "      " })))
-        .collect()
+/// The lines of a table, of which the first is its header.
+fn inked(lines: Vec<String>) -> impl Iterator<Item = Line> {
+    let inks = [Ink::Faint].into_iter().chain(std::iter::repeat(Ink::Plain));
+    lines.into_iter().zip(inks).map(|(line, ink)| Line::new(line.trim_end(), ink))
 }
 
-pub fn lay_out(blocks: &[Block], room: usize, charset: Charset) -> Vec<Line> {
+/// Lines of text, the first after `lead` and the others after so many spaces.
+fn hanging(lead: Line, indent: usize, lines: Vec<String>, ink: Ink) -> Vec<Line> {
+    let leads = [lead].into_iter().chain(std::iter::repeat(" ".repeat(indent).into()));
+    leads.zip(lines).map(|(lead, line)| lead.with(line, ink)).collect()
+}
+
+fn item(mark: &Line, text: &str, room: usize, charset: Charset) -> Vec<Line> {
+    let indent = mark.width(charset) + 1;
+    hanging(mark.clone().with(" ", Ink::Plain), indent, charset.wrap(text, room.saturating_sub(indent)), Ink::Plain)
+}
+
+fn formula(text: &str, room: usize, charset: Charset) -> Vec<Line> {
+    const INDENT: usize = 6;
+    let room = room.saturating_sub(INDENT);
+    let signs = [""].into_iter().chain(std::iter::repeat("= "));
+    let steps = signs.zip(text.split(" = ")).map(|(sign, step)| Line::from(format!("{sign}{step}")));
+    let lines = Line::flow(steps, 1, room, charset).iter().flat_map(|line| charset.wrap(&line.text(), room)).collect();
+    hanging("  ".into(), INDENT, lines, Ink::Plain)
+}
+
+impl Element {
+    fn lines(&self, room: usize, charset: Charset) -> Vec<Line> {
+        let paragraph =
+            |text: &str, ink: Ink| charset.wrap(text, room).into_iter().map(|line| Line::new(line, ink)).collect();
+        match self {
+            Self::Heading(text) => paragraph(text, Ink::Accent),
+            Self::Text(text, ink) => paragraph(text, *ink),
+            Self::Bullet(text) => item(&"·".into(), text, room, charset),
+            Self::Item(mark, text) => item(mark, text, room, charset),
+            Self::Detail(text) => hanging("  ".into(), 2, charset.wrap(text, room.saturating_sub(2)), Ink::Faint),
+            Self::Formula(text) => formula(text, room, charset),
+            Self::Table(table) => table.lines(room, charset),
+        }
+    }
+}
+
+pub fn lay_out(elements: &[Element], room: usize, charset: Charset) -> Vec<Line> {
     let mut lines = Vec::new();
-    for (index, block) in blocks.iter().enumerate() {
-        let before = index.checked_sub(1).map(|before| &blocks[before]);
-        if matches!((before, block), (Some(_), Block::Heading(_)) | (Some(Block::Table(_)), Block::Table(_))) {
+    let mut previous = None;
+    for element in elements {
+        if matches!((previous, element), (Some(_), Element::Heading(_)) | (Some(&Element::Table(_)), Element::Table(_)))
+        {
             lines.push(Line::default());
         }
-        let paragraph =
-            |text: &str, ink: Ink| charset.wrap(text, room).into_iter().map(move |line| Line::new(line, ink));
-        match block {
-            Block::Heading(text) => lines.extend(paragraph(text, Ink::Accent)),
-            Block::Text(text, ink) => lines.extend(paragraph(text, *ink)),
-            Block::Item(mark, text) => {
-                let indent = mark.width(charset) + 1;
-                for (index, line) in charset.wrap(text, room.saturating_sub(indent)).into_iter().enumerate() {
-                    lines.push(
-                        if index == 0 { mark.clone().with(" ", Ink::Plain) } else { " ".repeat(indent).into() }
-                            .with(line, Ink::Plain),
-                    );
-                }
-            }
-            Block::Detail(text) => {
-                lines.extend(
-                    charset
-                        .wrap(text, room.saturating_sub(2))
-                        .iter()
-                        .map(|line| Line::new(format!("  {line}"), Ink::Faint)),
-                );
-            }
-            Block::Formula(text) => lines.extend(formula(text, room, charset)),
-            Block::Table(table) => lines.extend(table.lines(room, charset)),
-        }
+        lines.extend(element.lines(room, charset));
+        previous = Some(element);
     }
     lines
 }

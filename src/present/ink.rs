@@ -34,6 +34,17 @@ pub enum Colours {
     Many,
 }
 
+/// What a terminal can show.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Style {
+    pub charset: Charset,
+    pub colours: Colours,
+}
+
+impl Style {
+    pub const PLAIN: Self = Self { charset: Charset::Unicode, colours: Colours::None };
+}
+
 /// Colours are places in the terminal's palette.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Look {
@@ -44,48 +55,92 @@ pub struct Look {
     pub reversed: bool,
 }
 
-impl Ink {
-    /// Every colour is a middle tone, legible on black and on white, so the background need not be known.
-    pub fn look(self, colours: Colours) -> Look {
-        const SERIES: [(u8, u8); 6] = [(6, 32), (2, 35), (5, 170), (3, 136), (1, 167), (4, 99)];
-        let pick = |(basic, rich): (u8, u8)| match colours {
+/// One colour, by its place in each size of palette.
+#[derive(Clone, Copy)]
+struct Colour {
+    of_16: u8,
+    of_256: u8,
+}
+
+// Every colour is a middle tone, legible on black and on white, so the background need not be known.
+const GREY: Colour = Colour { of_16: 8, of_256: 244 };
+const BLUE: Colour = Colour { of_16: 6, of_256: 32 };
+const GREEN: Colour = Colour { of_16: 2, of_256: 34 };
+const AMBER: Colour = Colour { of_16: 3, of_256: 172 };
+const RED: Colour = Colour { of_16: 1, of_256: 196 };
+const ORANGE: Colour = Colour { of_16: 1, of_256: 202 };
+const TAN: Colour = Colour { of_16: 3, of_256: 137 };
+const PINK: Colour = Colour { of_16: 5, of_256: 199 };
+const SERIES: [Colour; 6] = [
+    BLUE,
+    Colour { of_16: 2, of_256: 35 },
+    Colour { of_16: 5, of_256: 170 },
+    Colour { of_16: 3, of_256: 136 },
+    Colour { of_16: 1, of_256: 167 },
+    Colour { of_16: 4, of_256: 99 },
+];
+// These three are only ever used together, as lines on a deep shade.
+const NAVY: Colour = Colour { of_16: 4, of_256: 25 };
+const GOLD: Colour = Colour { of_16: 11, of_256: 214 };
+const WHITE: Colour = Colour { of_16: 15, of_256: 231 };
+
+impl Colour {
+    fn in_palette(self, colours: Colours) -> Option<u8> {
+        match colours {
             Colours::None => None,
-            Colours::Sixteen => Some(basic),
-            Colours::Many => Some(rich),
-        };
-        let blue = (6, 32);
-        let front = match self {
-            Self::Plain | Self::Strong | Self::Selected => None,
-            Self::OnShade { is_fit } => pick(if is_fit { (11, 214) } else { (15, 231) }),
-            Self::Faint => pick((8, 244)),
-            Self::Accent | Self::Point => pick(blue),
-            Self::Good => pick((2, 34)),
-            Self::Doubt => pick((3, 172)),
-            Self::Bad => pick((1, 196)),
-            Self::Fit => pick((1, 202)),
-            Self::Band => pick((3, 137)),
-            Self::Cursor => pick((5, 199)),
-            Self::Series(index) => pick(SERIES[index % SERIES.len()]),
-        };
-        let on_shade = matches!(self, Self::OnShade { .. });
-        let back = pick((4, 25)).filter(|_| on_shade);
-        Look {
-            front,
-            back,
-            bold: matches!(self, Self::Strong | Self::Accent | Self::Bad | Self::Cursor),
-            dim: self == Self::Faint && front.is_none(),
-            reversed: self == Self::Selected || on_shade && back.is_none(),
+            Colours::Sixteen => Some(self.of_16),
+            Colours::Many => Some(self.of_256),
         }
     }
 }
 
+impl Ink {
+    fn colour(self) -> Option<Colour> {
+        Some(match self {
+            Self::Plain | Self::Strong | Self::Selected => return None,
+            Self::OnShade { is_fit: true } => GOLD,
+            Self::OnShade { is_fit: false } => WHITE,
+            Self::Faint => GREY,
+            Self::Accent | Self::Point => BLUE,
+            Self::Good => GREEN,
+            Self::Doubt => AMBER,
+            Self::Bad => RED,
+            Self::Fit => ORANGE,
+            Self::Band => TAN,
+            Self::Cursor => PINK,
+            Self::Series(index) => SERIES[index % SERIES.len()],
+        })
+    }
+
+    pub fn look(self, colours: Colours) -> Look {
+        let is_on_shade = matches!(self, Self::OnShade { .. });
+        let has_no_colour = colours == Colours::None;
+        Look {
+            front: self.colour().and_then(|colour| colour.in_palette(colours)),
+            back: NAVY.in_palette(colours).filter(|_| is_on_shade),
+            bold: matches!(self, Self::Strong | Self::Accent | Self::Bad | Self::Cursor),
+            dim: self == Self::Faint && has_no_colour,
+            reversed: self == Self::Selected || (is_on_shade && has_no_colour),
+        }
+    }
+}
+
+/// Text in one ink.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Run {
+    pub text: String,
+    pub ink: Ink,
+}
+
 /// One line of text in several inks.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Line(pub Vec<(String, Ink)>);
+pub struct Line {
+    pub runs: Vec<Run>,
+}
 
 impl Line {
     pub fn new(text: impl Into<String>, ink: Ink) -> Self {
-        Self(vec![(text.into(), ink)])
+        Self { runs: vec![Run { text: text.into(), ink }] }
     }
 
     pub fn with(mut self, text: impl Into<String>, ink: Ink) -> Self {
@@ -94,33 +149,33 @@ impl Line {
     }
 
     pub fn push(&mut self, text: &str, ink: Ink) {
-        match self.0.last_mut() {
-            Some(last) if last.1 == ink => last.0.push_str(text),
-            _ => self.0.push((text.to_owned(), ink)),
+        match self.runs.last_mut() {
+            Some(last) if last.ink == ink => last.text.push_str(text),
+            _ => self.runs.push(Run { text: text.to_owned(), ink }),
         }
     }
 
     pub fn join(mut self, other: Self) -> Self {
-        self.0.extend(other.0);
+        self.runs.extend(other.runs);
         self
     }
 
     pub fn text(&self) -> String {
-        self.0.iter().map(|span| span.0.as_str()).collect()
+        self.runs.iter().map(|run| run.text.as_str()).collect()
     }
 
     pub fn width(&self, charset: Charset) -> usize {
-        self.0.iter().map(|span| text::width(&charset.clean(&span.0))).sum()
+        self.runs.iter().map(|run| text::width(&charset.clean(&run.text))).sum()
     }
 
     /// Cleaned, and cut to a width with an ellipsis if need be.
     pub fn shortened(&self, mut room: usize, charset: Charset) -> Self {
-        let span = |(text, ink): &(String, Ink)| {
-            let kept = charset.shorten(text, room);
-            room = room.saturating_sub(text::width(&charset.clean(text)));
-            (kept, *ink)
-        };
-        Self(self.0.iter().map(span).collect())
+        let mut runs = Vec::new();
+        for run in &self.runs {
+            runs.push(Run { text: charset.shorten(&run.text, room), ink: run.ink });
+            room = room.saturating_sub(text::width(&charset.clean(&run.text)));
+        }
+        Self { runs }
     }
 
     /// Lays items out in as few lines as hold them, `gap` spaces apart, and never breaks one.

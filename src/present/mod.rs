@@ -1,15 +1,12 @@
-//! All rounding and wording, and figures as character cells. The explorer and the reports both show what is made here.
+//! All rounding and wording. It words the facts that it is given, and decides nothing.
 
-mod axes;
-mod canvas;
-pub mod command;
 pub mod document;
 mod ink;
 pub mod lab;
 pub mod names;
+pub mod notes;
 pub mod number;
-mod paint;
-mod pen;
+mod refusals;
 pub mod sentences;
 pub mod tables;
 pub mod text;
@@ -19,9 +16,6 @@ pub mod working;
 #[cfg(test)]
 mod tests;
 
-pub use axes::{Axes, Axis};
-pub use document::Block;
-pub use ink::{Colours, Ink, Line};
-pub use paint::{Extras, paint};
-pub use pen::legend;
+pub use document::Element;
+pub use ink::{Colours, Ink, Line, Run, Style};
 pub use text::Charset;

@@ -1,8 +1,8 @@
 //! What the variables, terms, views and curves of an analysis are called.
 
-use super::number::{self, together};
+use super::number::{self, ToDigits, together};
 use crate::analysis::order::SortKey;
-use crate::analysis::{Analysis, Spec, StdErrors, Transform, Weights};
+use crate::analysis::{Analysis, StdErrors, Transform};
 use crate::data::Schema;
 use crate::plot::{Plot, Role, View};
 
@@ -17,15 +17,15 @@ pub fn transformed(name: &str, transform: Transform) -> String {
 
 /// On the model's scale.
 pub fn x(analysis: &Analysis) -> String {
-    transformed(analysis.schema().name(analysis.spec.x), analysis.spec.x_transform)
+    transformed(analysis.x_name(), analysis.spec.model.x_transform)
 }
 
 pub fn y(analysis: &Analysis) -> String {
-    transformed(analysis.schema().name(analysis.spec.y), analysis.spec.y_transform)
+    transformed(analysis.y_name(), analysis.spec.model.y_transform)
 }
 
 pub fn term(analysis: &Analysis, power: usize) -> String {
-    match (power, analysis.spec.x_transform) {
+    match (power, analysis.spec.model.x_transform) {
         (0, _) => "intercept".into(),
         (1, _) => x(analysis),
         (_, Transform::Inverse | Transform::Square) => format!("({})^{power}", x(analysis)),
@@ -33,28 +33,36 @@ pub fn term(analysis: &Analysis, power: usize) -> String {
     }
 }
 
+/// The level of the intervals, as "95%".
+pub fn level(analysis: &Analysis) -> String {
+    number::level(analysis.spec.questions.level)
+}
+
+/// Far from zero the terms cancel, and the equation needs more digits to give the right y.
+fn digits_lost_to_cancelling(analysis: &Analysis) -> usize {
+    let span = analysis.model.extent.x;
+    let for_each_power = (span.magnitude() / span.radius() / 10.0).log10().max(0.0) as usize;
+    (for_each_power * analysis.spec.model.shape.degree).min(11)
+}
+
 /// "sales = -6.944 + 17.713 advertisement"
 pub fn equation(analysis: &Analysis) -> String {
-    let (coefficients, span) = (analysis.model.inference.coefficients(), analysis.fit().x_span);
-    // Far from zero the terms cancel, and the equation needs more digits to give the right y.
-    let extra =
-        ((span.magnitude() / span.radius() / 10.0).log10().max(0.0) as usize * analysis.spec.shape.degree).min(11);
-    let digits = |estimate: f64, error: Option<f64>| number::digits_for(estimate, error).max(number::DIGITS + extra);
-    let figures =
-        together(&coefficients.iter().map(|c| (Some(c.estimate), digits(c.estimate, c.std_error))).collect::<Vec<_>>());
+    let coefficients = analysis.model.coefficients();
+    let least_digits = number::DIGITS + digits_lost_to_cancelling(analysis);
+    let figures = together(coefficients.iter().map(|coefficient| ToDigits {
+        value: Some(coefficient.estimate),
+        digits: number::digits_for(coefficient.estimate, coefficient.std_error).max(least_digits),
+    }));
+    let times = if analysis.spec.model.x_transform == Transform::Inverse { " × " } else { " " };
     let mut equation = format!("{} =", y(analysis));
     for (index, (coefficient, figure)) in coefficients.iter().zip(&figures).enumerate() {
-        equation += &match (index, figure.strip_prefix('-')) {
-            (0, _) => format!(" {figure}"),
-            (_, Some(size)) => format!(" - {size}"),
-            (_, None) => format!(" + {figure}"),
+        equation += &match figure.strip_prefix('-') {
+            _ if index == 0 => format!(" {figure}"),
+            Some(size) => format!(" - {size}"),
+            None => format!(" + {figure}"),
         };
         if coefficient.power > 0 {
-            equation += &format!(
-                "{}{}",
-                if analysis.spec.x_transform == Transform::Inverse { " × " } else { " " },
-                term(analysis, coefficient.power)
-            );
+            equation += &format!("{times}{}", term(analysis, coefficient.power));
         }
     }
     pooled(&equation, analysis)
@@ -62,56 +70,91 @@ pub fn equation(analysis: &Analysis) -> String {
 
 /// The name of something that is of all the used rows, marked as such where they are in groups.
 pub fn pooled(name: &str, analysis: &Analysis) -> String {
-    if analysis.spec.group.is_some() { format!("{name} (pooled)") } else { name.to_owned() }
+    if analysis.spec.model.group.is_some() { format!("{name} (pooled)") } else { name.to_owned() }
 }
 
 /// The name of a figure that takes no weights, marked as such where the fit beside it does.
 pub fn unweighted(name: &str, analysis: &Analysis) -> String {
-    if analysis.spec.weights == Weights::None { name.to_owned() } else { format!("unweighted {name}") }
+    if analysis.spec.model.is_weighted() { format!("unweighted {name}") } else { name.to_owned() }
+}
+
+pub fn r_squared(analysis: &Analysis) -> &'static str {
+    if analysis.spec.model.shape.intercept { "R²" } else { "uncentred R²" }
+}
+
+/// What a prediction is the centre of. Taken back from a transform of y, it is no longer the mean.
+pub fn centre(analysis: &Analysis) -> &'static str {
+    if analysis.spec.model.y_transform == Transform::None { "the mean" } else { "the median" }
 }
 
 pub fn std_errors(kind: StdErrors) -> &'static str {
-    ["classic", "HC3", "Newey-West"][kind as usize]
+    match kind {
+        StdErrors::Classic => "classic",
+        StdErrors::Hc3 => "HC3",
+        StdErrors::Hac => "Newey-West",
+    }
 }
 
-/// What sets a model apart from the plain line, besides its equation.
-pub fn model_options(spec: &Spec, schema: &Schema) -> Vec<String> {
-    let weights =
-        spec.weights.name(schema).filter(|_| spec.weights != Weights::None).map(|name| format!("weights {name}"));
-    let errors = (spec.std_errors != StdErrors::Classic).then(|| format!("{} errors", std_errors(spec.std_errors)));
-    [weights, errors, spec.group.map(|column| format!("by {}", schema.name(column)))].into_iter().flatten().collect()
+/// What sets the way of fitting apart from the plain one, where the equation does not show it.
+pub fn fitting_options(analysis: &Analysis) -> Vec<String> {
+    let spec = &analysis.spec.model;
+    let mut options = Vec::new();
+    if let Some(weights) = spec.weights.name(analysis.schema()) {
+        options.push(format!("weights {weights}"));
+    }
+    if spec.std_errors != StdErrors::Classic {
+        options.push(format!("{} errors", std_errors(spec.std_errors)));
+    }
+    options
 }
 
-/// The names of a plot's x and y axes.
-pub fn axes(plot: &Plot) -> (String, String) {
-    let (analysis, schema) = (&*plot.analysis, plot.analysis.schema());
-    let own = |x: &str, y: &str| (x.to_owned(), y.to_owned());
-    match plot.request.view {
-        View::Fit if plot.request.original_scale => own(schema.name(analysis.spec.x), schema.name(analysis.spec.y)),
-        View::Fit => (x(analysis), y(analysis)),
-        View::Residuals => own(&x(analysis), "studentized"),
-        View::Fitted => own("fitted", "residuals"),
-        View::Qq => own("normal scores", "studentized"),
-        View::Histogram => own("studentized", "rows"),
-        View::Scale => own("fitted", "√|studentized|"),
-        View::Order => own("row", "studentized"),
-        View::Leverage => own("leverage", "studentized"),
-        View::Cooks => own("row", "Cook's distance"),
+/// The same, and the column of groups.
+pub fn model_options(analysis: &Analysis) -> Vec<String> {
+    let mut options = fitting_options(analysis);
+    options.extend(analysis.group_name().map(|group| format!("by {group}")));
+    options
+}
+
+pub struct AxisNames {
+    pub x: String,
+    pub y: String,
+}
+
+impl AxisNames {
+    pub fn new(x: impl Into<String>, y: impl Into<String>) -> Self {
+        Self { x: x.into(), y: y.into() }
+    }
+}
+
+pub fn axes(plot: &Plot) -> AxisNames {
+    let analysis = &*plot.analysis;
+    match plot.options.view {
+        View::Fit if plot.options.original_scale => AxisNames::new(analysis.x_name(), analysis.y_name()),
+        View::Fit => AxisNames::new(x(analysis), y(analysis)),
+        View::Residuals => AxisNames::new(x(analysis), "studentized"),
+        View::Fitted => AxisNames::new("fitted", "residuals"),
+        View::Qq => AxisNames::new("normal scores", "studentized"),
+        View::Histogram => AxisNames::new("studentized", "rows"),
+        View::Scale => AxisNames::new("fitted", "√|studentized|"),
+        View::Order => AxisNames::new("row", "studentized"),
+        View::Leverage => AxisNames::new("leverage", "studentized"),
+        View::Cooks => AxisNames::new("row", "Cook's distance"),
     }
 }
 
 pub fn title(plot: &Plot) -> String {
-    let title = match (plot.request.view, axes(plot)) {
-        (View::Qq, _) => "normal Q-Q of studentized".into(),
-        (View::Histogram, _) => "histogram of studentized".into(),
-        (_, (x, y)) => format!("{y} vs {x}"),
-    };
-    if plot.request.view == View::Fit { title } else { pooled(&title, &plot.analysis) }
+    let AxisNames { x, y } = axes(plot);
+    match plot.options.view {
+        View::Fit => format!("{y} vs {x}"),
+        View::Qq => pooled("normal Q-Q of studentized", &plot.analysis),
+        View::Histogram => pooled("histogram of studentized", &plot.analysis),
+        _ => pooled(&format!("{y} vs {x}"), &plot.analysis),
+    }
 }
 
 /// What to look for in a plot, worded so that it cannot be taken for a verdict, or why this one is empty.
 pub fn reading_tip(analysis: &Analysis, view: View) -> String {
-    if analysis.fit().perfect {
+    if analysis.model.is_perfect() {
         return "a perfect fit has no residuals".into();
     }
     let faults = match view {
@@ -128,32 +171,43 @@ pub fn reading_tip(analysis: &Analysis, view: View) -> String {
     format!("look for {faults}")
 }
 
-/// The curves of the fit that need a key, most telling first.
-pub fn legend(plot: &Plot) -> Vec<(Role, String)> {
-    let (analysis, level) = (&plot.analysis, number::level(plot.analysis.spec.level));
-    let mut entries: Vec<(Role, String)> = Vec::new();
-    for role in plot.figure.curves.iter().map(|curve| curve.role).filter(|_| plot.request.view == View::Fit) {
-        let name = match (role, &analysis.categories) {
-            (Role::Fit, Some(_)) => "pooled".into(),
-            (Role::Fit, None) => "fit".into(),
-            (Role::MeanBand, _) => format!("{level} mean"),
-            (Role::SingleBand, _) => format!("{level} new"),
-            (Role::Ghost, _) => "all rows".into(),
-            (Role::Loess, _) => unweighted("loess", analysis),
-            (Role::TheilSen, _) => unweighted("Theil-Sen", analysis),
-            (Role::Deming, _) => unweighted("Deming", analysis),
-            (Role::Group(code), Some(categories)) => categories.names[code].clone(),
-            _ => continue,
-        };
-        entries.extend(entries.iter().all(|entry| entry.0 != role).then_some((role, name)));
+pub struct LegendEntry {
+    pub role: Role,
+    pub name: String,
+}
+
+impl LegendEntry {
+    pub fn new(role: Role, name: impl Into<String>) -> Self {
+        Self { role, name: name.into() }
     }
-    entries.sort_by_key(|entry| match entry.0 {
-        Role::Fit => 1,
-        Role::MeanBand => 2,
-        Role::SingleBand => 3,
-        _ => 0,
-    });
-    entries
+}
+
+/// `None` for a curve that needs no key.
+fn curve_name(role: Role, analysis: &Analysis) -> Option<String> {
+    Some(match role {
+        Role::Fit if analysis.categories.is_some() => "pooled".into(),
+        Role::Fit => "fit".into(),
+        Role::MeanBand => format!("{} mean", level(analysis)),
+        Role::SingleBand => format!("{} new", level(analysis)),
+        Role::AllRows => "all rows".into(),
+        Role::Loess => unweighted("loess", analysis),
+        Role::TheilSen => unweighted("Theil-Sen", analysis),
+        Role::Deming => unweighted("Deming", analysis),
+        Role::Group(code) => analysis.categories.as_ref()?.names[code].clone(),
+        _ => return None,
+    })
+}
+
+/// The curves of the scatter that need a key. Those that anyone could guess come last, in case room runs out.
+pub fn legend(plot: &Plot) -> Vec<LegendEntry> {
+    const LAST: [Role; 3] = [Role::Fit, Role::MeanBand, Role::SingleBand];
+    if plot.options.view != View::Fit {
+        return Vec::new();
+    }
+    let mut roles: Vec<Role> = plot.figure.curves.iter().map(|curve| curve.role).collect();
+    roles.sort_by_key(|role| LAST.iter().position(|last| last == role));
+    roles.dedup();
+    roles.into_iter().filter_map(|role| Some(LegendEntry { role, name: curve_name(role, &plot.analysis)? })).collect()
 }
 
 pub fn sort_key(key: SortKey, schema: &Schema) -> &str {

@@ -3,17 +3,22 @@
 use jiff::SignedDuration;
 use jiff::civil::{DateTime, date};
 
-use crate::data::Unit;
+use crate::data::{self, DateOrder, Unit};
 
 /// Stands for a figure that is undefined.
 pub const UNDEFINED: &str = "n/a";
 /// Estimates and intervals have at least this many significant digits.
 pub const DIGITS: usize = 4;
+/// Below this, a p-value may have underflowed.
+const LEAST_P: f64 = 1e-300;
+// Times are counted in days.
+const MINUTE: f64 = 1.0 / 1440.0;
+const SECOND: f64 = 1.0 / 86_400.0;
 
 /// The power of ten of a number's first digit, once it is rounded to so many digits.
 fn magnitude(value: f64, digits: usize) -> i32 {
     let written = format!("{value:.*e}", digits.saturating_sub(1));
-    written.rsplit_once('e').and_then(|parts| parts.1.parse().ok()).unwrap_or(0)
+    written.rsplit_once('e').and_then(|(_, exponent)| exponent.parse().ok()).unwrap_or(0)
 }
 
 fn scientific(value: f64, digits: usize) -> String {
@@ -25,7 +30,8 @@ fn scientific(value: f64, digits: usize) -> String {
 /// The decimals that show so many digits, unless the number is better written with an exponent.
 fn decimals(value: f64, digits: usize) -> Option<usize> {
     let magnitude = magnitude(value, digits);
-    (-4..10.max(digits as i32)).contains(&magnitude).then(|| (digits as i32 - 1 - magnitude).max(0) as usize)
+    let written_in_full = -4..10.max(digits as i32);
+    written_in_full.contains(&magnitude).then(|| (digits as i32 - 1 - magnitude).max(0) as usize)
 }
 
 /// To a number of decimals, and never "-0.0".
@@ -71,36 +77,54 @@ pub fn statistic(value: impl Into<Option<f64>>) -> String {
 
 /// r or R², with enough digits to tell it from 1, as a calibration needs.
 pub fn share(value: Option<f64>) -> String {
-    value.map_or(UNDEFINED.into(), |value| rounded(value, digits_for(0.9, Some(1.0 - value.abs())).min(12)))
+    let Some(value) = value else { return UNDEFINED.into() };
+    rounded(value, digits_for(0.9, Some(1.0 - value.abs())).min(12))
 }
 
 /// Enough digits to show two of the uncertainty's, and at least four.
 pub fn digits_for(value: f64, uncertainty: Option<f64>) -> usize {
-    let uncertainty = uncertainty.filter(|uncertainty| uncertainty.is_normal() && value.is_normal());
-    uncertainty.map_or(DIGITS, |uncertainty| {
-        (magnitude(value, DIGITS) - magnitude(uncertainty, 2) + 2).clamp(DIGITS as i32, 15) as usize
-    })
+    match uncertainty {
+        Some(uncertainty) if uncertainty.is_normal() && value.is_normal() => {
+            (magnitude(value, DIGITS) - magnitude(uncertainty, 2) + 2).clamp(DIGITS as i32, 15) as usize
+        }
+        _ => DIGITS,
+    }
 }
 
-/// Figures that stand together, each with the digits that it needs. They share their decimals unless that takes many more.
-pub fn together(values: &[(Option<f64>, usize)]) -> Vec<String> {
-    let needs = |&(value, digits): &(Option<f64>, usize)| {
-        value.filter(|&value| value != 0.0).map(|value| decimals(value, digits))
-    };
-    let needed: Option<Vec<usize>> = values.iter().filter_map(needs).collect();
-    let shared = needed
-        .and_then(|needed| needed.iter().max().copied().filter(|most| needed.iter().all(|least| most - least <= 2)));
-    let write = |&(value, digits): &(Option<f64>, usize)| match (value, shared) {
+/// A figure, with the significant digits that it needs.
+#[derive(Clone, Copy)]
+pub struct ToDigits {
+    pub value: Option<f64>,
+    pub digits: usize,
+}
+
+impl From<Option<f64>> for ToDigits {
+    fn from(value: Option<f64>) -> Self {
+        Self { value, digits: DIGITS }
+    }
+}
+
+/// Figures that stand together. They share their decimals, unless that gives some of them many more than they need.
+pub fn together(figures: impl IntoIterator<Item = impl Into<ToDigits>>) -> Vec<String> {
+    const MOST_SPARE_DECIMALS: usize = 2;
+    let figures: Vec<ToDigits> = figures.into_iter().map(Into::into).collect();
+    let needs =
+        |figure: &ToDigits| figure.value.filter(|&value| value != 0.0).map(|value| decimals(value, figure.digits));
+    // Empty if any of them needs an exponent.
+    let needed: Vec<usize> = figures.iter().filter_map(needs).collect::<Option<_>>().unwrap_or_default();
+    let most = needed.iter().copied().max();
+    let shared = most.filter(|most| needed.iter().all(|own| most - own <= MOST_SPARE_DECIMALS));
+    let write = |figure: &ToDigits| match (figure.value, shared) {
         (Some(value), Some(decimals)) => fixed(value, decimals),
-        _ => rounded(value.unwrap_or(f64::NAN), digits),
+        (value, _) => rounded(value.unwrap_or(f64::NAN), figure.digits),
     };
-    values.iter().map(write).collect()
+    figures.iter().map(write).collect()
 }
 
 pub fn p_value(p: impl Into<Option<f64>>) -> String {
     match p.into() {
         None => UNDEFINED.into(),
-        Some(..1e-300) => "< 1e-300".into(),
+        Some(..LEAST_P) => format!("< {LEAST_P:e}"),
         Some(p @ ..0.001) => scientific(p, 2),
         Some(p @ ..0.01) => fixed(p, 4),
         Some(p) => fixed(p, 3),
@@ -109,8 +133,10 @@ pub fn p_value(p: impl Into<Option<f64>>) -> String {
 
 /// "p = 0.03", or "p < 1e-300".
 pub fn p_equals(p: impl Into<Option<f64>>) -> String {
-    let p = p_value(p);
-    if p.starts_with('<') { format!("p {p}") } else { format!("p = {p}") }
+    match p.into() {
+        p @ Some(..LEAST_P) => format!("p {}", p_value(p)),
+        p => format!("p = {}", p_value(p)),
+    }
 }
 
 pub fn percent(share: f64, digits: usize) -> String {
@@ -139,35 +165,36 @@ pub fn exact(value: f64) -> String {
     zmij::Buffer::new().format(value).trim_end_matches(".0").to_owned()
 }
 
-/// To the nearest millisecond.
+fn epoch() -> DateTime {
+    date(1970, 1, 1).into()
+}
+
+/// To the nearest millisecond. `None` beyond the ends of the calendar.
 pub fn date_time(days: f64) -> Option<DateTime> {
-    let since = SignedDuration::from_millis(
-        Some(days).filter(|days| days.abs() < 4e6).map(|days| (days * 86_400_000.0).round())? as i64,
-    );
-    DateTime::from(date(1970, 1, 1)).checked_add(since).ok()
+    let days = Some(days).filter(|days| days.abs() < 4e6)?;
+    epoch().checked_add(SignedDuration::from_millis((days * 86_400_000.0).round() as i64)).ok()
+}
+
+/// A date, or a time elapsed, rounded to the day, minute or second if that is no coarser than `resolution` days.
+fn moment(days: f64, unit: Unit, resolution: f64) -> Option<String> {
+    let steps: &[f64] = if unit == Unit::Date { &[1.0, MINUTE, SECOND] } else { &[MINUTE, SECOND] };
+    let step = steps.iter().find(|&&step| step <= resolution);
+    let moment = date_time(step.map_or(days, |step| (days / step).round() * step))?;
+    let with_seconds = moment.time().to_string();
+    let clock = with_seconds.strip_suffix(":00").unwrap_or(&with_seconds);
+    match unit {
+        // A time elapsed may pass 24 hours.
+        Unit::Time => (days >= 0.0).then(|| format!("{:02}{}", moment.duration_since(epoch()).as_hours(), &clock[2..])),
+        _ if moment.time() == jiff::civil::Time::midnight() => Some(moment.date().to_string()),
+        _ => Some(format!("{} {clock}", moment.date())),
+    }
 }
 
 /// A value of a column: a number to so many digits, or a date or time no finer than `resolution` days.
 pub fn value(value: impl Into<Option<f64>>, unit: Unit, digits: usize, resolution: f64) -> String {
     let value = value.into().unwrap_or(f64::NAN);
-    let step = [1.0, 1.0 / 1440.0, 1.0 / 86_400.0]
-        .into_iter()
-        .find(|&step| step <= resolution && (unit == Unit::Date || step < 1.0));
-    let Some(moment) =
-        date_time(step.map_or(value, |step| (value / step).round() * step)).filter(|_| unit != Unit::Number)
-    else {
-        return rounded(value, digits);
-    };
-    let clock = moment.time().to_string();
-    match (unit, clock.strip_suffix(":00").unwrap_or(&clock)) {
-        (Unit::Time, clock) => {
-            // A time elapsed may pass 24 hours.
-            let hours = moment.duration_since(date(1970, 1, 1).into()).as_hours();
-            if value < 0.0 { rounded(value, digits) } else { format!("{hours:02}{}", &clock[2..]) }
-        }
-        (_, "00:00") => moment.date().to_string(),
-        (_, clock) => format!("{} {clock}", moment.date()),
-    }
+    let dated = if unit == Unit::Number { None } else { moment(value, unit, resolution) };
+    dated.unwrap_or_else(|| rounded(value, digits))
 }
 
 /// A value that the user gave, written so that it reads back the same.
@@ -175,16 +202,33 @@ pub fn given(given: f64, unit: Unit) -> String {
     if unit == Unit::Number {
         return exact(given);
     }
-    let dated = value(given, unit, 17, 0.0);
-    let reads_back = crate::data::date::parse(&dated, crate::data::DateOrder::Ymd) == Some(given);
-    if reads_back { dated } else { zmij::Buffer::new().format(given).to_owned() }
+    let dated = moment(given, unit, 0.0).filter(|text| data::date::parse(text, DateOrder::Ymd) == Some(given));
+    // The point tells a count of days from a year.
+    dated.unwrap_or_else(|| zmij::Buffer::new().format(given).to_owned())
 }
 
 /// An estimate and the two ends of its interval, with digits enough to tell them apart.
-pub fn interval(centre: Option<f64>, (low, high): (Option<f64>, Option<f64>), unit: Unit) -> [String; 3] {
-    let reach = low.zip(high).map(|(low, high)| high / 2.0 - low / 2.0);
-    let write = |figure: Option<f64>| {
-        value(figure, unit, digits_for(figure.unwrap_or(0.0), reach), reach.map_or(0.0, |reach| reach / 3.0))
-    };
-    [centre, low, high].map(write)
+pub struct Interval {
+    pub estimate: String,
+    pub low: Option<String>,
+    pub high: Option<String>,
+}
+
+impl Interval {
+    pub fn new(estimate: Option<f64>, low: Option<f64>, high: Option<f64>, unit: Unit) -> Self {
+        let radius = low.zip(high).map(|(low, high)| high / 2.0 - low / 2.0);
+        let resolution = radius.map_or(0.0, |radius| radius / 3.0);
+        let write = |figure: f64| value(figure, unit, digits_for(figure, radius), resolution);
+        Self { estimate: estimate.map_or(UNDEFINED.into(), write), low: low.map(write), high: high.map(write) }
+    }
+
+    /// "14.2 to 21.3", in which an end that is undefined is open.
+    pub fn range(&self) -> String {
+        match (&self.low, &self.high) {
+            (None, None) => UNDEFINED.into(),
+            (None, Some(high)) => format!("up to {high}"),
+            (Some(low), None) => format!("{low} or more"),
+            (Some(low), Some(high)) => format!("{low} to {high}"),
+        }
+    }
 }

@@ -1,116 +1,148 @@
 //! The results in plain words. They claim association, never cause.
 
+use std::f64::consts::LOG10_E;
+
 use super::names;
-use super::number::{self, brief, count, counted, figure, given, p_equals, percent};
+use super::number::{self, Interval, brief, count, counted, figure, p_equals, percent};
 use crate::analysis::choice::Chosen;
-use crate::analysis::{Analysis, Filter, Note, Rejected, RowSet, Status, Transform};
-use crate::data::{CellFormat, DateOrder, Form, Origin, Progress, Schema, Separator, Table, Unit};
+use crate::analysis::{Analysis, Filter, Rejected, RowSet, Status, Transform};
+use crate::data::{CellFormat, DateOrder, Form, Origin, Progress, Provenance, Schema, Separator, Table, Unit};
 use crate::stats::Span;
 
-/// How many units of the model's scale make one of natural logarithm, under a logarithm.
-fn per_log(transform: Transform) -> Option<f64> {
+/// A clause as a sentence.
+pub fn capitalised(clause: &str) -> String {
+    let mut letters = clause.chars();
+    let sentence: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+    if sentence.ends_with(['.', '?']) { sentence } else { sentence + "." }
+}
+
+/// " (a, b)", or nothing where there are no remarks.
+fn in_brackets(remarks: &[String]) -> String {
+    if remarks.is_empty() { String::new() } else { format!(" ({})", remarks.join(", ")) }
+}
+
+/// Under a logarithm, how far the model's scale moves when the natural logarithm moves by 1.
+fn per_natural_log(transform: Transform) -> Option<f64> {
     match transform {
         Transform::Log => Some(1.0),
-        Transform::Log10 => Some(std::f64::consts::LOG10_E),
+        Transform::Log10 => Some(LOG10_E),
         _ => None,
     }
 }
 
-/// What the slope means.
-pub fn meaning(analysis: &Analysis) -> String {
-    let meaning = meaning_of_slope(analysis);
-    match analysis.spec.group {
-        Some(group) => format!("Pooled over {}: {meaning}", analysis.schema().name(group)),
-        None => meaning,
+/// A step in x that a reader can picture.
+struct Step {
+    /// On the model's scale.
+    size: f64,
+    words: String,
+}
+
+fn step_in_x(analysis: &Analysis) -> Step {
+    if let Some(scale) = per_natural_log(analysis.spec.model.x_transform) {
+        return Step { size: scale * 1.01f64.ln(), words: format!("1% more {}", analysis.x_name()) };
+    }
+    let spans_days = analysis.model.range.x.radius() >= 0.5;
+    match analysis.selection.x.unit {
+        Unit::Number => Step { size: 1.0, words: format!("One more {}", names::x(analysis)) },
+        Unit::Date if spans_days => Step { size: 1.0, words: "Each day".into() },
+        Unit::Date | Unit::Time => Step { size: 1.0 / 24.0, words: "The slope is per day: each hour".into() },
+    }
+}
+
+/// A change on the model's scale of y, in the terms that suit its size.
+fn change_in_y(analysis: &Analysis, change: f64) -> String {
+    let y = analysis.y_name();
+    let more = if change > 0.0 { "more" } else { "less" };
+    if let Some(log_ratio) = per_natural_log(analysis.spec.model.y_transform).map(|scale| change / scale) {
+        let growth = log_ratio.exp_m1();
+        if (-0.9..2.0).contains(&growth) {
+            return format!("{} {more} {y}", percent(growth.abs(), if growth.abs() < 0.01 { 2 } else { 3 }));
+        } else if change.abs() < 200.0 {
+            return format!("{} times the {y}", brief(log_ratio.exp(), 3));
+        }
+    }
+    match analysis.selection.y.unit {
+        Unit::Number => format!("{} {more} {}", brief(change.abs(), 4), names::y(analysis)),
+        _ => format!("a {y} {} days {}", brief(change.abs(), 4), if change > 0.0 { "later" } else { "earlier" }),
     }
 }
 
 fn meaning_of_slope(analysis: &Analysis) -> String {
-    let (spec, schema, slope) = (&analysis.spec, analysis.schema(), analysis.slope());
-    let (x, y) = (schema.name(spec.x), schema.name(spec.y));
-    if spec.shape.degree > 1 {
-        let last = analysis.model.inference.coefficient(spec.shape.degree, 0.0);
-        let term = names::term(analysis, last.power);
-        return match last.p {
-            Some(p) if p < 1.0 - spec.level => format!("The last power, {term}, earns its place ({}).", p_equals(p)),
-            Some(p) => format!("The last power, {term}, adds little ({}): try a lower degree.", p_equals(p)),
-            None => "The curve passes through every point.".into(),
-        };
-    } else if slope.estimate == 0.0 {
-        return format!("The line is level: {y} does not move with {x}.");
+    let slope = analysis.model.slope();
+    if slope.estimate == 0.0 {
+        return format!("The line is level: {} does not move with {}.", analysis.y_name(), analysis.x_name());
     }
-    let (step, subject) = match (per_log(spec.x_transform), analysis.selection.x.unit, analysis.model.range.x.radius())
-    {
-        (Some(per_log), ..) => (per_log * 1.01f64.ln(), format!("1% more {x}")),
-        (_, Unit::Number, _) => (1.0, format!("One more {}", names::x(analysis))),
-        (_, Unit::Time, _) | (_, _, ..0.5) => (1.0 / 24.0, "The slope is per day: each hour".into()),
-        _ => (1.0, "Each day".into()),
-    };
-    let (change, more) = (step * slope.estimate, if slope.estimate > 0.0 { "more" } else { "less" });
-    let object = match (per_log(spec.y_transform).map(|per_log| (change / per_log).exp_m1()), analysis.selection.y.unit)
-    {
-        (Some(growth @ -0.9..2.0), _) => {
-            format!("{} {more} {y}", percent(growth.abs(), if growth.abs() < 0.01 { 2 } else { 3 }))
-        }
-        (Some(_), _) if change.abs() < 200.0 => {
-            format!("{} times the {y}", brief((change / per_log(spec.y_transform).unwrap_or(1.0)).exp(), 3))
-        }
-        (_, Unit::Number) => format!("{} {more} {}", brief(change.abs(), 4), names::y(analysis)),
-        _ => format!("a {y} {} days {}", brief(change.abs(), 4), if change > 0.0 { "later" } else { "earlier" }),
-    };
-    let unsure = slope.p.is_some_and(|p| p >= 1.0 - spec.level);
-    format!("{subject} goes with {object}{}.", if unsure { ", but that could be chance" } else { "" })
+    let step = step_in_x(analysis);
+    let doubt = if analysis.model.is_significant(slope) == Some(false) { ", but that could be chance" } else { "" };
+    format!("{} goes with {}{doubt}.", step.words, change_in_y(analysis, step.size * slope.estimate))
+}
+
+fn meaning_of_last_power(analysis: &Analysis) -> String {
+    let last = analysis.model.coefficient(analysis.spec.model.shape.degree, 0.0);
+    let term = names::term(analysis, last.power);
+    match analysis.model.is_significant(last) {
+        Some(true) => format!("The last power, {term}, earns its place ({}).", p_equals(last.p)),
+        Some(false) => format!("The last power, {term}, adds little ({}): try a lower degree.", p_equals(last.p)),
+        None => "The curve passes through every point.".into(),
+    }
+}
+
+/// What the slope means, or what a curve's last power adds.
+pub fn meaning(analysis: &Analysis) -> String {
+    let meaning =
+        if analysis.spec.model.is_straight() { meaning_of_slope(analysis) } else { meaning_of_last_power(analysis) };
+    match analysis.group_name() {
+        Some(group) => format!("Pooled over {group}: {meaning}"),
+        None => meaning,
+    }
+}
+
+fn cited_slope(analysis: &Analysis) -> String {
+    let slope = analysis.model.slope();
+    let interval = Interval::new(Some(slope.estimate), slope.low, slope.high, Unit::Number);
+    let per = if analysis.selection.x.unit == Unit::Number { "" } else { " per day" };
+    let estimate = format!("a slope of {}{per}", interval.estimate);
+    let Some(t) = slope.t else { return estimate };
+    format!(
+        "{estimate} ({} CI {}), t({}) = {}, {}",
+        names::level(analysis),
+        interval.range(),
+        analysis.model.df(),
+        number::statistic(t),
+        p_equals(slope.p)
+    )
+}
+
+fn cited_curve(analysis: &Analysis) -> String {
+    let curve = format!("a curve of degree {}", analysis.spec.model.shape.degree);
+    let Some(test) = analysis.model.anova().map(|anova| anova.test) else { return curve };
+    format!("{curve}, F({}, {}) = {}, {}", test.df.numerator, test.df.denominator, figure(test.f), p_equals(test.p))
 }
 
 /// A results sentence that is ready to cite.
 pub fn citation(analysis: &Analysis) -> String {
-    let (spec, fit, slope) = (&analysis.spec, analysis.fit(), analysis.slope());
-    let mut options = names::model_options(spec, analysis.schema());
-    options.retain(|option| !option.starts_with("by "));
-    options.extend(spec.group.map(|group| format!("pooled over {}", analysis.schema().name(group))));
-    options.extend((!spec.shape.intercept).then(|| "through the origin".into()));
-    let options = if options.is_empty() { String::new() } else { format!(" ({})", options.join(", ")) };
-    let [estimate, low, high] = number::interval(Some(slope.estimate), (slope.low, slope.high), Unit::Number);
-    let per = if analysis.selection.x.unit == Unit::Number { "" } else { " per day" };
-    let test = fit.anova().test;
-    let result = match slope.t {
-        _ if spec.shape.degree > 1 => {
-            format!(
-                "a curve of degree {}, F({}, {}) = {}, {}",
-                spec.shape.degree,
-                test.df.numerator,
-                test.df.denominator,
-                figure(test.f),
-                p_equals(test.p)
-            )
-        }
-        Some(t) => {
-            let level = number::level(spec.level);
-            format!(
-                "a slope of {estimate}{per} ({level} CI {low} to {high}), t({}) = {}, {}",
-                fit.df(),
-                number::statistic(t),
-                p_equals(slope.p)
-            )
-        }
-        None => format!("a slope of {estimate}{per}"),
-    };
-    let r_squared =
-        fit.r_squared().map(|share| format!(", {} = {}", r_squared_name(analysis), number::share(Some(share))));
+    let spec = &analysis.spec.model;
+    let mut options = names::fitting_options(analysis);
+    options.extend(analysis.group_name().map(|group| format!("pooled over {group}")));
+    if !spec.shape.intercept {
+        options.push("through the origin".into());
+    }
+    let mut results = vec![if spec.is_straight() { cited_slope(analysis) } else { cited_curve(analysis) }];
+    if let share @ Some(_) = analysis.model.r_squared() {
+        results.push(format!("{} = {}", names::r_squared(analysis), number::share(share)));
+    }
+    results.push(format!("n = {}", count(analysis.model.n)));
     let left_out = match analysis.selection.left_out.total() {
         0 => String::new(),
         rows => format!(" ({} left out)", counted(rows, "row")),
     };
-    let (x, y) = (names::x(analysis), names::y(analysis));
+    let options = in_brackets(&options);
     format!(
-        "Regressing {y} on {x}{options} gave {result}{}, n = {}{left_out}.",
-        r_squared.unwrap_or_default(),
-        count(fit.n)
+        "Regressing {} on {}{options} gave {}{left_out}.",
+        names::y(analysis),
+        names::x(analysis),
+        results.join(", ")
     )
-}
-
-pub fn r_squared_name(analysis: &Analysis) -> &'static str {
-    if analysis.spec.shape.intercept { "R²" } else { "uncentred R²" }
 }
 
 /// Some rows, by their first few runs. `total` is how many there are in all.
@@ -124,100 +156,37 @@ pub fn filters(filters: &[Filter], schema: &Schema) -> String {
     filters.iter().map(|filter| filter.text(schema)).collect::<Vec<_>>().join(" and ")
 }
 
-/// For each reason, how many rows are left out and which.
+fn why_left_out(analysis: &Analysis, status: Status) -> String {
+    let rows = &analysis.spec.rows;
+    match status {
+        Status::Domain => "out of domain".to_owned(),
+        Status::Filtered => format!("filtered, keeping {}", filters(&rows.filters, analysis.schema())),
+        Status::Control => format!("not standards, which are {}", filters(&rows.standards, analysis.schema())),
+        _ => status.name().to_owned(),
+    }
+}
+
+/// For each reason, how many rows are left out and, up to so many runs, which.
 pub fn left_out(analysis: &Analysis, most_runs: usize) -> Vec<String> {
-    let (spec, selection) = (&analysis.spec, &analysis.selection);
-    let reason = |(status, total): (Status, usize)| {
-        let why = match status {
-            Status::Domain => "out of domain".to_owned(),
-            Status::Filtered => format!("filtered, keeping {}", filters(&spec.filters, analysis.schema())),
-            Status::Control => format!("not standards, which are {}", filters(&spec.standards, analysis.schema())),
-            _ => status.name().to_owned(),
-        };
-        let rows = selection.first_rows.iter().find(|first| first.0 == status).filter(|_| most_runs > 0);
-        format!(
-            "{} {why}{}",
-            count(total),
-            rows.map(|first| format!(" ({})", row_list(&first.1, total, most_runs))).unwrap_or_default()
-        )
+    let selection = &analysis.selection;
+    let clause = |status: Status| {
+        let total = selection.left_out.count(status);
+        let named = selection.first_rows(status).filter(|_| most_runs > 0).map(|rows| row_list(rows, total, most_runs));
+        format!("{} {}{}", count(total), why_left_out(analysis, status), in_brackets(named.as_slice()))
     };
-    selection.left_out.reasons().map(reason).collect()
+    selection.left_out.reasons().map(clause).collect()
+}
+
+/// The same in one clause, for a plot's title. `None` where every row is used.
+pub fn left_out_in_brief(analysis: &Analysis) -> Option<String> {
+    let reasons = left_out(analysis, 3);
+    (!reasons.is_empty()).then(|| format!("left out: {}", reasons.join("; ")))
 }
 
 /// "16 to 41"
 pub fn range(span: Span, unit: Unit) -> String {
-    let [_, low, high] = number::interval(None, (Some(span.low), Some(span.high)), unit);
-    format!("{} to {}", number::trimmed(&low), number::trimmed(&high))
-}
-
-pub fn note(analysis: &Analysis, note: Note) -> String {
-    let (spec, schema, selection) = (&analysis.spec, analysis.schema(), &analysis.selection);
-    let (x, y) = (schema.name(spec.x), schema.name(spec.y));
-    let range = || range(analysis.model.range.x, selection.x.unit);
-    match note {
-        Note::UnreadableCells(column) => {
-            let place = [spec.x, spec.y].iter().position(|&known| known == column).unwrap_or(2);
-            let cells = selection.columns().nth(place).unwrap_or(&selection.x);
-            let examples: Vec<String> = cells
-    .unreadable_examples()
-    .map(|cell| format!("\"{}\" (row {})", cell.text.chars().take(24).collect::<String>(), cell.row + 1))
-    .collect();
-            let more = if cells.unreadable > examples.len() { ", …" } else { "" };
-            format!(
-                "{} of {} could not be read: {}{more}.",
-                counted(cells.unreadable, "cell"),
-                schema.name(column),
-                examples.join(", ")
-            )
-        }
-        Note::TotalRow(row) => {
-            format!("Row {0} sums up the others, so it is left out; --include {0} restores it.", row + 1)
-        }
-        Note::UnknownValue(place) => capitalised(&selection.unknown_values[place].to_string()),
-Note::Pooled => "Each group has its own line. Coefficients, checks and whatever is marked as pooled are of one line through all the groups.".into(),
-Note::NoInference => {
-            "With as many rows as coefficients, the fit is exact and nothing is left to test it with.".into()
-        }
-        Note::ConstantY => format!("{y} is constant, so there is no correlation."),
-        Note::PerfectFit => {
-            "The fit is perfect: the residuals are rounding error, so tests and checks are undefined.".into()
-        }
-        Note::InterceptExtrapolated if selection.x.unit == Unit::Date => {
-            "The intercept is the value on 1970-01-01, outside the data, so it means nothing by itself.".into()
-        }
-        Note::InterceptExtrapolated => {
-            format!("0 is outside the range of {}, so the intercept means nothing by itself.", names::x(analysis))
-        }
-        Note::PredictionExtrapolated(at) => {
-            format!(
-                "{x} = {} is outside the data ({}), so the prediction is an extrapolation.",
-                given(at, selection.x.unit),
-                range()
-            )
-        }
-        Note::SolutionExtrapolated(at) => {
-            format!(
-                "{y} = {} is reached outside the data ({x} {}), so that is an extrapolation.",
-                given(at, selection.y.unit),
-                range()
-            )
-        }
-        Note::Medians => {
-            format!("Taken back from {}, a prediction is a median of {y} and not a mean.", names::y(analysis))
-        }
-        Note::NoWeightForNewPoint => "A new observation has no weight in the column, so it has no interval.".into(),
-        Note::UncentredRSquared => {
-            "Through the origin R² is uncentred, and cannot be compared with that of a fit with an intercept.".into()
-        }
-        Note::RobustErrors => {
-            format!(
-                "The coefficients, the slope test and the mean's band use {} errors. F, σ and the intervals for a new observation or a solved x are classic.",
-                names::std_errors(spec.std_errors)
-            )
-        }
-        Note::RobustUndefined => "A row has leverage 1, so HC3 errors are undefined.".into(),
-        Note::ShortSeries => "Newey-West intervals run narrow in short series.".into(),
-    }
+    let Interval { low, high, .. } = Interval::new(None, Some(span.low), Some(span.high), unit);
+    format!("{} to {}", number::trimmed(&low.unwrap_or_default()), number::trimmed(&high.unwrap_or_default()))
 }
 
 /// What the user should know about how x and y were picked.
@@ -225,30 +194,33 @@ pub fn choice(chosen: Chosen, x: &str, y: &str) -> Option<String> {
     match chosen {
         Chosen::Clearly => None,
         Chosen::ByGuess => Some(format!("Guessed {y} against {x}: press y or x to choose other columns.")),
-        Chosen::ByCorrelation(compared) => {
+        Chosen::ByCorrelation { compared } => {
             Some(format!("{x} is the best correlated with {y} of {} compared.", counted(compared, "column")))
         }
     }
 }
 
-/// The flags that the explorer has left out, and why the first one is.
+/// A flag that the explorer has left out, and why.
 pub fn rejected(rejected: &[Rejected]) -> String {
-    let flags: Vec<&str> = rejected.iter().map(|wish| wish.flag).collect();
-    let reason = rejected.first().map(|wish| wish.refusal.to_string()).unwrap_or_default();
-    capitalised(&format!("ignored {}: {reason}", flags.join(" and ")))
+    let mut flags: Vec<&str> = rejected.iter().map(|one| one.flag).collect();
+    flags.dedup();
+    let reasons: Vec<String> = rejected.iter().map(|one| one.refusal.to_string()).collect();
+    capitalised(&format!("ignored {}: {}", flags.join(" and "), reasons.join("; ")))
 }
 
 pub fn date_order(order: DateOrder) -> &'static str {
-    ["day first", "month first", "year first"][order as usize]
+    match order {
+        DateOrder::Dmy => "day first",
+        DateOrder::Mdy => "month first",
+        DateOrder::Ymd => "year first",
+    }
 }
 
-/// How the file was read, in one line. The analysis adds the formats of the columns in use.
-pub fn reading(table: &Table, analysis: Option<&Analysis>) -> String {
-    if let Origin::BuiltIn(sample) = table.origin() {
-        return format!("built-in sample; source: {}", sample.credit);
+fn form(provenance: &Provenance) -> Vec<String> {
+    let mut parts = Vec::new();
+    if provenance.gzip {
+        parts.push("gzip".to_owned());
     }
-    let provenance = table.provenance();
-    let mut parts: Vec<String> = provenance.gzip.then(|| "gzip".to_owned()).into_iter().collect();
     parts.extend(provenance.encoding.map(|encoding| encoding.name().to_owned()));
     parts.push(match &provenance.form {
         Form::Sheet { name, of } => format!("sheet \"{name}\" of {of}"),
@@ -260,26 +232,34 @@ pub fn reading(table: &Table, analysis: Option<&Analysis>) -> String {
         Some(lines) => format!("header on lines {}-{}", lines.start(), lines.end()),
         None => "no header".into(),
     });
-    for column in
-        analysis.iter().flat_map(|analysis| analysis.selection.columns()).filter(|column| column.format_mattered)
-    {
+    parts
+}
+
+fn skipped_lines(provenance: &Provenance) -> Option<String> {
+    let skipped = provenance.skipped;
+    let places = [(skipped.above, "above"), (skipped.among, "among the rows"), (skipped.below, "below")];
+    let with_any = places.into_iter().filter(|&(lines, _)| lines > 0);
+    let counts: Vec<String> = with_any.map(|(lines, place)| format!("{} {place}", counted(lines, "line"))).collect();
+    (!counts.is_empty()).then(|| format!("skipped {}", counts.join(" and ")))
+}
+
+/// How the file was read, in one line. The analysis adds the formats of the columns in use.
+pub fn reading(table: &Table, analysis: Option<&Analysis>) -> String {
+    if let Origin::BuiltIn(sample) = table.origin() {
+        return format!("built-in sample; source: {}", sample.credit);
+    }
+    let provenance = table.provenance();
+    let mut parts = form(&provenance);
+    for column in analysis.iter().flat_map(|analysis| analysis.selection.columns()) {
         let format = match column.format {
             CellFormat::Number(decimal) => format!("decimal {}", decimal.name()),
             CellFormat::Date(order) => format!("dates {}", date_order(order)),
         };
-        parts.extend((!parts.contains(&format)).then_some(format));
+        if column.format_mattered && !parts.contains(&format) {
+            parts.push(format);
+        }
     }
-    let skipped = [
-        (provenance.skipped.above, "above"),
-        (provenance.skipped.among, "among the rows"),
-        (provenance.skipped.below, "below"),
-    ];
-    let skipped: Vec<String> = skipped
-        .iter()
-        .filter(|part| part.0 > 0)
-        .map(|&(lines, place)| format!("{} {place}", counted(lines, "line")))
-        .collect();
-    parts.extend((!skipped.is_empty()).then(|| format!("skipped {}", skipped.join(" and "))));
+    parts.extend(skipped_lines(&provenance));
     parts.join(", ")
 }
 
@@ -292,11 +272,4 @@ pub fn progress(progress: Progress) -> String {
         }
         None => format!("{} MB", megabytes(progress.bytes)),
     }
-}
-
-/// A clause as a sentence.
-pub fn capitalised(clause: &str) -> String {
-    let mut letters = clause.chars();
-    let sentence: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-    if sentence.ends_with(['.', '?']) { sentence } else { sentence + "." }
 }

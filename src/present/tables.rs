@@ -1,221 +1,296 @@
-//! Each section of the results, as blocks that any report or pane can show.
+//! Each section of the results, as elements that any report or pane can show.
 
-use super::document::Table;
+use super::document::{Element, TextColumn, TextTable};
+use super::ink::Ink;
 use super::number::{
-    self, DIGITS, UNDEFINED, count, counted, digits_for, figure, given, interval, p_equals, p_value, share, statistic,
+    self, Interval, ToDigits, UNDEFINED, count, digits_for, figure, given, p_equals, p_value, share, statistic,
     together,
 };
-use super::{Block, Ink, names, sentences};
-use crate::analysis::choice::Ranking;
-use crate::analysis::{Analysis, AnsweringLine, Model, Prediction, Solution, StdErrors, Transform};
+use super::{names, notes, sentences};
+use crate::analysis::ranking::Ranking;
+use crate::analysis::{Analysis, AnsweringLine, GroupLine, Model, Prediction, Solution, StdErrors};
 use crate::data::{Schema, Unit};
 use crate::stats::other_lines::{RANDOM_PAIRS, StraightLine};
 use crate::stats::{Coefficient, FTest};
 
-/// Name, estimate, standard error, t, p, and the two ends of the interval.
-pub fn coefficient_table(analysis: &Analysis) -> Table {
-    let all = analysis.model.inference.coefficients();
-    let column = |pick: fn(&Coefficient) -> Option<f64>, fine: bool| {
-        let digits = |c: &Coefficient| if fine { digits_for(pick(c).unwrap_or(0.0), c.std_error) } else { DIGITS };
-        together(&all.iter().map(|c| (pick(c), digits(c))).collect::<Vec<_>>())
-    };
-    let [estimates, errors] = [column(|c| Some(c.estimate), true), column(|c| c.std_error, false)];
-    let [lows, highs] = [column(|c| c.low, true), column(|c| c.high, true)];
-    let row = |(i, c): (usize, &Coefficient)| {
-        [
-            names::term(analysis, c.power),
-            estimates[i].clone(),
-            errors[i].clone(),
-            statistic(c.t),
-            p_value(c.p),
-            lows[i].clone(),
-            highs[i].clone(),
-        ]
-    };
-    let (level, error) =
-        (number::level(analysis.spec.level), ["s.e.", "HC3 s.e.", "NW s.e."][analysis.spec.std_errors as usize]);
-    Table::new(
-        ["", "estimate", error, "t", "p", &format!("{level} low"), &format!("{level} high")],
-        all.iter().enumerate().map(row),
-    )
+/// A column of the table of coefficients, after that of their names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CoefficientColumn {
+    Estimate,
+    StdError,
+    T,
+    P,
+    Low,
+    High,
 }
 
-pub fn coefficients(analysis: &Analysis) -> Vec<Block> {
-    let mut blocks = vec![Block::heading("Coefficients"), Block::Table(coefficient_table(analysis))];
-    blocks.extend(ghost(analysis).map(Block::text));
-    blocks
+impl CoefficientColumn {
+    pub const ALL: [Self; 6] = [Self::Estimate, Self::StdError, Self::T, Self::P, Self::Low, Self::High];
+
+    fn of(self, coefficients: &[Coefficient], analysis: &Analysis) -> TextColumn {
+        let all = || coefficients.iter();
+        // With digits enough to show the standard error.
+        let finely =
+            |pick: fn(&Coefficient) -> Option<f64>| {
+                together(all().map(|one| ToDigits {
+                    value: pick(one),
+                    digits: digits_for(pick(one).unwrap_or(0.0), one.std_error),
+                }))
+            };
+        let std_error = match analysis.spec.model.std_errors {
+            StdErrors::Classic => "s.e.",
+            StdErrors::Hc3 => "HC3 s.e.",
+            StdErrors::Hac => "NW s.e.",
+        };
+        match self {
+            Self::Estimate => TextColumn::figures("estimate", finely(|one| Some(one.estimate))),
+            Self::StdError => TextColumn::figures(std_error, together(all().map(|one| one.std_error))),
+            Self::T => TextColumn::figures("t", all().map(|one| statistic(one.t))),
+            Self::P => TextColumn::p_values(all().map(|one| p_value(one.p))),
+            Self::Low => TextColumn::figures(format!("{} low", names::level(analysis)), finely(|one| one.low)),
+            Self::High => TextColumn::figures(format!("{} high", names::level(analysis)), finely(|one| one.high)),
+        }
+    }
 }
 
-/// The slope with the left-out rows put back, beside the one without them.
-pub fn ghost(analysis: &Analysis) -> Option<String> {
-    let what = if analysis.spec.shape.degree == 1 { "slope".into() } else { names::x(analysis) };
-    let (now, before) = (analysis.fit().estimate(1), analysis.ghost()?.estimate(1));
+pub fn coefficient_table(analysis: &Analysis, columns: &[CoefficientColumn]) -> TextTable {
+    let coefficients = analysis.model.coefficients();
+    let terms = TextColumn::names("", coefficients.iter().map(|one| names::term(analysis, one.power)));
+    TextTable::new(terms, columns.iter().map(|column| column.of(&coefficients, analysis)))
+}
+
+/// The section without its heading.
+pub fn coefficients_alone(analysis: &Analysis) -> Vec<Element> {
+    let table = Element::Table(coefficient_table(analysis, &CoefficientColumn::ALL));
+    [table].into_iter().chain(with_all_rows(analysis).map(Element::text)).collect()
+}
+
+pub fn coefficients(analysis: &Analysis) -> Vec<Element> {
+    [vec![heading("Coefficients", analysis)], coefficients_alone(analysis)].concat()
+}
+
+/// The heading of a section that is of the line through all the used rows.
+pub fn heading(text: &str, analysis: &Analysis) -> Element {
+    Element::Heading(names::pooled(text, analysis))
+}
+
+/// The slope, beside what it is with the left-out rows put back.
+pub fn with_all_rows(analysis: &Analysis) -> Option<String> {
+    let what = if analysis.spec.model.is_straight() { "slope".into() } else { names::x(analysis) };
+    let now = analysis.model.estimate(1);
+    let before = analysis.all_rows()?.estimate(1);
     // With digits enough to tell them apart.
     let digits = digits_for(now, Some(10.0 * (now - before))).min(9);
-    let [now, before] = <[String; 2]>::try_from(together(&[(Some(now), digits), (Some(before), digits)])).ok()?;
-    Some(format!("{what} {now}; with all rows {before}"))
+    let written = together([now, before].map(|slope| ToDigits { value: Some(slope), digits }));
+    Some(format!("{what} {}", written.join("; with all rows ")))
 }
 
+/// Marks a figure that other standard errors leave as it is.
 fn classic(analysis: &Analysis) -> &'static str {
-    if analysis.spec.std_errors == StdErrors::Classic { "" } else { " (classic)" }
+    if analysis.spec.model.std_errors == StdErrors::Classic { "" } else { " (classic)" }
 }
 
-pub fn summary(analysis: &Analysis) -> Vec<Block> {
-    let (summary, level) = (analysis.summary(), number::level(analysis.spec.level));
-    let [sigma, low, high] = interval(summary.sigma, (summary.sigma_low, summary.sigma_high), Unit::Number);
-    let cells = [
-        count(analysis.fit().n),
-        count(summary.df),
-        share(summary.r_squared),
-        share(summary.adj_r_squared),
-        sigma,
-        statistic(summary.aic),
-        statistic(summary.bic),
+pub fn summary(analysis: &Analysis) -> Vec<Element> {
+    let summary = analysis.summary();
+    let sigma = Interval::new(summary.sigma, summary.sigma_low, summary.sigma_high, Unit::Number);
+    let figures = [
+        TextColumn::figures("df", [count(summary.df)]),
+        TextColumn::figures(names::r_squared(analysis), [share(summary.r_squared)]),
+        TextColumn::figures("adjusted", [share(summary.adj_r_squared)]),
+        TextColumn::figures("s", [&sigma.estimate]),
+        TextColumn::figures("AIC", [statistic(summary.aic)]),
+        TextColumn::figures("BIC", [statistic(summary.bic)]),
     ];
-    let mut blocks = vec![
-        Block::heading("Fit"),
-        Block::table(["n", "df", sentences::r_squared_name(analysis), "adjusted", "s", "AIC", "BIC"], [cells]),
-    ];
-    blocks.extend(
-        summary.sigma_low.map(|_| {
-            Block::text(format!("σ, which s estimates: {level} interval {low} to {high}{}", classic(analysis)))
-        }),
-    );
-    blocks
+    let table = TextTable::new(TextColumn::names("n", [count(analysis.model.n)]), figures);
+    let mut elements = vec![heading("Fit", analysis), Element::Table(table)];
+    if summary.sigma_low.is_some() {
+        let level = names::level(analysis);
+        elements.push(Element::text(format!(
+            "σ, which s estimates: {level} interval {}{}",
+            sigma.range(),
+            classic(analysis)
+        )));
+    }
+    elements
 }
 
-pub fn anova(analysis: &Analysis) -> Vec<Block> {
-    let anova = analysis.fit().anova();
-    let (df, blank) = (anova.test.df, String::new);
-    let sums = together(&[anova.ssr, anova.sse, anova.sst].map(|sum| (sum, DIGITS)));
-    let means = together(&[anova.msr, anova.mse].map(|mean| (mean, DIGITS)));
-    let rows = [
-        [
-            "regression".into(),
-            count(df.numerator),
-            sums[0].clone(),
-            means[0].clone(),
-            figure(anova.test.f),
-            p_value(anova.test.p),
-        ],
-        ["residual".into(), count(df.denominator), sums[1].clone(), means[1].clone(), blank(), blank()],
-        ["total".into(), count(df.numerator + df.denominator), sums[2].clone(), blank(), blank(), blank()],
+/// Some cells, and then blanks down to so many rows.
+fn padded(cells: impl IntoIterator<Item = String>, rows: usize) -> impl Iterator<Item = String> {
+    cells.into_iter().chain(std::iter::repeat(String::new())).take(rows)
+}
+
+pub fn anova(analysis: &Analysis) -> Vec<Element> {
+    let Some(anova) = analysis.model.anova() else { return Vec::new() };
+    let sources = ["regression", "residual", "total"];
+    let df = anova.test.df;
+    let figures = [
+        TextColumn::figures("df", [df.numerator, df.denominator, df.numerator + df.denominator].map(count)),
+        TextColumn::figures("sum of squares", together([anova.ssr, anova.sse, anova.sst])),
+        TextColumn::figures("mean square", padded(together([anova.msr, anova.mse]), sources.len())),
+        TextColumn::figures("F", padded([figure(anova.test.f)], sources.len())),
+        TextColumn::p_values(padded([p_value(anova.test.p)], sources.len())),
     ];
     vec![
-        Block::heading(format!("Analysis of variance{}", classic(analysis))),
-        Block::table(["", "df", "sum of squares", "mean square", "F", "p"], rows),
+        heading(&format!("Analysis of variance{}", classic(analysis)), analysis),
+        Element::Table(TextTable::new(TextColumn::names("", sources), figures)),
     ]
 }
 
-/// Pearson's correlation, with Spearman's and Kendall's beside it if `ranks`.
-pub fn correlation(analysis: &Analysis, ranks: bool) -> Vec<Block> {
-    let (level, blank) = (number::level(analysis.spec.level), String::new);
-    let pearson = analysis
-        .correlation()
-        .map(|c| ["Pearson's r".into(), share(c.r), statistic(c.t), p_value(c.p), share(c.low), share(c.high)]);
-    let by_rank = ranks
-        .then(|| analysis.ranks())
-        .into_iter()
-        .flat_map(|ranks| [("Spearman's ρ", ranks.spearman), ("Kendall's τ", ranks.kendall)]);
-    let rows = pearson.into_iter().chain(
-        by_rank.map(|(name, test)| [name.into(), share(test.estimate), blank(), p_value(test.p), blank(), blank()]),
-    );
-    let heading = if analysis.sample().w.is_some() { "Correlation (unweighted)" } else { "Correlation" };
-    vec![
-        Block::heading(heading),
-        Block::table(["", "estimate", "t", "p", &format!("{level} low"), &format!("{level} high")], rows),
-    ]
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Correlations {
+    Pearson,
+    /// Spearman's and Kendall's too.
+    WithRanks,
 }
 
-pub fn slope_test(analysis: &Analysis) -> Vec<Block> {
-    let Some((null, test)) = analysis.slope_test() else { return Vec::new() };
+pub fn correlation(analysis: &Analysis, which: Correlations) -> Vec<Element> {
+    let pearson = analysis.correlation();
+    let mut kinds = Vec::from_iter(pearson.map(|_| "Pearson's r"));
+    let mut estimates = Vec::from_iter(pearson.map(|test| test.r));
+    let mut p_values = Vec::from_iter(pearson.map(|test| test.p));
+    if which == Correlations::WithRanks {
+        let ranks = analysis.ranks();
+        kinds.extend(["Spearman's ρ", "Kendall's τ"]);
+        estimates.extend([ranks.spearman.estimate, ranks.kendall.estimate]);
+        p_values.extend([ranks.spearman.p, ranks.kendall.p]);
+    }
+    let level = names::level(analysis);
+    let figures = [
+        TextColumn::figures("estimate", estimates.into_iter().map(share)),
+        TextColumn::figures("t", padded(pearson.map(|test| statistic(test.t)), kinds.len())),
+        TextColumn::p_values(p_values.into_iter().map(p_value)),
+        TextColumn::figures(format!("{level} low"), padded(pearson.map(|test| share(test.low)), kinds.len())),
+        TextColumn::figures(format!("{level} high"), padded(pearson.map(|test| share(test.high)), kinds.len())),
+    ];
+    let title = if analysis.spec.model.is_weighted() { "Correlation (unweighted)" } else { "Correlation" };
+    vec![heading(title, analysis), Element::Table(TextTable::new(TextColumn::names("", kinds), figures))]
+}
+
+pub fn slope_test(analysis: &Analysis) -> Vec<Element> {
+    let Some(test) = analysis.slope_test() else { return Vec::new() };
     let figures = format!(
         "slope = {}: t({}) = {}, {}, two-sided",
-        number::exact(null),
-        analysis.fit().df(),
+        number::exact(test.null),
+        analysis.model.df(),
         statistic(test.t),
         p_equals(test.p)
     );
-    vec![Block::heading("Test of the slope"), Block::text(figures)]
+    vec![heading("Test of the slope", analysis), Element::text(figures)]
 }
 
-/// "14.2 to 21.3", in which an end that is undefined is open.
-pub fn range([_, low, high]: [String; 3]) -> String {
-    match (low.as_str(), high.as_str()) {
-        (UNDEFINED, UNDEFINED) => UNDEFINED.into(),
-        (UNDEFINED, high) => format!("up to {high}"),
-        (low, UNDEFINED) => format!("{low} or more"),
-        (low, high) => format!("{low} to {high}"),
+/// A prediction or a solution, in the units of its columns.
+pub struct Answer {
+    /// The x, or the y, that was asked about.
+    pub asked: String,
+    pub found: String,
+    /// For one new observation, or for the x that was found.
+    pub range: String,
+    /// For the mean, which only a prediction has.
+    pub mean_range: Option<String>,
+    pub extrapolated: bool,
+}
+
+impl Answer {
+    pub fn of_prediction(analysis: &Analysis, at: Prediction) -> Self {
+        let unit = analysis.selection.y.unit;
+        let mean = Interval::new(at.fit, at.mean_low, at.mean_high, unit);
+        Self {
+            asked: given(at.x, analysis.selection.x.unit),
+            range: Interval::new(at.fit, at.low, at.high, unit).range(),
+            mean_range: Some(mean.range()),
+            found: mean.estimate,
+            extrapolated: at.extrapolated,
+        }
     }
-}
 
-/// One answer from one line, as a row of a table.
-struct Answer {
-    cells: Vec<String>,
-    extrapolated: bool,
+    pub fn of_solution(analysis: &Analysis, at: Solution) -> Self {
+        let interval = Interval::new(at.x, at.low, at.high, analysis.selection.x.unit);
+        Self {
+            asked: given(at.y, analysis.selection.y.unit),
+            range: if at.unbounded { "unbounded".into() } else { interval.range() },
+            mean_range: None,
+            found: interval.estimate,
+            extrapolated: at.extrapolated,
+        }
+    }
 }
 
 /// The answers of each group's line and then of the pooled one, or without groups those of the one line.
-fn asked(analysis: &Analysis, heading: &str, header: &[&str], answers: impl Fn(&Model) -> Vec<Answer>) -> Vec<Block> {
-    let mut lines = analysis.answering_lines();
-    let mut header: Vec<String> = header.iter().map(|&name| name.to_owned()).collect();
-    if let Some(group) = analysis.spec.group {
-        header.insert(0, analysis.schema().name(group).to_owned());
-        lines.push(AnsweringLine { group: Some("(pooled)"), model: &analysis.model });
-    }
-    let mut rows = Vec::new();
-    let mut any_extrapolated = false;
-    for line in lines {
-        for Answer { mut cells, extrapolated } in answers(line.model) {
-            if extrapolated {
-                cells[0] += " *";
-                any_extrapolated = true;
-            }
-            rows.push(line.group.map(str::to_owned).into_iter().chain(cells).collect());
+struct Answers<'a> {
+    analysis: &'a Analysis,
+    /// One for each answer, where there are groups.
+    groups: Vec<&'a str>,
+    answers: Vec<Answer>,
+}
+
+impl<'a> Answers<'a> {
+    fn new(analysis: &'a Analysis, answers_of: impl Fn(&Model) -> Vec<Answer>) -> Self {
+        let mut lines = analysis.answering_lines();
+        if analysis.spec.model.group.is_some() {
+            lines.push(AnsweringLine { group: Some("(pooled)"), model: &analysis.model });
         }
+        let mut all = Self { analysis, groups: Vec::new(), answers: Vec::new() };
+        for line in lines {
+            for answer in answers_of(line.model) {
+                all.groups.extend(line.group);
+                all.answers.push(answer);
+            }
+        }
+        all
     }
-    if rows.is_empty() {
-        return Vec::new();
+
+    fn column(&self, heading: impl Into<String>, cell: impl Fn(&Answer) -> &str) -> TextColumn {
+        TextColumn::figures(heading, self.answers.iter().map(cell))
     }
-    let mut blocks = vec![Block::heading(heading), Block::Table(Table { header, rows })];
-    blocks.extend(any_extrapolated.then(|| Block::aside("* outside the data: an extrapolation")));
-    blocks
+
+    /// `asked` names the column that the user's values are of, and `results` follow it.
+    fn section(&self, title: &str, asked: &str, results: Vec<TextColumn>) -> Vec<Element> {
+        if self.answers.is_empty() {
+            return Vec::new();
+        }
+        let starred = self
+            .answers
+            .iter()
+            .map(|answer| format!("{}{}", answer.asked, if answer.extrapolated { " *" } else { "" }));
+        let table = match self.analysis.group_name() {
+            Some(group) => TextTable::new(
+                TextColumn::names(group, self.groups.iter().copied()),
+                [TextColumn::figures(asked, starred)].into_iter().chain(results),
+            ),
+            None => TextTable::new(TextColumn::names(asked, starred), results),
+        };
+        let mut elements = vec![Element::heading(title), Element::Table(table)];
+        if self.answers.iter().any(|answer| answer.extrapolated) {
+            elements.push(Element::aside("* outside the data: an extrapolation"));
+        }
+        elements
+    }
 }
 
-pub fn predictions(analysis: &Analysis) -> Vec<Block> {
-    let (spec, schema, selection) = (&analysis.spec, analysis.schema(), &analysis.selection);
-    let answer = |at: Prediction| {
-        let mean = interval(at.fit, (at.mean_low, at.mean_high), selection.y.unit);
-        let single = range(interval(at.fit, (at.low, at.high), selection.y.unit));
-        let cells = vec![given(at.x, selection.x.unit), mean[0].clone(), range(mean), single];
-        Answer { cells, extrapolated: at.extrapolated }
-    };
-    let level = number::level(spec.level);
-    let centre = if spec.y_transform == Transform::None { "mean" } else { "median" };
-    let header = [
-        schema.name(spec.x),
-        schema.name(spec.y),
-        &format!("the {centre}, {level}"),
-        &format!("one new observation, {level}"),
+pub fn predictions(analysis: &Analysis) -> Vec<Element> {
+    let answers = Answers::new(analysis, |model| {
+        analysis.predictions(model).into_iter().map(|at| Answer::of_prediction(analysis, at)).collect()
+    });
+    let level = names::level(analysis);
+    let results = vec![
+        answers.column(analysis.y_name(), |answer| &answer.found),
+        answers.column(format!("{}, {level}", names::centre(analysis)), |answer| {
+            answer.mean_range.as_deref().unwrap_or_default()
+        }),
+        answers.column(format!("one new observation, {level}"), |answer| &answer.range),
     ];
-    asked(analysis, "Predictions", &header, |model| analysis.predictions(model).into_iter().map(answer).collect())
+    answers.section("Predictions", analysis.x_name(), results)
 }
 
-/// The x that was found, and its interval.
-pub fn solution(analysis: &Analysis, at: Solution) -> (String, String) {
-    let figures = interval(at.x, (at.low, at.high), analysis.selection.x.unit);
-    (figures[0].clone(), if at.unbounded { "unbounded".into() } else { range(figures) })
-}
-
-pub fn solutions(analysis: &Analysis) -> Vec<Block> {
-    let (spec, schema) = (&analysis.spec, analysis.schema());
-    let answer = |at: Solution| {
-        let (found, range) = solution(analysis, at);
-        Answer { cells: vec![given(at.y, analysis.selection.y.unit), found, range], extrapolated: at.extrapolated }
-    };
-    let heading = format!("Solved for {}", schema.name(spec.x));
-    let header = [schema.name(spec.y), schema.name(spec.x), &format!("{} interval", number::level(spec.level))];
-    asked(analysis, &heading, &header, |model| analysis.solutions(model).into_iter().map(answer).collect())
+pub fn solutions(analysis: &Analysis) -> Vec<Element> {
+    let answers = Answers::new(analysis, |model| {
+        analysis.solutions(model).into_iter().map(|at| Answer::of_solution(analysis, at)).collect()
+    });
+    let results = vec![
+        answers.column(analysis.x_name(), |answer| &answer.found),
+        answers.column(format!("{} interval", names::level(analysis)), |answer| &answer.range),
+    ];
+    answers.section(&format!("Solved for {}", analysis.x_name()), analysis.y_name(), results)
 }
 
 pub fn f_test(test: FTest) -> String {
@@ -223,106 +298,80 @@ pub fn f_test(test: FTest) -> String {
     format!("F({}, {}) = {f}, {}", test.df.numerator, test.df.denominator, p_equals(test.p))
 }
 
-/// What the groups show that the pooled line does not, each with its note code.
-pub fn group_warnings(analysis: &Analysis) -> Vec<(&'static str, String)> {
-    let Some((groups, column)) = analysis.groups().zip(analysis.spec.group) else { return Vec::new() };
-    let (column, x, y) = (analysis.schema().name(column), names::x(analysis), names::y(analysis));
-    let (pooled, within) = if analysis.slope().estimate > 0.0 { ("rises", "falls") } else { ("falls", "rises") };
-    let small: Vec<&str> =
-        groups.lines.iter().filter(|line| line.model.is_none()).map(|line| line.name.as_str()).collect();
-    let warnings = [
-        groups.reversed.then(|| {
-            format!("Simpson's paradox: pooled, {y} {pooled} with {x}, but within each {column} it {within}.")
-        }),
-        (!small.is_empty())
-            .then(|| format!("Too few different values of {x} for a line of their own: {}.", small.join(", "))),
-        (groups.lines.len() < 2)
-            .then(|| format!("{column} has fewer than two groups in the rows used, so there is nothing to compare.")),
-        (groups.ungrouped > 0)
-            .then(|| format!("No {column} in {}, which only the pooled line uses.", counted(groups.ungrouped, "row"))),
+/// The table of the groups' lines and the tests between them, with no heading and no notes.
+pub fn group_lines(analysis: &Analysis) -> Vec<Element> {
+    let Some((groups, column)) = analysis.groups().zip(analysis.group_name()) else { return Vec::new() };
+    let spec = &analysis.spec.model;
+    let mut figures = vec![TextColumn::figures("n", groups.lines.iter().map(|line| count(line.n)))];
+    for power in spec.powers() {
+        let term = if power == 1 && spec.is_straight() { "slope".into() } else { names::term(analysis, power) };
+        let estimate = |line: &GroupLine| line.model.as_ref().map(|model| model.estimate(power));
+        figures.push(TextColumn::figures(term, together(groups.lines.iter().map(estimate))));
+    }
+    let names = TextColumn::names(column, groups.lines.iter().map(|line| &line.name));
+    let mut elements = vec![Element::Table(TextTable::new(names, figures))];
+    for (name, test) in [("Equal slopes", groups.equal_slopes), ("Equal intercepts", groups.equal_intercepts)] {
+        if test.p.is_some() {
+            elements.push(Element::text(format!("{name}: {}", f_test(test))));
+        }
+    }
+    elements
+}
+
+pub fn groups(analysis: &Analysis) -> Vec<Element> {
+    if analysis.spec.model.group.is_none() {
+        return Vec::new();
+    }
+    let notes =
+        analysis.group_notes().into_iter().map(|note| Element::Text(notes::sentence(analysis, note), Ink::Doubt));
+    [Element::heading("Groups")].into_iter().chain(group_lines(analysis)).chain(notes).collect()
+}
+
+pub fn other_lines(analysis: &Analysis) -> Vec<Element> {
+    let others = analysis.other_lines();
+    let spec = &analysis.spec.model;
+    let mut kinds = vec![names::unweighted("Theil-Sen", analysis), names::unweighted("Deming", analysis)];
+    let mut lines = vec![others.theil_sen, others.deming];
+    if spec.is_straight() {
+        kinds.insert(0, if spec.is_weighted() { "weighted least squares" } else { "least squares" }.into());
+        lines
+            .insert(0, Some(StraightLine { intercept: analysis.model.estimate(0), slope: analysis.model.estimate(1) }));
+    }
+    let figures = [
+        TextColumn::figures("intercept", together(lines.iter().map(|line| line.map(|line| line.intercept)))),
+        TextColumn::figures("slope", together(lines.iter().map(|line| line.map(|line| line.slope)))),
     ];
-    let codes = ["simpsons_paradox", "small_group", "one_group", "missing_group"];
-    codes.into_iter().zip(warnings).filter_map(|(code, warning)| Some((code, warning?))).collect()
-}
-
-pub fn groups(analysis: &Analysis) -> Vec<Block> {
-    let Some((groups, column)) = analysis.groups().zip(analysis.spec.group) else { return Vec::new() };
-    let shape = analysis.spec.shape;
-    let powers = usize::from(!shape.intercept)..=shape.degree;
-    let term =
-        |power: usize| if power == 1 && shape.degree == 1 { "slope".into() } else { names::term(analysis, power) };
-    let header =
-        [analysis.schema().name(column).to_owned(), "n".into()].into_iter().chain(powers.clone().map(term)).collect();
-    let estimates = |power: usize| {
-        together(
-            &groups
-                .lines
-                .iter()
-                .map(|line| (line.model.as_ref().map(|model| model.fit().estimate(power)), DIGITS))
-                .collect::<Vec<_>>(),
-        )
-    };
-    let columns: Vec<Vec<String>> = powers.map(estimates).collect();
-    let rows = groups.lines.iter().enumerate().map(|(i, line)| {
-        [line.name.clone(), count(line.n)].into_iter().chain(columns.iter().map(|column| column[i].clone())).collect()
-    });
-    let mut blocks = vec![Block::heading("Groups"), Block::Table(Table { header, rows: rows.collect() })];
-    let tests = [("Equal slopes", groups.equal_slopes), ("Equal intercepts", groups.equal_intercepts)];
-    blocks.extend(
-        tests
-            .iter()
-            .filter(|test| test.1.p.is_some())
-            .map(|(name, test)| Block::text(format!("{name}: {}", f_test(*test)))),
-    );
-    blocks.extend(group_warnings(analysis).into_iter().map(|warning| Block::Text(warning.1, Ink::Doubt)));
-    blocks
-}
-
-pub fn alternatives(analysis: &Analysis) -> Vec<Block> {
-    let others = analysis.alternatives();
-    let own_name = if analysis.sample().w.is_some() { "weighted least squares" } else { "least squares" };
-    let own = (analysis.spec.shape.degree == 1).then(|| (own_name.to_owned(), Some(StraightLine::of(analysis.fit()))));
-    let rivals = [
-        (names::unweighted("Theil-Sen", analysis), others.theil_sen),
-        (names::unweighted("Deming", analysis), others.deming),
+    let mut elements = vec![
+        heading("Other lines", analysis),
+        Element::Table(TextTable::new(TextColumn::names("", kinds), figures)),
+        Element::aside("Theil-Sen resists outliers. Deming allows x as much error as y."),
     ];
-    let lines: Vec<_> = own.into_iter().chain(rivals).collect();
-    let column = |pick: fn(StraightLine) -> f64| {
-        together(&lines.iter().map(|line| (line.1.map(pick), DIGITS)).collect::<Vec<_>>())
-    };
-    let (intercepts, slopes) = (column(|line| line.intercept), column(|line| line.slope));
-    let rows = lines
-        .iter()
-        .zip(intercepts)
-        .zip(slopes)
-        .map(|((line, intercept), slope)| [line.0.to_owned(), intercept, slope]);
-    let mut blocks = vec![Block::heading("Other lines"), Block::table(["", "intercept", "slope"], rows)];
-    blocks.push(Block::aside("Theil-Sen resists outliers. Deming allows x as much error as y."));
-    blocks.extend(
-        others
-            .sampled
-            .then(|| Block::aside(format!("Theil-Sen's slope is from {} seeded random pairs.", count(RANDOM_PAIRS)))),
-    );
-    blocks
+    if others.sampled {
+        elements
+            .push(Element::aside(format!("Theil-Sen's slope is from {} seeded random pairs.", count(RANDOM_PAIRS))));
+    }
+    elements
 }
 
-pub fn notes(analysis: &Analysis) -> Vec<Block> {
-    let list = |heading: &str, items: Vec<String>| {
-        let heading = (!items.is_empty()).then(|| Block::heading(heading));
-        heading.into_iter().chain(items.into_iter().map(|item| Block::Item("·".into(), item)))
-    };
-    let notes = analysis.notes().into_iter().map(|note| sentences::note(analysis, note)).collect();
-    list("Rows left out", sentences::left_out(analysis, 30)).chain(list("Notes", notes)).collect()
+/// Nothing where there are no items.
+fn list(heading: &str, items: Vec<String>) -> Vec<Element> {
+    let heading = (!items.is_empty()).then(|| Element::heading(heading));
+    heading.into_iter().chain(items.into_iter().map(Element::Bullet)).collect()
 }
 
-pub fn ranking(ranking: &Ranking, schema: &Schema) -> Table {
-    let row = |ranked: &crate::analysis::choice::Ranked| {
-        [
-            schema.name(ranked.column).to_owned(),
-            count(ranked.n),
-            ranked.r.map_or(UNDEFINED.into(), |r| number::fixed(r, 4)),
-            p_value(ranked.p),
-        ]
-    };
-    Table::new(["x", "n", "r", "p"], ranking.columns.iter().map(row))
+/// The rows that are left out, and the notes.
+pub fn notes(analysis: &Analysis) -> Vec<Element> {
+    const MOST_RUNS: usize = 30;
+    let notes = analysis.notes().into_iter().map(|note| notes::sentence(analysis, note)).collect();
+    [list("Rows left out", sentences::left_out(analysis, MOST_RUNS)), list("Notes", notes)].concat()
+}
+
+pub fn ranking(ranking: &Ranking, schema: &Schema) -> TextTable {
+    let all = || ranking.columns.iter();
+    let figures = [
+        TextColumn::figures("n", all().map(|ranked| count(ranked.n))),
+        TextColumn::figures("r", all().map(|ranked| ranked.r.map_or(UNDEFINED.into(), |r| number::fixed(r, 4)))),
+        TextColumn::p_values(all().map(|ranked| p_value(ranked.p))),
+    ];
+    TextTable::new(TextColumn::names("x", all().map(|ranked| schema.name(ranked.column))), figures)
 }

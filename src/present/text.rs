@@ -87,12 +87,20 @@ impl Charset {
         if width(&text) <= room {
             return text.into_owned();
         }
+        let mut kept = String::new();
         let mut used = 0;
-        let fits = |character: &char| {
+        for character in text.chars() {
             used += character.width().unwrap_or(0);
-            used < room
-        };
-        text.chars().take_while(fits).chain((room > 0).then_some(self.pick('…', '~'))).collect()
+            // One cell is left for the ellipsis.
+            if used >= room {
+                break;
+            }
+            kept.push(character);
+        }
+        if room > 0 {
+            kept.push(self.pick('…', '~'));
+        }
+        kept
     }
 
     pub fn pick<T>(self, unicode: T, ascii: T) -> T {

@@ -1,162 +1,208 @@
 //! The checks in words: what each found, what that does to the results, and what to try.
 
+use super::document::Element;
+use super::ink::{Ink, Line, Run};
+use super::names;
 use super::number::{brief, figure, p_equals, percent, statistic};
+use super::sentences::capitalised;
 use super::tables::f_test;
-use super::{Block, Ink, Line, names};
-use crate::analysis::{Analysis, Check, Finding, Reason, Spec, StdErrors, Verdict, Weights};
-use crate::data::Unit;
-use crate::plot::View;
-use crate::stats::assumptions::SHAPIRO_LIMIT;
+use crate::analysis::{Analysis, Check, Evidence, Finding, NormalityTest, Reason, Remedy, StdErrors, Verdict};
+use crate::stats::assumptions::Test;
 
 pub fn name(check: Check) -> &'static str {
-    ["Linearity", "Equal variance", "Independence", "Normality", "Influence"][check as usize]
-}
-
-pub fn mark(verdict: Verdict) -> Line {
-    let (mark, ink) = [("✓", Ink::Good), ("?", Ink::Doubt), ("✗", Ink::Bad), ("·", Ink::Faint)][verdict as usize];
-    Line::new(mark, ink)
+    match check {
+        Check::Linearity => "Linearity",
+        Check::EqualVariance => "Equal variance",
+        Check::Independence => "Independence",
+        Check::Normality => "Normality",
+        Check::Influence => "Influence",
+    }
 }
 
 pub fn short_name(check: Check) -> &'static str {
-    ["linear", "equal variance", "independent", "normal", "influence"][check as usize]
+    match check {
+        Check::Linearity => "linear",
+        Check::EqualVariance => "equal variance",
+        Check::Independence => "independent",
+        Check::Normality => "normal",
+        Check::Influence => "influence",
+    }
+}
+
+pub fn mark(verdict: Verdict) -> Run {
+    match verdict {
+        Verdict::Ok => Run { text: "✓".into(), ink: Ink::Good },
+        Verdict::Doubtful => Run { text: "?".into(), ink: Ink::Doubt },
+        Verdict::Violated => Run { text: "✗".into(), ink: Ink::Bad },
+        Verdict::Unknown => Run { text: "·".into(), ink: Ink::Faint },
+    }
 }
 
 /// A verdict in a word or two.
 pub fn badge(check: Check, verdict: Verdict) -> Line {
-    let name = short_name(check);
-    mark(verdict).with(format!(" {name}"), if verdict == Verdict::Unknown { Ink::Faint } else { Ink::Plain })
+    let ink = if verdict == Verdict::Unknown { Ink::Faint } else { Ink::Plain };
+    Line { runs: vec![mark(verdict)] }.with(format!(" {}", short_name(check)), ink)
 }
 
-/// The residual view that shows a check best.
-pub fn evidence(check: Check) -> View {
-    [View::Residuals, View::Scale, View::Order, View::Qq, View::Leverage][check as usize]
+/// The things that the sentences about one analysis name.
+struct Subject<'a> {
+    analysis: &'a Analysis,
+    x: String,
+    /// "line" or "curve".
+    line: &'static str,
+    /// "row 17 (Chrysler Imperial)"
+    row: String,
 }
 
-/// "row 17 (Chrysler Imperial)"
-fn culprit(analysis: &Analysis) -> String {
-    let checks = analysis.checks();
-    let row = checks.culprit.map_or(0, |row| row + 1);
-    let label: String = checks.culprit_label.chars().take(40).collect();
-    if label.is_empty() { format!("row {row}") } else { format!("row {row} ({label})") }
+impl<'a> Subject<'a> {
+    fn new(analysis: &'a Analysis) -> Self {
+        const LONGEST_LABEL: usize = 40;
+        let checks = analysis.checks();
+        let number = checks.culprit.map_or(0, |row| row + 1);
+        let label: String = checks.culprit_label.chars().take(LONGEST_LABEL).collect();
+        Self {
+            analysis,
+            x: names::x(analysis),
+            line: if analysis.spec.model.is_straight() { "line" } else { "curve" },
+            row: if label.is_empty() { format!("row {number}") } else { format!("row {number} ({label})") },
+        }
+    }
+
+    /// What is wrong where a check fails.
+    fn fault(&self, check: Check) -> String {
+        let Self { x, line, row, .. } = self;
+        let evidence = &self.analysis.checks().evidence;
+        match check {
+            Check::Linearity => format!("the points bend away from the {line}"),
+            Check::EqualVariance => format!("the scatter changes with {x}"),
+            Check::Independence if evidence.residuals_alternate() => "residuals alternate from row to row".into(),
+            Check::Independence => "each residual resembles the one before".into(),
+            Check::Normality if evidence.is_skewed() => {
+                format!("the residuals are skewed to the {}", if evidence.skewness > 0.0 { "right" } else { "left" })
+            }
+            Check::Normality => "the residuals' tails are not those of a normal curve".into(),
+            Check::Influence => format!("{row} pulls the {line} towards itself"),
+        }
+    }
+
+    fn all_clear(&self, check: Check) -> String {
+        match check {
+            Check::Linearity | Check::EqualVariance => format!("no sign that {}", self.fault(check)),
+            Check::Independence => "no sign that one row's residual depends on the one before".into(),
+            Check::Normality => "no sign that the residuals are other than normal".into(),
+            Check::Influence => format!("no sign that any one row decides the {}", self.line),
+        }
+    }
+
+    fn outlier(&self) -> String {
+        let analysis = self.analysis;
+        let culprit = analysis.checks().culprit.filter(|_| analysis.spec.model.is_straight());
+        match culprit.and_then(|row| analysis.model.slope_without(analysis.sample().observation(row))) {
+            Some(slope) => format!("{} is an outlier; without it the slope is {}", self.row, figure(slope)),
+            None => format!("{} is an outlier", self.row),
+        }
+    }
+
+    fn finding(&self, check: Check, Finding { verdict, reason }: Finding) -> String {
+        let Self { analysis, x, line, row } = self;
+        let fault = self.fault(check);
+        match reason {
+            Reason::PerfectFit => "the fit is perfect, so there are no residuals to check".into(),
+            Reason::FewRows => format!("there are too few rows, or too few different values of {x}, to tell"),
+            Reason::SortedByY => format!("the rows are sorted by {}, so their order says nothing", names::y(analysis)),
+            Reason::Negligible => "no sign of a departure large enough to matter, though a test detects one".into(),
+            Reason::Small => format!("{fault}, but the departure is small"),
+            Reason::LackOfFit => {
+                format!("the means of the replicates miss the {line} by more than their scatter explains")
+            }
+            Reason::UnevenStretches => format!("the scatter is wider at some values of {x} than at others"),
+            Reason::GrowingNoise => {
+                format!("the noise grows with {}, and weights of 1/x² even it out", analysis.x_name())
+            }
+            Reason::EchoOfNoise => {
+                format!("{fault}, but that may only echo the growing noise, as it eases under weights of 1/x²")
+            }
+            Reason::EchoOfRow => format!("{fault}, but the evidence rests on {row}"),
+            Reason::Entangled => format!("{fault}; a bend and a run of like residuals can each cause the other"),
+            Reason::FullLeverage => {
+                format!("{row} alone decides the {line}, since no other row is near enough in {x} to check it")
+            }
+            Reason::CooksAlone => format!("{row} has much say in the {line}, though it is not an outlier"),
+            Reason::OutlierAlone => self.outlier(),
+            Reason::Plain => match verdict {
+                Verdict::Ok | Verdict::Unknown => self.all_clear(check),
+                Verdict::Doubtful => format!("there is a weak sign that {fault}"),
+                Verdict::Violated if check == Check::Influence => {
+                    format!("{row} is an outlier, and pulls the {line} towards itself")
+                }
+                Verdict::Violated => fault,
+            },
+        }
+    }
 }
 
 /// One plain sentence on what a check found.
 pub fn message(analysis: &Analysis, check: Check) -> String {
-    let (checks, x) = (analysis.checks(), names::x(analysis));
-    let Finding { verdict, reason } = checks.finding(check);
-    let (line, row) = (if analysis.spec.shape.degree == 1 { "line" } else { "curve" }, culprit(analysis));
-    let fault = match check {
-        Check::Linearity => format!("the points bend away from the {line}"),
-        Check::EqualVariance => format!("the scatter changes with {x}"),
-        Check::Independence if checks.test(check).and_then(|test| test.statistic) > Some(2.0) => {
-            "residuals alternate from row to row".into()
-        }
-        Check::Independence => "each residual resembles the one before".into(),
-        Check::Normality if checks.skewness.abs() >= 0.5 => {
-            format!("the residuals are skewed to the {}", if checks.skewness > 0.0 { "right" } else { "left" })
-        }
-        Check::Normality => "the residuals' tails are not those of a normal curve".into(),
-        Check::Influence => format!("{row} pulls the {line} towards itself"),
+    let subject = Subject::new(analysis);
+    let finding = analysis.checks().finding(check);
+    let errors = analysis.spec.model.std_errors;
+    let mut sentence = subject.finding(check, finding);
+    if finding.verdict.is_adverse() && errors.allow_for(check) {
+        sentence += &format!(
+            "; the coefficients' {} errors are meant for this, but the intervals for a new observation or a solved {} ignore it",
+            names::std_errors(errors),
+            subject.x
+        );
+    }
+    capitalised(&sentence)
+}
+
+fn test_figures(name: &str, test: Option<Test>) -> Option<String> {
+    test.map(|test| format!("{name} = {}, {}", test.statistic.map_or("infinite".into(), figure), p_equals(test.p)))
+}
+
+fn most_influential(evidence: &Evidence) -> Option<String> {
+    let top = evidence.most_influential?;
+    let pull = match top.cooks_d {
+        None => "Leverage 1".into(),
+        Some(distance @ ..0.1) => format!("Cook's distance {}", brief(distance, 2)),
+        Some(distance) => format!("Cook's distance {}", statistic(distance)),
     };
-    let sentence = match (verdict, reason) {
-        (_, Reason::PerfectFit) => "the fit is perfect, so there are no residuals to check".into(),
-        (_, Reason::FewRows) => format!("there are too few rows, or too few different values of {x}, to tell"),
-        (_, Reason::SortedByY) => format!("the rows are sorted by {}, so their order says nothing", names::y(analysis)),
-        (Verdict::Ok, Reason::Negligible) => {
-            "no sign of a departure large enough to matter, though a test detects one".into()
-        }
-        (Verdict::Ok, _) => match check {
-            Check::Linearity => format!("no sign that the points bend away from the {line}"),
-            Check::EqualVariance => format!("no sign that {fault}"),
-            Check::Independence => "no sign that one row's residual depends on the one before".into(),
-            Check::Normality => "no sign that the residuals are other than normal".into(),
-            Check::Influence => format!("no sign that any one row decides the {line}"),
-        },
-        (_, Reason::Small) => format!("{fault}, but the departure is small"),
-        (_, Reason::LackOfFit) => {
-            format!("the means of the replicates miss the {line} by more than their scatter explains")
-        }
-        (_, Reason::UnevenStretches) => format!("the scatter is wider at some values of {x} than at others"),
-        (_, Reason::GrowingNoise) => {
-            format!("the noise grows with {}, and weights of 1/x² even it out", analysis.schema().name(analysis.spec.x))
-        }
-        (_, Reason::EchoOfNoise) => {
-            format!("{fault}, but that may only echo the growing noise, as it eases under weights of 1/x²")
-        }
-        (_, Reason::EchoOfRow) => format!("{fault}, but the evidence rests on {row}"),
-        (_, Reason::Entangled) => format!("{fault}; a bend and a run of like residuals can each cause the other"),
-        (_, Reason::FullLeverage) => {
-            format!("{row} alone decides the {line}, since no other row is near enough in {x} to check it")
-        }
-        (_, Reason::CooksAlone) => format!("{row} has much say in the {line}, though it is not an outlier"),
-        (_, Reason::OutlierAlone) => {
-            match checks
-                .culprit
-                .and_then(|row| analysis.fit().estimate_without(1, analysis.sample().observation(row)))
-                .filter(|_| line == "line")
-            {
-                Some(slope) => format!("{row} is an outlier; without it the slope is {}", figure(slope)),
-                None => format!("{row} is an outlier"),
-            }
-        }
-        (Verdict::Violated, _) if check == Check::Influence => {
-            format!("{row} is an outlier, and pulls the {line} towards itself")
-        }
-        (Verdict::Violated, _) => fault,
-        _ => format!("there is a weak sign that {fault}"),
-    };
-    let allowed = matches!(
-        (analysis.spec.std_errors, check),
-        (StdErrors::Hc3 | StdErrors::Hac, Check::EqualVariance) | (StdErrors::Hac, Check::Independence)
-    ) && matches!(verdict, Verdict::Doubtful | Verdict::Violated);
-    let allowance = if allowed {
-        format!(
-            "; the coefficients' {} errors are meant for this, but the intervals for a new observation or a solved {x} ignore it",
-            names::std_errors(analysis.spec.std_errors)
-        )
-    } else {
-        String::new()
-    };
-    super::sentences::capitalised(&(sentence + &allowance))
+    Some(format!("{pull} (row {})", top.row + 1))
 }
 
 /// Each test's name and figures.
 pub fn figures(analysis: &Analysis, check: Check) -> Vec<String> {
-    let checks = analysis.checks();
-    let own = checks.test(check).map(|test| {
-        let name = match check {
-            Check::Linearity => "Added powers F",
-            Check::EqualVariance => "Breusch-Pagan χ²",
-            Check::Independence => "Durbin-Watson d",
-            _ if analysis.fit().n <= SHAPIRO_LIMIT => "Shapiro-Wilk W",
-            _ => "Jarque-Bera χ²",
-        };
-        format!("{name} = {}, {}", test.statistic.map_or("infinite".into(), figure), p_equals(test.p))
-    });
-    let second = match check {
-        Check::Linearity => checks
-            .lack_of_fit
-            .filter(|lack| lack.test.p.is_some())
-            .map(|lack| format!("lack of fit {}", f_test(lack.test))),
-        Check::EqualVariance => checks.halves.map(|test| format!("Goldfeld-Quandt halves {}", f_test(test))),
-        Check::Independence => None,
-        Check::Normality => checks.within_two.map(|share| format!("{} inside ±2 (95% expected)", percent(share, 3))),
-        Check::Influence => checks.most_influential.map(|(row, cooks_d)| {
-            let pull = cooks_d.map_or("Leverage 1".into(), |distance| {
-                format!("Cook's distance {}", if distance < 0.1 { brief(distance, 2) } else { statistic(distance) })
-            });
-            format!("{pull} (row {})", row + 1)
-        }),
+    let evidence = &analysis.checks().evidence;
+    let rests_on_stretches = analysis.checks().finding(check).reason == Reason::UnevenStretches;
+    let normality_test = match evidence.normality_test {
+        NormalityTest::ShapiroWilk => "Shapiro-Wilk W",
+        NormalityTest::JarqueBera => "Jarque-Bera χ²",
     };
-    let outlier = checks
-        .outlier_p
-        .filter(|_| check == Check::Influence)
-        .map(|p| format!("largest outlier: Bonferroni {}", p_equals(p)));
-    let stretches = checks
-        .stretches
-        .filter(|_| checks.finding(check).reason == Reason::UnevenStretches)
-        .map(|test| format!("Brown-Forsythe F = {}, {}", figure(test.statistic), p_equals(test.p)));
-    own.into_iter().chain(second).chain(stretches).chain(outlier).collect()
+    let figures = match check {
+        Check::Linearity => vec![
+            test_figures("Added powers F", evidence.added_powers),
+            evidence
+                .lack_of_fit
+                .filter(|lack| lack.test.p.is_some())
+                .map(|lack| format!("lack of fit {}", f_test(lack.test))),
+        ],
+        Check::EqualVariance => vec![
+            test_figures("Breusch-Pagan χ²", evidence.breusch_pagan),
+            evidence.goldfeld_quandt.map(|test| format!("Goldfeld-Quandt halves {}", f_test(test))),
+            test_figures("Brown-Forsythe F", evidence.brown_forsythe.filter(|_| rests_on_stretches)),
+        ],
+        Check::Independence => vec![test_figures("Durbin-Watson d", evidence.durbin_watson)],
+        Check::Normality => vec![
+            test_figures(normality_test, evidence.normality),
+            evidence.within_two.map(|share| format!("{} inside ±2 (95% expected)", percent(share, 3))),
+        ],
+        Check::Influence => vec![
+            most_influential(evidence),
+            evidence.outlier_p.map(|p| format!("largest outlier: Bonferroni {}", p_equals(p))),
+        ],
+    };
+    figures.into_iter().flatten().collect()
 }
 
 /// What a fault does to the results.
@@ -174,104 +220,64 @@ pub fn effect(check: Check) -> &'static str {
     }
 }
 
-/// What to try.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Remedy {
-    Transform,
-    Weights,
-    Errors(StdErrors),
-    Exclude(usize),
-}
-
-impl Remedy {
-    /// For a check that is in doubt or violated, unless the remedy is in use already.
-    pub fn of(analysis: &Analysis, check: Check) -> Option<Self> {
-        let (checks, spec, reach) = (analysis.checks(), &analysis.spec, analysis.model.range);
-        let Finding { verdict, reason } = checks.finding(check);
-        // Where x spans orders of magnitude, the largest rows are no mistakes: the scale is.
-        let spans_orders =
-            reach.x.low > 0.0 && reach.x.high > 100.0 * reach.x.low && reach.y.low > 0.0 && !spec.is_transformed();
-        let can_transform_y = reach.y.low > 0.0 && !spec.is_transformed() && analysis.selection.y.unit == Unit::Number;
-        let remedy = match (check, reason) {
-            (_, Reason::GrowingNoise | Reason::EchoOfNoise) if spans_orders && checks.violates(Check::Normality) => {
-                Self::Transform
-            }
-            (_, Reason::GrowingNoise | Reason::EchoOfNoise) => Self::Weights,
-            // Without that row there would be no fit at all.
-            (Check::Influence, _) | (_, Reason::EchoOfRow)
-                if checks.finding(Check::Influence).reason == Reason::FullLeverage =>
-            {
-                return None;
-            }
-            (Check::Influence, _) | (_, Reason::EchoOfRow) if !spans_orders || reason == Reason::OutlierAlone => {
-                Self::Exclude(checks.culprit?)
-            }
-            (Check::Independence, _) => Self::Errors(StdErrors::Hac),
-            (Check::EqualVariance, _) if !can_transform_y => Self::Errors(StdErrors::Hc3),
-            _ => Self::Transform,
-        };
-        let in_use =
-            matches!(remedy, Self::Errors(kind) if spec.std_errors == kind || spec.std_errors == StdErrors::Hac);
-        (matches!(verdict, Verdict::Doubtful | Verdict::Violated) && !in_use).then_some(remedy)
-    }
-
-    /// The spec with the remedy applied. A transform has first to be chosen.
-    pub fn apply(self, spec: &Spec) -> Option<Spec> {
-        match self {
-            Self::Transform => None,
-            Self::Weights => Some(Spec { weights: Weights::InverseXSquared, ..spec.clone() }),
-            Self::Errors(std_errors) => Some(Spec { std_errors, ..spec.clone() }),
-            Self::Exclude(row) => Some(spec.excluding(&crate::analysis::RowSet::of([row]))),
-        }
-    }
-
-    pub fn words(self) -> String {
-        match self {
-            Self::Transform => "a transform".into(),
-            Self::Weights => "weights of 1/x²".into(),
-            Self::Errors(kind) => format!("{} errors", names::std_errors(kind)),
-            Self::Exclude(row) => format!("the fit without row {}", row + 1),
-        }
-    }
-
-    fn flags(self) -> String {
-        match self {
-            Self::Transform => "--x-transform, --y-transform".into(),
-            Self::Weights => "--weights 1/x^2".into(),
-            Self::Errors(kind) => format!("--se {}", kind.name()),
-            Self::Exclude(row) => format!("--exclude {}", row + 1),
-        }
+/// A remedy, as what follows "Try".
+pub fn remedy(remedy: Remedy) -> String {
+    match remedy {
+        Remedy::Transform => "a transform".into(),
+        Remedy::Weights => "weights of 1/x²".into(),
+        Remedy::Errors(kind) => format!("{} errors", names::std_errors(kind)),
+        Remedy::Exclude(row) => format!("the fit without row {}", row + 1),
     }
 }
 
-/// What to try, with the way to do it and any second choice. `how` gives the keys; without it the flags are named.
-pub fn advice(analysis: &Analysis, check: Check, how: Option<&str>) -> Option<String> {
+/// The explorer names keys, and the commands name flags.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Means {
+    Keys,
+    Flags,
+}
+
+impl Means {
+    fn pick(self, key: &str, flags: impl Into<String>) -> String {
+        if self == Self::Keys { key.to_owned() } else { flags.into() }
+    }
+}
+
+/// What to try, with the way to do it and any second choice.
+pub fn advice(analysis: &Analysis, check: Check, means: Means) -> Option<String> {
     if analysis.checks().finding(check).reason == Reason::FullLeverage {
         return Some(format!("Only more rows, at other values of {}, can mend this.", names::x(analysis)));
     }
-    let remedy = Remedy::of(analysis, check)?;
-    let other = match (check, remedy, how.is_some()) {
-        (Check::Linearity, Remedy::Transform, true) => ", or a curve (m)",
-        (Check::Linearity, Remedy::Transform, false) => ", or a curve (--degree 2)",
-        (Check::EqualVariance, Remedy::Transform, true) if analysis.spec.std_errors == StdErrors::Classic => {
-            ", or HC3 errors (m)"
-        }
-        (Check::EqualVariance, Remedy::Transform, false) if analysis.spec.std_errors == StdErrors::Classic => {
-            ", or HC3 errors (--se hc3)"
-        }
-        (_, Remedy::Weights, _) if analysis.model.range.x.low == 0.0 => ", which leaves out the rows where x is 0",
-        (_, Remedy::Exclude(_), _) => ", and report both",
-        _ => "",
+    let first = Remedy::of(analysis, check)?;
+    let flags = match first {
+        Remedy::Transform => "--x-transform, --y-transform".into(),
+        Remedy::Weights => "--weights 1/x^2".into(),
+        Remedy::Errors(kind) => format!("--se {}", kind.name()),
+        Remedy::Exclude(row) => format!("--exclude {}", row + 1),
     };
-    Some(format!("Try {} ({}){other}.", remedy.words(), how.map_or_else(|| remedy.flags(), str::to_owned)))
+    let more = match (check, first) {
+        (Check::Linearity, Remedy::Transform) => format!(", or a curve ({})", means.pick("m", "--degree 2")),
+        (Check::EqualVariance, Remedy::Transform) if analysis.spec.model.std_errors == StdErrors::Classic => {
+            format!(", or HC3 errors ({})", means.pick("m", "--se hc3"))
+        }
+        (_, Remedy::Weights) if analysis.model.range.x.low == 0.0 => ", which leaves out the rows where x is 0".into(),
+        (_, Remedy::Exclude(_)) => ", and report both".into(),
+        _ => String::new(),
+    };
+    Some(format!("Try {} ({}){more}.", remedy(first), means.pick("f", flags)))
 }
 
 /// One check, for a report.
-pub fn blocks(analysis: &Analysis, check: Check) -> Vec<Block> {
+pub fn elements(analysis: &Analysis, check: Check) -> Vec<Element> {
     let verdict = analysis.checks().finding(check).verdict;
-    let mut words = vec![format!("{}: {}.", name(check), verdict.name()), message(analysis, check)];
-    words.extend(advice(analysis, check, None).into_iter().flat_map(|advice| [effect(check).to_owned(), advice]));
+    let mut words = format!("{}: {}. {}", name(check), verdict.name(), message(analysis, check));
+    if let Some(advice) = advice(analysis, check, Means::Flags) {
+        words += &format!(" {} {advice}", effect(check));
+    }
+    let mut elements = vec![Element::Item(Line { runs: vec![mark(verdict)] }, words)];
     let figures = figures(analysis, check);
-    let detail = (!figures.is_empty()).then(|| Block::Detail(figures.join("; ")));
-    [Block::Item(mark(verdict), words.join(" "))].into_iter().chain(detail).collect()
+    if !figures.is_empty() {
+        elements.push(Element::Detail(figures.join("; ")));
+    }
+    elements
 }

@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use strum::VariantArray;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Format {
     Text,
     Json,
@@ -10,6 +13,7 @@ pub enum Format {
     Html,
     R,
     /// The arguments that repeat the analysis, as `@FILE` reads them.
+    #[strum(serialize = "args")]
     Arguments,
     Svg,
     Csv,
@@ -38,16 +42,7 @@ impl Format {
     pub const REPORTS: [Self; 6] = [Self::Text, Self::Json, Self::Markdown, Self::Html, Self::R, Self::Arguments];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Text => "text",
-            Self::Json => "json",
-            Self::Markdown => "markdown",
-            Self::Html => "html",
-            Self::R => "r",
-            Self::Arguments => "args",
-            Self::Svg => "svg",
-            Self::Csv => "csv",
-        }
+        self.into()
     }
 
     pub fn extension(self) -> &'static str {
@@ -70,7 +65,6 @@ impl Format {
         if extension == "htm" {
             return Ok(Some(Self::Html));
         }
-        let mut all = Self::REPORTS.into_iter().chain([Self::Svg, Self::Csv]);
-        Ok(all.find(|format| format.name() == extension || format.extension() == extension))
+        Ok(Self::VARIANTS.iter().copied().find(|format| format.name() == extension || format.extension() == extension))
     }
 }

@@ -1,13 +1,20 @@
 //! One HTML page that needs nothing outside itself.
 
-use super::svg::{self, escape};
-use super::{Format, Report, Section};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::contents::{Report, Section};
+use super::format::Format;
 use crate::analysis::Check;
-use crate::plot::{Request, View};
-use crate::present::document::Table;
-use crate::present::{Block, Ink, names, sentences, verdicts};
+use crate::draw::svg;
+use crate::plot::{Point, View, ViewOptions};
+use crate::present::document::TextTable;
+use crate::present::verdicts::{self, Means};
+use crate::present::{Element, Ink, names};
 
 const STYLE: &str = include_str!("../../assets/report.css");
+/// In pixels.
+const SCATTER_SIZE: Point = Point { x: 560.0, y: 370.0 };
+const CHECK_SIZE: Point = Point { x: 400.0, y: 250.0 };
 
 fn class(ink: Ink) -> &'static str {
     match ink {
@@ -19,83 +26,101 @@ fn class(ink: Ink) -> &'static str {
     }
 }
 
-fn table(table: &Table) -> String {
-    let row = |cells: &Vec<String>, tag: &str| {
-        format!(
-            "<tr>{}</tr>\n",
-            cells.iter().map(|cell| format!("<{tag}>{}</{tag}>", escape(cell))).collect::<String>()
-        )
-    };
-    let rows: String = table.rows.iter().map(|cells| row(cells, "td")).collect();
-    format!(
-        "<div class=\"scroll\"><table>\n<thead>{}</thead>\n<tbody>\n{rows}</tbody></table></div>\n",
-        row(&table.header, "th")
-    )
-}
-
-fn blocks(blocks: &[Block]) -> String {
-    let block = |block: &Block| match block {
-        Block::Heading(text) => format!("<h2>{}</h2>\n", escape(text)),
-        Block::Text(text, ink) => format!("<p class=\"{}\">{}</p>\n", class(*ink), escape(text)),
-        Block::Item(mark, text) => {
-            let mark: String =
-                mark.0.iter().map(|(text, ink)| format!("<b class=\"{}\">{}</b>", class(*ink), escape(text))).collect();
-            format!("<p class=\"item\"><span>{mark}</span><span>{}</span></p>\n", escape(text))
+fn table(table: &TextTable) -> Markup {
+    html! {
+        div.scroll {
+            table {
+                thead { tr { @for heading in table.header() { th { (heading) } } } }
+                tbody { @for row in table.rows() { "\n" tr { @for cell in row { td { (cell) } } } } }
+            }
         }
-        Block::Detail(text) => format!("<p class=\"faint\">{}</p>\n", escape(text)),
-        Block::Formula(text) => format!("<p class=\"formula\">{}</p>\n", escape(text)),
-        Block::Table(cells) => table(cells),
-    };
-    blocks.iter().map(block).collect()
+    }
 }
 
-/// Each verdict beside the plot that shows it.
-fn checks(report: &Report) -> String {
+fn elements(elements: &[Element]) -> Markup {
+    html! {
+        @for element in elements {
+            @match element {
+                Element::Heading(text) => h2 { (text) },
+                Element::Text(text, ink) => p class=(class(*ink)) { (text) },
+                Element::Bullet(text) => p.item { span { b { "·" } } span { (text) } },
+                Element::Item(mark, text) => p.item {
+                    span { @for run in &mark.runs { b class=(class(run.ink)) { (run.text) } } }
+                    span { (text) }
+                },
+                Element::Detail(text) => p.faint { (text) },
+                Element::Formula(text) => p.formula { (text) },
+                Element::Table(cells) => (table(cells)),
+            }
+            "\n"
+        }
+    }
+}
+
+/// A verdict beside the plot that shows it.
+fn check(report: &Report, check: Check) -> Markup {
     let analysis = &report.analysis;
-    let card = |check: Check| {
-        let (verdict, view) = (analysis.checks().finding(check).verdict, verdicts::evidence(check));
-        let (mark, ink) = verdicts::mark(verdict).0.swap_remove(0);
-        let mut words = vec![Block::text(verdicts::message(analysis, check))];
-        words.extend(
-            verdicts::advice(analysis, check, None)
-                .map(|advice| Block::text(format!("{} {advice}", verdicts::effect(check)))),
-        );
-        words.extend(verdicts::figures(analysis, check).into_iter().map(Block::Detail));
-        let (plot, tip) =
-            (svg::inline(analysis, Request::new(view), (400.0, 250.0)), escape(&names::reading_tip(analysis, view)));
-        let heading = format!(
-            "<h3>{} <span class=\"{}\">{mark} {}</span></h3>",
-            verdicts::name(check),
-            class(ink),
-            verdict.name()
-        );
-        format!(
-            "<section class=\"check\"><div>{heading}\n{}</div>\n<figure>{plot}<figcaption>{tip}</figcaption></figure></section>\n",
-            blocks(&words)
-        )
-    };
-    format!("<h2>Can the {} be trusted?</h2>\n{}", names::pooled("fit", analysis), Check::ALL.map(card).concat())
+    let verdict = analysis.checks().finding(check).verdict;
+    let mark = verdicts::mark(verdict);
+    let view = View::showing(check);
+    html! {
+        section.check {
+            div {
+                h3 { (verdicts::name(check)) " " span class=(class(mark.ink)) { (mark.text) " " (verdict.name()) } }
+                p { (verdicts::message(analysis, check)) }
+                @if let Some(advice) = verdicts::advice(analysis, check, Means::Flags) {
+                    p { (verdicts::effect(check)) " " (advice) }
+                }
+                @for figures in verdicts::figures(analysis, check) { p.faint { (figures) } }
+            }
+            figure {
+                (svg::inline(analysis, ViewOptions::new(view), CHECK_SIZE))
+                figcaption { (names::reading_tip(analysis, view)) }
+            }
+        }
+        "\n"
+    }
+}
+
+fn section(report: &Report, section: Section) -> Markup {
+    html! {
+        @if section == Section::Checks {
+            h2 { "Can the " (names::pooled("fit", &report.analysis)) " be trusted?" }
+            @for one in Check::ALL { (check(report, one)) }
+        } @else {
+            (elements(&report.section(section)))
+        }
+    }
 }
 
 pub fn render(report: &Report) -> String {
     let analysis = &report.analysis;
-    let title = escape(&format!("{} against {}", names::y(analysis), names::x(analysis)));
-    let (meaning, equation) = (escape(&sentences::meaning(analysis)), escape(&names::equation(analysis)));
-    let scatter = svg::inline(
-        analysis,
-        Request { rivals: report.shows(Section::Alternatives), ..Request::new(View::Fit) },
-        (560.0, 370.0),
-    );
-    let section =
-        |&section: &Section| if section == Section::Checks { checks(report) } else { blocks(&report.blocks(section)) };
-    let sections: String = report.sections.iter().map(section).collect();
-    let (opening, closing, command) =
-        (blocks(&report.opening()[1..]), blocks(&report.closing()), escape(&report.command(Format::Html)));
-    format!(
-        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n\
-         <body>\n<main>\n<h1>{title}</h1>\n<p class=\"finding\">{meaning}</p>\n{opening}\
-         <figure class=\"scatter\">{scatter}<figcaption>{equation}</figcaption></figure>\n{sections}{closing}\
-         <p>This command makes the report again:</p>\n<pre>{command}</pre>\n</main>\n</body>\n</html>\n"
-    )
+    let title = format!("{} against {}", names::y(analysis), names::x(analysis));
+    let scatter = ViewOptions { other_lines: report.shows(Section::OtherLines), ..ViewOptions::new(View::Fit) };
+    svg::finish(html! {
+        (DOCTYPE) "\n"
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) }
+                style { "\n" (PreEscaped(STYLE)) }
+            }
+            body {
+                main {
+                    h1 { (title) } "\n"
+                    p.finding { (report.finding()) } "\n"
+                    (elements(&report.opening()))
+                    figure.scatter {
+                        (svg::inline(analysis, scatter, SCATTER_SIZE))
+                        figcaption { (names::equation(analysis)) }
+                    }
+                    @for &one in &report.sections { (section(report, one)) }
+                    (elements(&report.closing()))
+                    p { "This command makes the report again:" }
+                    pre { (report.command(Format::Html)) }
+                }
+            }
+        }
+    })
 }

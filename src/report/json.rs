@@ -1,23 +1,30 @@
 //! JSON, with unrounded numbers and `null` for whatever is undefined.
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Report, Section};
-use crate::analysis::choice::{Chosen, Ranking};
-use crate::analysis::{Analysis, Check};
+use super::contents::{Report, Section};
+use crate::analysis::choice::Chosen;
+use crate::analysis::ranking::{Ranked, Ranking};
+use crate::analysis::{Analysis, Check, GroupLine, Note};
 use crate::data::{CellFormat, Column, Form, Schema};
 use crate::present::text::is_unsafe;
-use crate::present::{command, lab, names, sentences, tables, verdicts};
-use crate::stats::assumptions::SHAPIRO_LIMIT;
+use crate::present::verdicts::{self, Means};
+use crate::present::{names, notes, sentences};
+use crate::request::command;
 use crate::stats::simulation::{Estimator, Experiment, Tallies};
 
 /// Characters that a terminal would act on are escaped, which changes no value.
 fn text(value: &Value) -> String {
-    let escape = |character: char| match character != '\n' && is_unsafe(character) {
-        true => format!("\\u{:04x}", u32::from(character)),
-        false => character.to_string(),
-    };
-    format!("{value:#}\n").chars().map(escape).collect()
+    let mut text = String::new();
+    for character in format!("{value:#}\n").chars() {
+        if character != '\n' && is_unsafe(character) {
+            text += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            text.push(character);
+        }
+    }
+    text
 }
 
 /// One object with the keys of both.
@@ -30,34 +37,52 @@ fn merged(mut first: Value, second: Value) -> Value {
 
 pub(super) fn fit(report: &Report) -> String {
     let analysis = &*report.analysis;
-    let (spec, schema) = (&analysis.spec, analysis.schema());
-    let note = |code: &str, message: String| json!({"code": code, "message": message});
-    let notes = analysis.notes().into_iter().map(|found| note(found.code(), sentences::note(analysis, found)));
-    let notes = notes.chain(report.choice().map(|message| note("x_chosen", message)));
-    let notes = notes.chain(tables::group_warnings(analysis).into_iter().map(|(code, message)| note(code, message)));
     let mut all = json!({
-        "x": schema.name(spec.x),
-        "y": schema.name(spec.y),
-        "n": analysis.fit().n,
+        "x": analysis.x_name(),
+        "y": analysis.y_name(),
+        "n": analysis.model.n,
         "left_out": analysis.selection.left_out,
-        "notes": notes.collect::<Vec<_>>(),
-        "model": {
-            "x_transform": spec.x_transform.name(),
-            "y_transform": spec.y_transform.name(),
-            "degree": spec.shape.degree,
-            "intercept": spec.shape.intercept,
-            "weights": spec.weights.name(schema),
-            "se": spec.std_errors.name(),
-            "level": spec.level,
-            "compared": if let Chosen::ByCorrelation(compared) = report.chosen { Some(compared) } else { None },
-        },
+        "notes": all_notes(report),
+        "model": model(report),
         "reading": reading(analysis),
         "command": command::subcommand("fit", analysis, &[]),
     });
-    for &section in &report.sections {
-        all[Section::ALL[section as usize].1] = self::section(analysis, section);
+    for &shown in &report.sections {
+        all[shown.name()] = section(analysis, shown);
     }
     text(&all)
+}
+
+fn all_notes(report: &Report) -> Vec<Value> {
+    let analysis = &*report.analysis;
+    let worded = |note: Note| json!({"code": note.code(), "message": notes::sentence(analysis, note)});
+    let mut all: Vec<Value> = analysis.notes().into_iter().map(worded).collect();
+    all.extend(report.choice().map(|message| json!({"code": "x_chosen", "message": message})));
+    all.extend(analysis.group_notes().into_iter().map(worded));
+    all
+}
+
+fn model(report: &Report) -> Value {
+    let spec = &report.analysis.spec;
+    let compared = if let Chosen::ByCorrelation { compared } = report.chosen { Some(compared) } else { None };
+    json!({
+        "x_transform": spec.model.x_transform.name(),
+        "y_transform": spec.model.y_transform.name(),
+        "degree": spec.model.shape.degree,
+        "intercept": spec.model.shape.intercept,
+        "weights": spec.model.weights.name(report.analysis.schema()),
+        "se": spec.model.std_errors.name(),
+        "level": spec.questions.level,
+        "compared": compared,
+    })
+}
+
+fn format_name(column: &Column) -> &'static str {
+    match column.format {
+        CellFormat::Number(decimal) => decimal.name(),
+        CellFormat::Date(_) if !column.format_mattered => "date",
+        CellFormat::Date(order) => order.name(),
+    }
 }
 
 fn reading(analysis: &Analysis) -> Value {
@@ -67,11 +92,6 @@ fn reading(analysis: &Analysis) -> Value {
         Form::Delimited(separator) => (Some(separator.name()), None),
         Form::Sheet { name, .. } => (None, Some(name)),
     };
-    let format = |column: &Column| match column.format {
-        CellFormat::Number(decimal) => decimal.name(),
-        CellFormat::Date(_) if !column.format_mattered => "date",
-        CellFormat::Date(order) => order.name(),
-    };
     json!({
         "summary": sentences::reading(table, Some(analysis)),
         "rows": table.rows(),
@@ -80,107 +100,128 @@ fn reading(analysis: &Analysis) -> Value {
         "skipped_lines": provenance.skipped.total(),
         "encoding": provenance.encoding.map_or("UTF-8", |encoding| encoding.name()),
         "sheet": sheet,
-        "x_format": format(&analysis.selection.x),
-        "y_format": format(&analysis.selection.y),
+        "x_format": format_name(&analysis.selection.x),
+        "y_format": format_name(&analysis.selection.y),
     })
-}
-
-/// The answers of the line through all the used rows, each of which says whether it is pooled over groups.
-fn pooled_answers(analysis: &Analysis, answers: Vec<impl serde::Serialize>) -> Value {
-    let label = json!({"pooled": analysis.spec.group.is_some()});
-    answers.iter().map(|answer| merged(json!(answer), label.clone())).collect()
 }
 
 fn section(analysis: &Analysis, section: Section) -> Value {
     match section {
-        Section::Coefficients => {
-            let all = analysis.model.inference.coefficients().into_iter();
-            all.map(|coefficient| merged(json!({"term": names::term(analysis, coefficient.power)}), json!(coefficient))).collect()
-        }
+        Section::Coefficients => coefficients(analysis),
         Section::Summary => json!(analysis.summary()),
-        Section::Anova => json!(analysis.fit().anova()),
+        Section::Anova => json!(analysis.model.anova()),
         Section::Correlation => json!(analysis.correlation()),
         Section::Ranks => json!(analysis.ranks()),
-        Section::SlopeTest => json!(analysis.slope_test().map(|(slope, test)| json!({"null": slope, "t": test.t, "p": test.p}))),
+        Section::SlopeTest => json!(analysis.slope_test()),
         Section::Predictions => pooled_answers(analysis, analysis.predictions(&analysis.model)),
-Section::Solutions => pooled_answers(analysis, analysis.solutions(&analysis.model)),
-        Section::Alternatives => json!(analysis.alternatives()),
+        Section::Solutions => pooled_answers(analysis, analysis.solutions(&analysis.model)),
+        Section::OtherLines => json!(analysis.other_lines()),
         Section::Working => json!(analysis.working()),
-        Section::Groups => json!(analysis.groups().map(|groups| {
-            let lines = groups.lines.iter().map(|line| {
-                let estimate = |power: usize| line.model.as_ref().map(|model| model.fit().estimate(power));
-                let powers = usize::from(!analysis.spec.shape.intercept)..=analysis.spec.shape.degree;
-                let (intercept, all) = (estimate(0).filter(|_| analysis.spec.shape.intercept), powers.map(estimate).collect::<Vec<_>>());
-                let predictions = line.model.as_ref().map(|model| analysis.predictions(model));
-                let solutions = line.model.as_ref().map(|model| analysis.solutions(model));
-                json!({
-                    "name": line.name,
-                    "n": line.n,
-                    "intercept": intercept,
-                    "slope": estimate(1),
-                    "estimates": all,
-                    "predictions": predictions,
-                    "solutions": solutions,
-                })
-            });
-            json!({"lines": lines.collect::<Vec<_>>(), "equal_slopes": groups.equal_slopes, "equal_intercepts": groups.equal_intercepts})
-        })),
-        Section::Checks => {
-            let lack_of_fit = ("lack_of_fit", json!(analysis.checks().lack_of_fit.map(|lack| lack.test)));
-            Check::ALL.into_iter().map(|one| (one.key(), check(analysis, one))).chain([lack_of_fit]).collect()
-        }
+        Section::Groups => groups(analysis),
+        Section::Checks => checks(analysis),
     }
 }
 
+fn coefficients(analysis: &Analysis) -> Value {
+    let all = analysis.model.coefficients().into_iter();
+    all.map(|coefficient| merged(json!({"term": names::term(analysis, coefficient.power)}), json!(coefficient)))
+        .collect()
+}
+
+/// The answers of the line through all the used rows, each of which says whether it is pooled over groups.
+fn pooled_answers(analysis: &Analysis, answers: Vec<impl Serialize>) -> Value {
+    let label = json!({"pooled": analysis.spec.model.group.is_some()});
+    answers.iter().map(|answer| merged(json!(answer), label.clone())).collect()
+}
+
+fn group_line(analysis: &Analysis, line: &GroupLine) -> Value {
+    let spec = &analysis.spec.model;
+    let model = line.model.as_ref();
+    let estimate = |power: usize| model.map(|model| model.estimate(power));
+    json!({
+        "name": line.name,
+        "n": line.n,
+        "intercept": estimate(0).filter(|_| spec.shape.intercept),
+        "slope": estimate(1),
+        "estimates": spec.powers().map(estimate).collect::<Vec<_>>(),
+        "predictions": model.map(|model| analysis.predictions(model)),
+        "solutions": model.map(|model| analysis.solutions(model)),
+    })
+}
+
+fn groups(analysis: &Analysis) -> Value {
+    let Some(groups) = analysis.groups() else { return Value::Null };
+    json!({
+        "lines": groups.lines.iter().map(|line| group_line(analysis, line)).collect::<Value>(),
+        "equal_slopes": groups.equal_slopes,
+        "equal_intercepts": groups.equal_intercepts,
+    })
+}
+
+fn checks(analysis: &Analysis) -> Value {
+    let mut all: Value = Check::ALL.into_iter().map(|one| (one.key(), check(analysis, one))).collect();
+    all["lack_of_fit"] = json!(analysis.checks().evidence.lack_of_fit.map(|lack| lack.test));
+    all
+}
+
 fn check(analysis: &Analysis, check: Check) -> Value {
-    let checks = analysis.checks();
-    let test = checks.test(check);
-    let figures = json!({"statistic": test.and_then(|test| test.statistic), "p": test.map(|test| test.p), "size": test.map(|test| test.size)});
+    let evidence = &analysis.checks().evidence;
+    let test = evidence.test(check);
+    let of_test = json!({
+        "statistic": test.and_then(|test| test.statistic),
+        "p": test.map(|test| test.p),
+        "size": test.map(|test| test.size),
+    });
     let figures = match check {
-        Check::Linearity | Check::Independence => figures,
+        Check::Linearity | Check::Independence => of_test,
         Check::EqualVariance => {
-            let stretches = checks.stretches.map(|test| json!({"f": test.statistic, "p": test.p, "size": test.size}));
-            merged(figures, json!({"halves": checks.halves.unwrap_or_default(), "stretches": stretches}))
+            let stretches =
+                evidence.brown_forsythe.map(|test| json!({"f": test.statistic, "p": test.p, "size": test.size}));
+            merged(of_test, json!({"halves": evidence.goldfeld_quandt.unwrap_or_default(), "stretches": stretches}))
         }
         Check::Normality => {
-            let name = if analysis.fit().n <= SHAPIRO_LIMIT { "shapiro-wilk" } else { "jarque-bera" };
-            merged(figures, json!({"test": name, "within_two": checks.within_two}))
+            merged(of_test, json!({"test": <&str>::from(evidence.normality_test), "within_two": evidence.within_two}))
         }
-        Check::Influence => {
-            let (row, cooks_d) = checks.most_influential.map(|(row, cooks_d)| (row + 1, cooks_d)).unzip();
-            json!({"row": row, "cooks_d": cooks_d, "outlier_p": checks.outlier_p})
-        }
+        Check::Influence => json!({
+            "row": evidence.most_influential.map(|top| top.row + 1),
+            "cooks_d": evidence.most_influential.and_then(|top| top.cooks_d),
+            "outlier_p": evidence.outlier_p,
+        }),
     };
-    let (verdict, message) = (checks.finding(check).verdict.name(), verdicts::message(analysis, check));
-    merged(json!({"verdict": verdict, "message": message, "advice": verdicts::advice(analysis, check, None)}), figures)
+    let words = json!({
+        "verdict": analysis.checks().finding(check).verdict.name(),
+        "message": verdicts::message(analysis, check),
+        "advice": verdicts::advice(analysis, check, Means::Flags),
+    });
+    merged(words, figures)
 }
 
 pub fn rank(ranking: &Ranking, schema: &Schema) -> String {
-    text(
-        &ranking
-            .columns
-            .iter()
-            .map(|ranked| json!({"x": schema.name(ranked.column), "n": ranked.n, "r": ranked.r, "p": ranked.p}))
-            .collect(),
-    )
+    let entry = |ranked: &Ranked| json!({"x": schema.name(ranked.column), "n": ranked.n, "r": ranked.r, "p": ranked.p});
+    text(&ranking.columns.iter().map(entry).collect())
 }
 
-pub fn simulation(experiment: &Experiment, outcome: &Tallies) -> String {
+fn estimator(experiment: &Experiment, tallies: &Tallies, estimator: Estimator) -> Value {
+    let tally = tallies.of(estimator);
+    let theory = experiment.theory(estimator);
+    let mut figures = json!({"true": theory.mean, "mean": tally.mean(), "sd": tally.sd(), "theory_sd": theory.sd});
+    if let Some(coverage) = tallies.coverage(estimator) {
+        figures["coverage"] = json!(coverage);
+    }
+    figures
+}
+
+pub fn simulation(experiment: &Experiment, tallies: &Tallies) -> String {
     let truth = &experiment.truth;
-    let of = |estimator: Estimator| {
-        let (tally, promise) = (outcome.of(estimator), experiment.theory(estimator));
-        let figures = json!({"true": promise.mean, "mean": tally.mean(), "sd": tally.sd(), "theory_sd": promise.sd});
-        merged(figures, json!(outcome.coverage(estimator).map(|coverage| json!({"coverage": coverage}))))
-    };
     text(&json!({
-        "samples": outcome.samples,
+        "samples": tallies.samples,
         "n": truth.x.len(),
         "seed": truth.seed,
-        "errors": lab::ERRORS[truth.errors as usize].1,
+        "errors": <&str>::from(truth.errors),
         "level": truth.level,
-        "slope": of(Estimator::Slope),
-        "intercept": of(Estimator::Intercept),
-        "mse": of(Estimator::Mse),
-        "end_points_slope": of(Estimator::EndPointsSlope),
+        "slope": estimator(experiment, tallies, Estimator::Slope),
+        "intercept": estimator(experiment, tallies, Estimator::Intercept),
+        "mse": estimator(experiment, tallies, Estimator::Mse),
+        "end_points_slope": estimator(experiment, tallies, Estimator::EndPointsSlope),
     }))
 }

@@ -5,8 +5,9 @@ use std::io::Write;
 use super::output::Failure;
 use crate::analysis::{Analysis, Status};
 
-use crate::data::{Grid, number};
+use crate::data::{Grid, Schema, number};
 use crate::present::text::is_unsafe;
+use crate::stats::Diagnostics;
 use crate::stats::loess::Loess;
 
 const LEADING: [&str; 2] = ["row", "status"];
@@ -47,21 +48,21 @@ fn write_values(analysis: &Analysis, row: usize, out: &mut Vec<u8>) {
 
 /// Writes a cell so that a spreadsheet will not run it and a terminal will not obey it. Numbers stay as they are.
 pub fn write_cell(cell: &str, out: &mut Vec<u8>) {
-    let digits = cell.strip_prefix('-').unwrap_or(cell).as_bytes();
-    if digits.iter().all(|byte| byte.is_ascii_digit() || *byte == b'.') {
+    let unsigned = cell.strip_prefix('-').unwrap_or(cell);
+    if unsigned.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
         return out.extend_from_slice(cell.as_bytes());
     }
-    let formula = cell.starts_with(['=', '@']) || cell.starts_with(['+', '-']) && number::read(cell).is_none();
-    if !formula && cell.bytes().all(|byte| (b' '..0x7f).contains(&byte) && byte != b',' && byte != b'"') {
+    let is_formula = cell.starts_with(['=', '@']) || (cell.starts_with(['+', '-']) && number::read(cell).is_none());
+    let is_simple = |byte: u8| (b' '..=b'~').contains(&byte) && byte != b',' && byte != b'"';
+    if !is_formula && cell.bytes().all(is_simple) {
         return out.extend_from_slice(cell.as_bytes());
     }
-    let shown =
-        |character: char| if is_unsafe(character) && !"\n\r\t".contains(character) { '\u{fffd}' } else { character };
-    let cell: String = formula.then_some('\'').into_iter().chain(cell.chars().map(shown)).collect();
-    match cell.contains([',', '"', '\n', '\r', '\t']) {
-        true => out.extend(format!("\"{}\"", cell.replace('"', "\"\"")).bytes()),
-        false => out.extend(cell.bytes()),
+    let mut text = String::from(if is_formula { "'" } else { "" });
+    text.extend(cell.chars().map(|part| if is_unsafe(part) && !"\n\r\t".contains(part) { '\u{fffd}' } else { part }));
+    if text.contains([',', '"', '\n', '\r', '\t']) {
+        text = format!("\"{}\"", text.replace('"', "\"\""));
     }
+    out.extend_from_slice(text.as_bytes());
 }
 
 fn write_figures<const N: usize>(figures: [Option<f64>; N], out: &mut Vec<u8>) {
@@ -73,21 +74,35 @@ fn write_figures<const N: usize>(figures: [Option<f64>; N], out: &mut Vec<u8>) {
     }
 }
 
+/// The name of one of the file's own columns, with a suffix if one of ours has it.
+fn free_name(name: &str, added: &[&str], schema: &Schema) -> String {
+    let is_ours = |name: &str| LEADING.contains(&name) || added.contains(&name);
+    let mut free = name.to_owned();
+    while is_ours(&free) || (free != name && schema.position_of(&free).is_some()) {
+        free += "_file";
+    }
+    free
+}
+
+/// In the order of [`DIAGNOSTICS`].
+fn diagnostic_figures(row: Diagnostics) -> [Option<f64>; 7] {
+    [
+        Some(row.fitted),
+        Some(row.residual),
+        Some(row.leverage),
+        row.studentized,
+        row.studentized_deleted,
+        row.cooks_d,
+        row.dffits,
+    ]
+}
+
 fn header(analysis: &Analysis, extras: Extras) -> Vec<u8> {
-    let ours = added_columns(extras);
-    let columns = &analysis.schema().columns;
-    let own_name = |name: &String| {
-        let mut free = name.clone();
-        while LEADING.contains(&&*free)
-            || ours.contains(&&*free)
-            || free != *name && columns.iter().any(|column| column.name == free)
-        {
-            free += "_file";
-        }
-        free
-    };
+    let added = added_columns(extras);
+    let schema = analysis.schema();
+    let own_names = schema.columns.iter().map(|column| free_name(&column.name, &added, schema));
     let mut line = LEADING.join(",").into_bytes();
-    for name in columns.iter().map(|column| own_name(&column.name)).chain(ours.iter().map(|&name| name.to_owned())) {
+    for name in own_names.chain(added.iter().map(|&name| name.to_owned())) {
         line.push(b',');
         write_cell(&name, &mut line);
     }
@@ -141,18 +156,7 @@ fn lines(analysis: &Analysis, extras: Extras, smooths: &[Option<Loess>], first_r
                 out.push(b',');
                 write_cell(&grid.text(row - first_row, column), &mut out);
             }
-            let figures = diagnostics.map(|f| {
-                [
-                    Some(f.fitted),
-                    Some(f.residual),
-                    Some(f.leverage),
-                    f.studentized,
-                    f.studentized_deleted,
-                    f.cooks_d,
-                    f.dffits,
-                ]
-            });
-            write_figures(figures.unwrap_or_default(), &mut out);
+            write_figures(diagnostics.map(diagnostic_figures).unwrap_or_default(), &mut out);
             if extras.loess {
                 write_figures([smoothed(analysis, smooths, row)], &mut out);
             }

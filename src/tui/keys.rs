@@ -32,7 +32,7 @@ pub enum Action {
     PickWeights,
     StepView(isize),
     Bands,
-    Rivals,
+    OtherLines,
     OriginalScale,
     Ascii,
     /// The frame becomes so many times as wide.
@@ -166,7 +166,7 @@ pub const GROUPS: [Group; 12] = [
         key("r", Action::StepView(1), "next view", "Next residual view"),
         key("R", Action::StepView(-1), "", "Previous residual view"),
         key("b", Action::Bands, "bands", "Confidence and prediction bands"),
-        key("o", Action::Rivals, "other lines", "Other lines: loess, Theil-Sen, Deming; ranks"),
+        key("o", Action::OtherLines, "other lines", "Other lines: loess, Theil-Sen, Deming; ranks"),
         key("T", Action::OriginalScale, "own units", "A transformed fit on the original scale"),
         key("+ =", Action::Magnify(0.5), "zoom", "Zoom in on a plot"),
         key("-", Action::Magnify(2.0), "", "Zoom out"),

@@ -1,10 +1,12 @@
 //! The state of the sampling lab, and the experiment that its knobs describe.
 
+use strum::VariantArray;
+
 use super::jobs::Shared;
 use crate::analysis::Analysis;
 use crate::base::memory::{self, Purpose};
 use crate::plot::Figure;
-use crate::present::lab::ERRORS;
+
 use crate::stats::Span;
 use crate::stats::other_lines::StraightLine;
 use crate::stats::simulation::{Draw, EXAMPLE_LINE, EXAMPLE_X, Errors, Experiment, Tallies, Truth};
@@ -40,7 +42,7 @@ impl Settings {
     pub fn turn(&mut self, knob: Knob, steps: isize, fit: Option<&Shared<Analysis>>) -> Result<(), &'static str> {
         let double = |doublings: &mut i32| *doublings = (*doublings + steps as i32).clamp(-20, 20);
         match knob {
-            Knob::Errors => self.errors = ERRORS[(self.errors as usize + 1) % ERRORS.len()].0,
+            Knob::Errors => self.errors = Errors::VARIANTS[(self.errors as usize + 1) % Errors::VARIANTS.len()],
             Knob::Size if steps < 0 && self.rows() == 3 || steps > 0 && self.rows() > MAX_ROWS / 2 => {
                 return Err("n goes no further.");
             }
@@ -50,7 +52,7 @@ impl Settings {
             Knob::Seed => self.seed += 1,
             Knob::Source if self.source.is_some() => (self.source, self.doublings) = (None, [0; 3]),
             Knob::Source => {
-                let usable = fit.filter(|fit| fit.spec.is_plain_line() && !fit.fit().perfect);
+                let usable = fit.filter(|fit| fit.spec.model.is_plain_line() && !fit.model.is_perfect());
                 (self.source, self.doublings) = (
                     Some(usable.ok_or("The lab needs an unweighted straight line with some scatter.")?.clone()),
                     [0; 3],
@@ -61,15 +63,17 @@ impl Settings {
     }
 
     fn rows(&self) -> usize {
-        let rows = self.source.as_ref().map_or(EXAMPLE_X.len(), |fit| fit.fit().n);
+        let rows = self.source.as_ref().map_or(EXAMPLE_X.len(), |fit| fit.model.n);
         (libm::scalbn(rows as f64, self.doublings[0]).round() as usize).max(3)
     }
 
     pub fn experiment(&self) -> Option<Experiment> {
         let (line, sigma, mut x) = match &self.source {
-            Some(fit) => {
-                (StraightLine::of(fit.fit()), fit.summary().sigma?, fit.sample().collect(Purpose::Simulation, |x, _| x))
-            }
+            Some(fit) => (
+                StraightLine { intercept: fit.model.estimate(0), slope: fit.model.estimate(1) },
+                fit.summary().sigma?,
+                fit.sample().collect(Purpose::Simulation, |x, _| x),
+            ),
             None => (EXAMPLE_LINE, 1.0, EXAMPLE_X.to_vec()),
         };
         if self.rows() != x.len() {

@@ -47,8 +47,8 @@ pub fn inside(area: Rect) -> Rect {
     area.inner(Margin::new(1, 1))
 }
 
-pub fn size(area: Rect) -> (usize, usize) {
-    (area.width.into(), area.height.into())
+pub fn size(area: Rect) -> crate::plot::Size {
+    crate::plot::Size { width: area.width.into(), height: area.height.into() }
 }
 
 pub fn split_across(area: Rect, left: u16) -> (Rect, Rect) {

@@ -23,10 +23,10 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{KeyEvent, MouseEvent};
 
-use crate::analysis::Wishes;
 use crate::data::{Origin, ReadOptions};
-use crate::plot::Request;
-use crate::report::text::Style;
+use crate::plot::ViewOptions;
+use crate::present::Style;
+use crate::request::Request;
 use jobs::{Job, LANES, Outcome};
 use state::State;
 pub use terminal::has_keyboard;
@@ -36,8 +36,8 @@ pub struct Launch {
     /// Without one, the start screen.
     pub origin: Option<Origin>,
     pub options: ReadOptions,
-    pub wishes: Wishes,
     pub request: Request,
+    pub view: ViewOptions,
     pub style: Style,
 }
 

@@ -76,7 +76,7 @@ fn work(state: &State, session: &Session, areas: &Areas) -> Option<Job> {
         let wanted = wanted && !session.starved.contains(&part);
         analysis.filter(|analysis| wanted && !analysis.has(part)).map(|analysis| Job::Prepare(analysis.clone(), part))
     };
-    let rivals = session.requests[0].rivals;
+    let other_lines = session.requests[0].other_lines;
     prepare(Part::Extremes, true)
         .or_else(|| Pane::PLOTS.into_iter().find_map(|pane| drawing(state, session, areas, analysis?, pane)))
         .or(listing)
@@ -92,11 +92,11 @@ fn work(state: &State, session: &Session, areas: &Areas) -> Option<Job> {
                 && !is_for(&session.suggestions, &spec);
             offers.then(|| Job::Suggest(table.clone(), spec.clone()))
         })
-        .or_else(|| prepare(Part::Alternatives, rivals))
+        .or_else(|| prepare(Part::OtherLines, other_lines))
         .or_else(|| {
             prepare(
                 Part::Ranks,
-                table.is_complete() && (rivals || session.zoomed && session.focus == Pane::Coefficients),
+                table.is_complete() && (other_lines || session.zoomed && session.focus == Pane::Coefficients),
             )
         })
 }

@@ -6,12 +6,13 @@ use ratatui::layout::Position;
 
 use super::jobs::{Boxed, Drawn, Records, Searched, Shared, Sorted};
 use super::layout::Pane;
-use crate::analysis::choice::{Chosen, Ranking};
+use crate::analysis::choice::Chosen;
 use crate::analysis::order::Sorting;
-use crate::analysis::suggest::Candidate;
+use crate::analysis::ranking::Ranking;
+use crate::analysis::transform_ranking::Candidate;
 use crate::analysis::{Analysis, Part, Refusal, Spec};
 use crate::data::Table;
-use crate::plot::{Plot, Request, View};
+use crate::plot::{Plot, Point, View, ViewOptions};
 
 /// Rows that are being marked.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,7 +20,7 @@ pub enum Brush {
     /// From this row to the cursor, as the table is sorted.
     Range(usize),
     /// Two corners in a plot, as shares of its frame. Keys move the second.
-    Box(Pane, [(f64, f64); 2]),
+    Box(Pane, [Point; 2]),
 }
 
 /// A result, with the spec that it is for.
@@ -37,7 +38,7 @@ pub struct Session {
     /// In place of an analysis: why the last spec had none.
     pub refusal: Option<(Shared<Table>, Spec, Refusal)>,
     /// Of the Fit pane and of the Residuals pane.
-    pub requests: [Request; 2],
+    pub requests: [ViewOptions; 2],
     pub plots: [Option<Drawn>; 2],
     pub focus: Pane,
     pub zoomed: bool,
@@ -68,7 +69,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(table: Shared<Table>, spec: Spec, chosen: Chosen, request: Request) -> Self {
+    pub fn new(table: Shared<Table>, spec: Spec, chosen: Chosen, request: ViewOptions) -> Self {
         let is_fit = request.view == View::Fit;
         Self {
             table,
@@ -80,8 +81,8 @@ impl Session {
             analysis: None,
             refusal: None,
             requests: [
-                Request { view: View::Fit, ..request },
-                Request::new(if is_fit { View::Residuals } else { request.view }),
+                ViewOptions { view: View::Fit, ..request },
+                ViewOptions::new(if is_fit { View::Residuals } else { request.view }),
             ],
             plots: [None, None],
             focus: if is_fit { Pane::Data } else { Pane::Residuals },
@@ -137,7 +138,7 @@ impl Session {
 
     /// Puts a spec in force, and gives the one before.
     pub fn replace(&mut self, spec: Spec) -> Spec {
-        let axes = |spec: &Spec| (spec.x, spec.y, spec.x_transform, spec.y_transform);
+        let axes = |spec: &Spec| (spec.model.x, spec.model.y, spec.model.x_transform, spec.model.y_transform);
         if axes(&spec) != axes(&self.spec) {
             self.requests.iter_mut().for_each(|request| request.zoom = None);
             (self.chosen, self.left) = (Chosen::Clearly, 0);
@@ -163,7 +164,7 @@ impl Session {
 
     /// A row's name, if it has one and its text is at hand.
     pub fn label(&self, row: usize) -> Option<&str> {
-        let cell = self.records.rows.get(&row)?.get(self.spec.label_column(self.table.schema())?)?;
+        let cell = self.records.rows.get(&row)?.get(self.spec.rows.label_column(self.table.schema())?)?;
         Some(cell.as_str()).filter(|label| !label.is_empty())
     }
 }

@@ -15,10 +15,11 @@ use super::session::Session;
 use super::{Farewell, Launch};
 use crate::analysis::{Check, Spec};
 use crate::data::{Input, Progress};
-use crate::plot::Request;
+use crate::plot::ViewOptions;
 use crate::plot::teaching::HandLine;
-use crate::present::{Ink, command, names, number, sentences, text, verdicts};
-use crate::report::text::Style;
+use crate::present::Style;
+use crate::present::{Ink, names, number, sentences, text};
+use crate::request::command;
 
 /// What lies over the panes and takes the keys.
 pub enum Overlay {
@@ -158,12 +159,12 @@ impl State {
     }
 
     /// What a plot pane should show.
-    pub fn request(&self, session: &Session, pane: Pane) -> Request {
+    pub fn request(&self, session: &Session, pane: Pane) -> ViewOptions {
         let own = session.requests[pane.slot()];
         match self.overlay {
-            Overlay::Checks(check) => Request::new(verdicts::evidence(check)),
-            Overlay::Working { .. } | Overlay::Hand(_) => Request { bands: false, ..Request::new(own.view) },
-            Overlay::Menu(ref menu) if menu.kind.previews() => Request { zoom: None, ..own },
+            Overlay::Checks(check) => ViewOptions::new(crate::plot::View::showing(check)),
+            Overlay::Working { .. } | Overlay::Hand(_) => ViewOptions { bands: false, ..ViewOptions::new(own.view) },
+            Overlay::Menu(ref menu) if menu.kind.previews() => ViewOptions { zoom: None, ..own },
             _ => own,
         }
     }
@@ -189,8 +190,8 @@ impl State {
         let Some(command) = self.reopening_command() else { return Farewell::Nothing };
         let fit = session.analysis_of(&session.spec).filter(|analysis| analysis.table.is_complete()).map(|analysis| {
             let figures = [
-                format!("{} {}", sentences::r_squared_name(analysis), number::share(analysis.fit().r_squared())),
-                format!("n {}", number::count(analysis.fit().n)),
+                format!("{} {}", names::r_squared(analysis), number::share(analysis.model.r_squared())),
+                format!("n {}", number::count(analysis.model.n)),
             ];
             let line = format!(
                 "{}  ({})",

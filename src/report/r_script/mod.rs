@@ -5,7 +5,8 @@ mod rows;
 mod syntax;
 
 use crate::analysis::Analysis;
-use crate::present::{command, names};
+use crate::present::names;
+use crate::request::command;
 use syntax::comment;
 
 pub fn render(analysis: &Analysis) -> String {

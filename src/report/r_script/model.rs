@@ -14,8 +14,8 @@ fn term(name: &str, transform: Transform) -> String {
 
 /// Whether powers of x are so alike that R would lose digits, or drop a term, unless x is centred first.
 fn needs_centring(analysis: &Analysis) -> bool {
-    let span = analysis.fit().x_span;
-    let shape = analysis.spec.shape;
+    let span = analysis.model.extent.x;
+    let shape = analysis.spec.model.shape;
     shape.intercept && (span.magnitude() / span.radius()).powi(shape.degree as i32) > 1e5
 }
 
@@ -23,27 +23,27 @@ fn needs_centring(analysis: &Analysis) -> bool {
 fn powers(analysis: &Analysis) -> String {
     let spec = &analysis.spec;
     let x = if needs_centring(analysis) {
-        format!("I({} - centre)", transformed("x", spec.x_transform))
+        format!("I({} - centre)", transformed("x", spec.model.x_transform))
     } else {
-        term("x", spec.x_transform)
+        term("x", spec.model.x_transform)
     };
-    let higher = (2..=spec.shape.degree).map(|power| format!(" + I({x}^{power})"));
+    let higher = (2..=spec.model.shape.degree).map(|power| format!(" + I({x}^{power})"));
     [x.clone()].into_iter().chain(higher).collect()
 }
 
 fn lm(analysis: &Analysis, terms: &str) -> String {
     let spec = &analysis.spec;
-    let origin = if spec.shape.intercept { "" } else { "0 + " };
-    let weights = if spec.weights == Weights::None { "" } else { ", weights = w" };
+    let origin = if spec.model.shape.intercept { "" } else { "0 + " };
+    let weights = if spec.model.weights == Weights::None { "" } else { ", weights = w" };
     // At its usual tolerance lm may drop a high power.
-    let tolerance = if spec.shape.degree > 1 { ", tol = 1e-14" } else { "" };
-    format!("lm({} ~ {origin}{terms}, data = d{weights}{tolerance})", term("y", spec.y_transform))
+    let tolerance = if spec.model.shape.degree > 1 { ", tol = 1e-14" } else { "" };
+    format!("lm({} ~ {origin}{terms}, data = d{weights}{tolerance})", term("y", spec.model.y_transform))
 }
 
 pub fn code(analysis: &Analysis) -> String {
     let mut code = String::new();
     if needs_centring(analysis) {
-        let centre = exact(analysis.fit().x_span.middle());
+        let centre = exact(analysis.model.extent.x.middle());
         code += &format!("# This far from zero, lm keeps its digits only if x is centred.\ncentre <- {centre}\n");
     }
     code += &format!("m <- {}\nprint(summary(m))\n", lm(analysis, &powers(analysis)));
@@ -53,8 +53,8 @@ pub fn code(analysis: &Analysis) -> String {
 }
 
 fn coefficients(analysis: &Analysis) -> String {
-    let kind = analysis.spec.std_errors;
-    let level = exact(analysis.spec.level);
+    let kind = analysis.spec.model.std_errors;
+    let level = exact(analysis.spec.questions.level);
     let covariance = match kind {
         StdErrors::Classic if !needs_centring(analysis) => {
             return format!("b <- coef(m)\nprint(b, digits = 15)\nprint(confint(m, level = {level}))\n");
@@ -63,7 +63,7 @@ fn coefficients(analysis: &Analysis) -> String {
         StdErrors::Hc3 => "sandwich::vcovHC(m, type = \"HC3\")".to_owned(),
         StdErrors::Hac => format!(
             "sandwich::NeweyWest(m, lag = {}, prewhite = FALSE, adjust = TRUE)",
-            Covariance::newey_west_lag(analysis.fit().n)
+            Covariance::newey_west_lag(analysis.model.n)
         ),
     };
     let estimates = if needs_centring(analysis) {
@@ -71,7 +71,7 @@ fn coefficients(analysis: &Analysis) -> String {
             "power <- 0:{}\nback <- outer(power, power, function(j, k) choose(k, j) * (-centre)^pmax(k - j, 0))\n\
              rownames(back) <- paste0(\"x^\", power)\n\
              b <- drop(back %*% coef(m))\nse <- sqrt(diag(back %*% {covariance} %*% t(back)))\n",
-            analysis.spec.shape.degree
+            analysis.spec.model.shape.degree
         )
     } else {
         format!("b <- coef(m)\nse <- sqrt(diag({covariance}))\n")
@@ -87,11 +87,11 @@ fn coefficients(analysis: &Analysis) -> String {
 /// Defines `predictions`, which the groups use too, and prints those of `m`.
 fn predictions(analysis: &Analysis) -> String {
     let spec = &analysis.spec;
-    if spec.predict.is_empty() {
+    if spec.questions.predict.is_empty() {
         return String::new();
     }
-    let level = exact(spec.level);
-    let single = match (spec.weights, spec.weights.name(analysis.schema())) {
+    let level = exact(spec.questions.level);
+    let single = match (spec.model.weights, spec.model.weights.name(analysis.schema())) {
         (Weights::Column(_), _) => String::new(),
         (_, rule) => format!(
             "  print(predict(m, new, interval = \"prediction\", level = {level}{}))\n",
@@ -103,7 +103,7 @@ fn predictions(analysis: &Analysis) -> String {
          predictions <- function(m) {{\n  print(predict(m, new, interval = \"confidence\", level = {level}))\n{single}}}\n\
          predictions(m)\n",
         names::pooled("Predictions", analysis),
-        vector(spec.predict.iter().map(|&x| exact(x)))
+        vector(spec.questions.predict.iter().map(|&x| exact(x)))
     )
 }
 
@@ -117,10 +117,10 @@ fn groups(analysis: &Analysis) -> String {
          lines <- lapply(split(d, d$g, drop = TRUE), function(d) {})\nprint(sapply(lines, coef))\n",
         lm(analysis, &powers)
     );
-    if !analysis.spec.predict.is_empty() {
+    if !analysis.spec.questions.predict.is_empty() {
         code += "for (name in names(lines)) {\n  print(name)\n  predictions(lines[[name]])\n}\n";
     }
-    let nested = if analysis.spec.shape.intercept {
+    let nested = if analysis.spec.model.shape.intercept {
         vec![powers.clone(), format!("{powers} + g"), format!("({powers}) * g")]
     } else {
         vec![powers.clone(), format!("({powers}):g")]
@@ -133,11 +133,11 @@ fn groups(analysis: &Analysis) -> String {
 
 /// Stops the script unless each of R's coefficients is linefit's, to six digits or to a millionth of its standard error.
 pub fn assertion(analysis: &Analysis) -> String {
-    let fit = analysis.fit();
-    let coefficients = analysis.model.inference.coefficients();
+    let data = analysis.model.extent;
+    let coefficients = analysis.model.coefficients();
     let tolerances = coefficients.iter().map(|coefficient| {
         // In a perfect fit a coefficient may be 0 and have no error. Its scale is then that of the data.
-        let scale = fit.y_span.magnitude() / fit.x_span.magnitude().powi(coefficient.power as i32);
+        let scale = data.y.magnitude() / data.x.magnitude().powi(coefficient.power as i32);
         brief(1e-6 * coefficient.estimate.abs().max(coefficient.std_error.unwrap_or(scale)), 2)
     });
     format!(

@@ -7,12 +7,12 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::syntax::{bytes, comment, string, transformed, vector};
-use crate::analysis::{Analysis, Comparison, Filter, RowSet, Transform, Weights};
+use crate::analysis::{Analysis, Filter, RowSet, Transform, Weights};
 use crate::base::Series;
 use crate::data::{NO_GROUP, Unit};
-use crate::present::command;
 use crate::present::number::exact;
 use crate::report::rows::{Extras, column_count};
+use crate::request::command;
 use crate::stats::Span;
 
 /// Up to this many used rows are written into the script.
@@ -21,10 +21,10 @@ const MOST_WRITTEN: usize = 5000;
 pub fn code(analysis: &Analysis) -> String {
     let rows = match plain_file(analysis) {
         Some(path) => from_plain_file(analysis, path),
-        None if analysis.fit().n <= MOST_WRITTEN => written_out(analysis),
+        None if analysis.model.n <= MOST_WRITTEN => written_out(analysis),
         None => from_linefit(analysis),
     };
-    format!("{}{rows}stopifnot(nrow(d) == {})\n", legend(analysis), analysis.fit().n)
+    format!("{}{rows}stopifnot(nrow(d) == {})\n", legend(analysis), analysis.model.n)
 }
 
 /// Comments that say which column each letter stands for.
@@ -38,9 +38,10 @@ fn legend(analysis: &Analysis) -> String {
         };
         comment(&format!("{letter} is {}{counted}", analysis.table.name(column)))
     };
-    let mut legend = named("x", spec.x, analysis.selection.x.unit) + &named("y", spec.y, analysis.selection.y.unit);
-    legend.extend(spec.weights.column().map(|column| named("w", column, Unit::Number)));
-    legend.extend(spec.group.map(|column| named("g", column, Unit::Number)));
+    let mut legend =
+        named("x", spec.model.x, analysis.selection.x.unit) + &named("y", spec.model.y, analysis.selection.y.unit);
+    legend.extend(spec.model.weights.column().map(|column| named("w", column, Unit::Number)));
+    legend.extend(spec.model.group.map(|column| named("g", column, Unit::Number)));
     legend
 }
 
@@ -54,11 +55,11 @@ fn plain_file(analysis: &Analysis) -> Option<&Path> {
     let is_plain_filter = |filter: &Filter| match filter.threshold(table) {
         Ok(Some(_)) => has_plain_numbers(filter.column),
         // R's order of text depends on the locale, so only equality is left to it.
-        _ => matches!(filter.comparison, Comparison::Equal | Comparison::Unequal) && has_plain_text(filter.column),
+        _ => filter.comparison.is_about_equality() && has_plain_text(filter.column),
     };
-    let is_plain = [spec.x, spec.y].into_iter().chain(spec.weights.column()).all(has_plain_numbers)
-        && spec.group.is_none_or(has_plain_text)
-        && spec.filters.iter().chain(&spec.standards).all(is_plain_filter);
+    let is_plain = [spec.model.x, spec.model.y].into_iter().chain(spec.model.weights.column()).all(has_plain_numbers)
+        && spec.model.group.is_none_or(has_plain_text)
+        && spec.rows.tests().all(is_plain_filter);
     is_plain.then_some(path)
 }
 
@@ -77,42 +78,41 @@ fn from_plain_file(analysis: &Analysis, path: &Path) -> String {
     let mut code = format!(
         "cells <- read.csv({path}, colClasses = \"character\", na.strings = character(), check.names = FALSE, row.names = NULL)\n\
          d <- data.frame(row = seq_len(nrow(cells)), x = {}, y = {})\n",
-        numbers_of(spec.x),
-        numbers_of(spec.y)
+        numbers_of(spec.model.x),
+        numbers_of(spec.model.y)
     );
-    code += &match spec.weights {
+    code += &match spec.model.weights {
         Weights::Column(column) => format!("d$w <- {}\n", numbers_of(column)),
         _ => weights_by_rule(analysis),
     };
-    if let Some(column) = spec.group {
+    if let Some(column) = spec.model.group {
         code += &format!("d$g <- factor({}, exclude = {})\n", text_of(column), vector(NO_GROUP.map(string)));
     }
     code += &format!("keep <- {}\n", usable(analysis).join(" & "));
     let conditions = wanted(analysis);
     if !conditions.is_empty() {
-        let restored = if spec.include.is_empty() { String::new() } else { format!(" | {}", among(&spec.include)) };
+        let restored =
+            if spec.rows.include.is_empty() { String::new() } else { format!(" | {}", among(&spec.rows.include)) };
         code += &format!("wanted <- {}\nkeep <- keep & (wanted %in% TRUE{restored})\n", conditions.join(" &\n  "));
     }
     code + "d <- d[keep, ]\n"
 }
 
 fn weights_by_rule(analysis: &Analysis) -> String {
-    let weights = analysis.spec.weights;
-    let rule = weights.name(analysis.schema()).filter(|_| weights.column().is_none());
-    rule.map(|rule| format!("d$w <- with(d, {rule})\n")).unwrap_or_default()
+    analysis.spec.model.weights.rule().map(|rule| format!("d$w <- with(d, {rule})\n")).unwrap_or_default()
 }
 
 /// The conditions under which a row can be fitted at all.
 fn usable(analysis: &Analysis) -> Vec<String> {
     let spec = &analysis.spec;
     let mut conditions = Vec::new();
-    for (name, transform) in [("d$x", spec.x_transform), ("d$y", spec.y_transform)] {
+    for (name, transform) in [("d$x", spec.model.x_transform), ("d$y", spec.model.y_transform)] {
         conditions.push(format!("is.finite({name})"));
         if transform != Transform::None {
             conditions.push(format!("is.finite(suppressWarnings({}))", transformed(name, transform)));
         }
     }
-    conditions.extend((spec.weights != Weights::None).then(|| "is.finite(d$w) & d$w > 0".into()));
+    conditions.extend((spec.model.weights != Weights::None).then(|| "is.finite(d$w) & d$w > 0".into()));
     conditions
 }
 
@@ -120,13 +120,13 @@ fn usable(analysis: &Analysis) -> Vec<String> {
 fn wanted(analysis: &Analysis) -> Vec<String> {
     let spec = &analysis.spec;
     let mut conditions = Vec::new();
-    let excluded = spec.exclude.union(&RowSet::of(analysis.table.totals.iter().copied()));
+    let excluded = spec.rows.exclude.union(&RowSet::of(analysis.table.totals.iter().copied()));
     conditions.extend((!excluded.is_empty()).then(|| format!("!({})", among(&excluded))));
     let within = |name: &str, span: Span| format!("d${name} >= {} & d${name} <= {}", exact(span.low), exact(span.high));
-    for region in &spec.boxes {
+    for region in &spec.rows.boxes {
         conditions.push(format!("!({} & {})", within("x", region.x), within("y", region.y)));
     }
-    for filter in spec.filters.iter().chain(&spec.standards) {
+    for filter in spec.rows.tests() {
         let sign = filter.comparison.sign();
         conditions.push(match filter.threshold(&analysis.table) {
             Ok(Some(threshold)) => format!("{} {sign} {}", numbers_of(filter.column), exact(threshold)),
@@ -156,7 +156,7 @@ fn written_out(analysis: &Analysis) -> String {
     let values = |series: &Series| vector(sample.used.iter().map(|row| exact(series.get(row))));
     let mut code = format!("d <- data.frame(row = {})\n", vector(sample.used.iter().map(|row| (row + 1).to_string())));
     code += &format!("d$x <- {}\nd$y <- {}\n", values(&sample.x), values(&sample.y));
-    code += &match sample.w.as_ref().filter(|_| analysis.spec.weights.column().is_some()) {
+    code += &match sample.w.as_ref().filter(|_| analysis.spec.model.weights.column().is_some()) {
         Some(weights) => format!("d$w <- {}\n", values(weights)),
         None => weights_by_rule(analysis),
     };
@@ -186,6 +186,6 @@ fn from_linefit(analysis: &Analysis) -> String {
          rows <- rows[rows$status == \"used\", ]\n\
          d <- data.frame(row = rows$row, x = rows$x_value, y = rows$y_value)\n"
     );
-    code.extend((analysis.spec.weights != Weights::None).then_some("d$w <- rows$weight_value\n"));
+    code.extend((analysis.spec.model.weights != Weights::None).then_some("d$w <- rows$weight_value\n"));
     code + &groups(analysis, "rows$group_number")
 }

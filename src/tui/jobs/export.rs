@@ -5,14 +5,18 @@ use std::path::PathBuf;
 use super::Shared;
 use crate::analysis::Analysis;
 use crate::analysis::choice::Chosen;
-use crate::plot::Request;
-use crate::report::text::Style;
-use crate::report::{Format, Report, Section, output, rows, svg};
+use crate::draw::svg;
+use crate::plot::{Size, ViewOptions};
+use crate::present::Style;
+use crate::report::{self, Format, Report, Section, output, rows};
+
+/// In cells, as `linefit plot` takes it.
+const PICTURE_SIZE: Size = Size { width: 100, height: 30 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Product {
     Report(Format),
-    Picture(Request),
+    Picture(ViewOptions),
     Rows,
 }
 
@@ -32,7 +36,7 @@ pub struct Export {
     pub chosen: Chosen,
     pub product: Product,
     /// The other lines are on, so their figures go along.
-    pub rivals: bool,
+    pub other_lines: bool,
     pub path: PathBuf,
     /// The user has agreed to replace what is there.
     pub replace: bool,
@@ -55,14 +59,17 @@ impl Export {
         if !self.replace && output::would_replace(&path, origin) {
             return Exported::InTheWay(Box::new(self));
         }
-        let more = [Section::Ranks, Section::Alternatives].into_iter().filter(|_| self.rivals);
+        let more = [Section::Ranks, Section::OtherLines].into_iter().filter(|_| self.other_lines);
         let sections: Vec<Section> = Section::USUAL.into_iter().chain(more).collect();
         let written = output::write_file(&path, Some(origin), |out| match self.product {
-            Product::Report(format) => Ok(out.write_all(
-                Report::new(analysis.clone(), self.chosen, &sections).render(format, Style::PLAIN).as_bytes(),
-            )?),
-            Product::Picture(request) => Ok(out.write_all(svg::standalone(analysis, request, (100, 30)).as_bytes())?),
-            Product::Rows => rows::write(analysis, rows::Extras { loess: self.rivals, values: false }, out, |_| ()),
+            Product::Report(format) => {
+                let report = Report::new(analysis.clone(), self.chosen, &sections);
+                Ok(out.write_all(report::render(&report, format, Style::PLAIN).as_bytes())?)
+            }
+            Product::Picture(view) => Ok(out.write_all(svg::standalone(analysis, view, PICTURE_SIZE).as_bytes())?),
+            Product::Rows => {
+                rows::write(analysis, rows::Extras { loess: self.other_lines, values: false }, out, |_| ())
+            }
         });
         match written {
             Ok(()) => Exported::Written(path),

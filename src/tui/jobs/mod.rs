@@ -9,19 +9,20 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use export::{Export, Exported, Product};
-pub use open::{Carried, Opened, Opening};
+pub use open::{Carried, Complaint, Opened, Opening};
 pub use records::{Records, Room};
 
 use super::lab::Settings;
-use crate::analysis::choice::Ranking;
 use crate::analysis::order::{Order, Sorting};
-use crate::analysis::suggest::{self, Candidate};
+use crate::analysis::ranking::Ranking;
+use crate::analysis::transform_ranking::{self, Candidate};
 use crate::analysis::{Analysis, Part, Refusal, Region, RowSet, Spec};
 use crate::base::Mask;
 use crate::base::memory::{self, OutOfMemory};
 use crate::data::{Input, Progress, ReadError, ReadOptions, Table};
-use crate::plot::{self, Figure, Plot, Request};
-use crate::present::{Axes, Charset};
+use crate::draw::cells;
+use crate::plot::{self, Figure, Plot, Size, ViewOptions};
+use crate::present::Charset;
 use crate::stats::simulation::{self, Draw, Experiment};
 
 /// Something large and unchanging, equal only to itself.
@@ -59,8 +60,8 @@ pub const LANES: usize = 4;
 pub struct Drawing {
     pub slot: usize,
     pub analysis: Shared<Analysis>,
-    pub request: Request,
-    pub size: (usize, usize),
+    pub request: ViewOptions,
+    pub size: Size,
     pub charset: Charset,
 }
 
@@ -176,12 +177,16 @@ impl Job {
             }
             Self::Prepare(analysis, part) => return analysis.prepare(part),
             Self::Draw(drawing) => {
-                let plot =
-                    Shared::new(Axes::plot(drawing.analysis.0.clone(), drawing.request, drawing.size, drawing.charset));
+                let plot = Shared::new(cells::plot(
+                    drawing.analysis.0.clone(),
+                    drawing.request,
+                    drawing.size,
+                    drawing.charset,
+                ));
                 Outcome::Drawn(Drawn { drawing, plot })
             }
             Self::Rank(table, spec) => Outcome::Ranked(spec.clone(), Ranking::new(&table, &spec)),
-            Self::Suggest(table, spec) => Outcome::Suggested(spec.clone(), suggest::rank(&table, &spec)),
+            Self::Suggest(table, spec) => Outcome::Suggested(spec.clone(), transform_ranking::rank(&table, &spec)),
             Self::Sort(task) => match Order::new(&task.table, task.analysis.as_deref(), task.sorting) {
                 Ok(order) => Outcome::Sorted(Sorted { task, order: Shared::new(order) }),
                 Err(error) => Outcome::Lost(error),
@@ -212,6 +217,6 @@ fn sample(experiment: &Experiment, from: u64, target: u64) -> Outcome {
     // A sample follows from its number, so the latest are simply drawn again, as many as is cheap.
     let recent = (2_000_000 / experiment.truth.x.len() as u64).clamp(1, 64);
     let draws: Vec<Draw> = (end.saturating_sub(recent)..end).map(|number| experiment.draw(number, &mut y)).collect();
-    let scatter = plot::lab::scatter(experiment, &draws, &y, (200, 120));
+    let scatter = plot::lab::scatter(experiment, &draws, &y);
     Outcome::Sampled(Box::new(batch), draws, Box::new(scatter))
 }

@@ -5,10 +5,12 @@ use std::time::{Duration, Instant};
 
 use super::{Outcome, Shared};
 use crate::analysis::choice::Chosen;
-use crate::analysis::{Analysis, Granted, Refusal, Rejected, RowSet, Spec, Wishes};
+use crate::analysis::{Analysis, Refusal, Rejected, RowSet, Spec};
 use crate::base::Cancel;
 use crate::data::{Input, Loading, Progress, ReadError, ReadOptions, Source, Table};
-use crate::present::sentences::row_list;
+
+use crate::request::Request;
+use crate::request::Resolved;
 use crate::tui::Launch;
 
 /// What is taken along when a file is read again.
@@ -24,7 +26,7 @@ pub struct Carried {
 pub struct Opening {
     pub input: Input,
     pub options: ReadOptions,
-    wishes: Wishes,
+    request: Request,
     pub carried: Option<Carried>,
 }
 
@@ -35,7 +37,15 @@ pub struct Opened {
     /// Flags that were left out.
     pub rejected: Vec<Rejected>,
     /// What else could not be done as it was asked.
-    pub complaint: Option<Refusal>,
+    pub complaint: Option<Complaint>,
+}
+
+pub enum Complaint {
+    Refused(Refusal),
+    /// The file was read again and lacks a column of the old spec.
+    OtherColumns,
+    /// The file was read again, and these rows of the old spec no longer hold what they did.
+    MovedRows(RowSet),
 }
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(50);
@@ -43,24 +53,21 @@ const FIRST_REFILL: Duration = Duration::from_millis(250);
 
 impl Opening {
     pub fn new(input: Input, launch: &Launch) -> Self {
-        Self { input, options: launch.options.clone(), wishes: launch.wishes.clone(), carried: None }
+        Self { input, options: launch.options.clone(), request: launch.request.clone(), carried: None }
     }
 
-    /// The carried spec if the file still has its columns, or else the wishes.
-    fn outline(&self, source: &Source) -> Result<(Granted, Option<Refusal>), Refusal> {
-        let Some(carried) = &self.carried else { return Ok((self.wishes.outline(source)?, None)) };
+    /// The carried spec if the file still has its columns, or else the request.
+    fn outline(&self, source: &Source) -> Result<(Resolved, Option<Complaint>), Refusal> {
+        let Some(carried) = &self.carried else { return Ok((self.request.outline(source)?, None)) };
         match carried.spec.moved(|column| source.schema().position_of(carried.table.name(column))) {
-            Some(spec) => Ok((Granted { spec, chosen: Chosen::Clearly, rejected: Vec::new() }, None)),
-            None => Ok((
-                Wishes::default().outline(source)?,
-                Some(Refusal::Data("the columns are not the same, so this is a new fit".into())),
-            )),
+            Some(spec) => Ok((Resolved::settled(spec), None)),
+            None => Ok((Request::default().outline(source)?, Some(Complaint::OtherColumns))),
         }
     }
 
     pub(super) fn run(&self, tell: &(dyn Fn(Outcome) + Sync)) -> Result<Opened, Refusal> {
         // When a file is read again, the old table stays up until the new one is whole.
-        let show = |table: Table, Granted { spec, chosen, rejected }: Granted| {
+        let show = |table: Table, Resolved { spec, chosen, rejected }: Resolved| {
             if self.carried.is_none() {
                 tell(Outcome::Opened(Box::new(Opened {
                     table: Shared::new(table),
@@ -85,8 +92,8 @@ impl Opening {
             outlined.into_iter().for_each(|(outline, table)| show(table, outline));
         })?;
         let (outline, complaint) = self.outline(&source)?;
-        let (wanted, mut due) =
-            (Wishes::first_columns(&source, &outline.spec, outline.chosen.needs_ranking()), Duration::ZERO);
+        let wanted = outline.columns_to_parse(&source);
+        let mut due = Duration::ZERO;
         let table = Table::load(source, &wanted, |loading: &Loading| {
             let Progress { bytes, total, rows } = loading.progress;
             report(loading.progress);
@@ -97,16 +104,16 @@ impl Opening {
                 show(loading.snapshot(), outline.clone());
             }
         })?;
-        let (Granted { spec, chosen, rejected }, complaint) = match &self.carried {
+        let (Resolved { spec, chosen, rejected }, complaint) = match &self.carried {
             Some(carried) if complaint.is_none() => {
                 let (spec, complaint) = carried.without_moved_rows(&table, outline.spec.clone());
-                (Granted { spec, ..outline }, complaint)
+                (Resolved { spec, ..outline }, complaint)
             }
             None if complaint.is_none() => self
-                .wishes
+                .request
                 .complete(&table, outline.clone())
-                .map_or_else(|refusal| (outline, Some(refusal)), |done| (done, None)),
-            _ => (Wishes::default().complete(&table, outline.clone()).unwrap_or(outline), complaint),
+                .map_or_else(|refusal| (outline, Some(Complaint::Refused(refusal))), |done| (done, None)),
+            _ => (Request::default().complete(&table, outline.clone()).unwrap_or(outline), complaint),
         };
         Ok(Opened { table: Shared::new(table), spec, chosen, rejected, complaint })
     }
@@ -114,9 +121,9 @@ impl Opening {
 
 impl Carried {
     /// Drops from the spec each named row that no longer holds the same x and y.
-    fn without_moved_rows(&self, table: &Table, mut spec: Spec) -> (Spec, Option<Refusal>) {
+    fn without_moved_rows(&self, table: &Table, mut spec: Spec) -> (Spec, Option<Complaint>) {
         let Some(witness) = &self.witness else { return (spec, None) };
-        let columns = witness.as_ref().zip(table.column(spec.x).ok().zip(table.column(spec.y).ok()));
+        let columns = witness.as_ref().zip(table.column(spec.model.x).ok().zip(table.column(spec.model.y).ok()));
         let stayed = |row: usize| {
             columns.as_ref().is_some_and(|(old, (x, y))| {
                 let same = |old: &crate::data::Column, new: &crate::data::Column| {
@@ -125,15 +132,9 @@ impl Carried {
                 row < old.table.rows().min(table.rows()) && same(&old.selection.x, x) && same(&old.selection.y, y)
             })
         };
-        let moved = RowSet::of(spec.exclude.union(&spec.include).iter().filter(|&row| !stayed(row)));
-        (spec.exclude, spec.include) = (spec.exclude.minus(&moved), spec.include.minus(&moved));
-        let complaint = || {
-            Refusal::Data(format!(
-                "{} moved or changed, so what you chose there is dropped",
-                row_list(&moved, moved.count(), 4)
-            ))
-        };
-        (spec, (!moved.is_empty()).then(complaint))
+        let moved = RowSet::of(spec.rows.exclude.union(&spec.rows.include).iter().filter(|&row| !stayed(row)));
+        (spec.rows.exclude, spec.rows.include) = (spec.rows.exclude.minus(&moved), spec.rows.include.minus(&moved));
+        (spec, (!moved.is_empty()).then_some(Complaint::MovedRows(moved)))
     }
 }
 

@@ -1,15 +1,15 @@
 //! What each list holds.
 
 use super::{Choice, Clipping, Item, MenuKind, reading};
+use crate::analysis::Remedy;
 use crate::analysis::order::{SortKey, Sorting};
-use crate::analysis::suggest::Candidate;
-use crate::analysis::{Part, Spec, StdErrors, Transform, Weights};
+use crate::analysis::transform_ranking::Candidate;
+use crate::analysis::{Part, StdErrors, Transform, Weights};
 use crate::data::samples::SAMPLES;
 use crate::data::{Kind, Origin};
 use crate::plot::View;
 use crate::present::names;
 use crate::present::number::{self, count, fixed};
-use crate::present::verdicts::Remedy;
 use crate::report::Format;
 use crate::stats::Shape;
 use crate::tui::jobs::Product;
@@ -68,7 +68,7 @@ pub fn listing(kind: &MenuKind, session: Option<&Session>) -> Listing {
         (_, None) => Listing::default(),
         (MenuKind::X, Some(session)) => predictors(session),
         (MenuKind::Y, Some(session)) => {
-            on(Some(Choice::Y(session.spec.y)), titled("Pick y", columns(session, false, Choice::Y)))
+            on(Some(Choice::Y(session.spec.model.y)), titled("Pick y", columns(session, false, Choice::Y)))
         }
         (MenuKind::Transforms, Some(session)) => transforms(session),
         (MenuKind::Model, Some(session)) => model(session),
@@ -114,7 +114,7 @@ fn predictors(session: &Session) -> Listing {
     let ranking = session.ranking.as_ref().and_then(|ranking| ranking.1.as_ref().ok()).filter(|_| !waiting);
     let ranked = ranking.map_or(&[][..], |ranking| &ranking.columns);
     let room = count(ranked.iter().map(|ranked| ranked.n).max().unwrap_or(0)).len();
-    let figures = |ranked: &crate::analysis::choice::Ranked| {
+    let figures = |ranked: &crate::analysis::ranking::Ranked| {
         let r = ranked.r.map_or(number::UNDEFINED.into(), |r| fixed(r, 3));
         item(
             session.table.name(ranked.column),
@@ -127,14 +127,14 @@ fn predictors(session: &Session) -> Listing {
         .into_iter()
         .filter(|other| !matches!(other.choice, Choice::X(column) if listed.contains(&column)));
     let why_not = |other: Item| match other.choice {
-        Choice::X(column) if column == spec.y => Item { detail: "is y; swaps".into(), ..other },
+        Choice::X(column) if column == spec.model.y => Item { detail: "is y; swaps".into(), ..other },
         Choice::X(column) if session.table.schema().columns[column].kind == Kind::Text => {
             Item { detail: "text".into(), ..other }
         }
         _ => other,
     };
-    let best = ranking.and_then(|ranking| ranking.contenders().next()).map_or(spec.x, |best| best.column);
-    let y = names::transformed(session.table.name(spec.y), spec.y_transform);
+    let best = ranking.and_then(|ranking| ranking.contenders().next()).map_or(spec.model.x, |best| best.column);
+    let y = names::transformed(session.table.name(spec.model.y), spec.model.y_transform);
     Listing {
         caption: if waiting { "ranking…".into() } else { "best correlated first".into() },
         selected: Some(Choice::X(best)),
@@ -153,8 +153,8 @@ fn transforms(session: &Session) -> Listing {
         .unwrap_or_default();
     let pair = |candidate: Candidate| {
         let (x, y) = (
-            names::transformed(session.table.name(spec.x), candidate.x),
-            names::transformed(session.table.name(spec.y), candidate.y),
+            names::transformed(session.table.name(spec.model.x), candidate.x),
+            names::transformed(session.table.name(spec.model.y), candidate.y),
         );
         let detail = match candidate {
             Candidate { lost: rows @ 1.., .. } => format!("loses {}", number::counted(rows, "row")),
@@ -181,11 +181,11 @@ fn model(session: &Session) -> Listing {
     };
     let degree = |degree: usize| {
         let label = if degree == 1 { "straight line".to_owned() } else { format!("curve of degree {degree}") };
-        option(&label, "", Choice::Shape(Shape { degree, ..spec.shape }))
+        option(&label, "", Choice::Shape(Shape { degree, ..spec.model.shape }))
     };
-    let origin = if spec.shape.intercept { "through the origin" } else { "with an intercept" };
+    let origin = if spec.model.shape.intercept { "through the origin" } else { "with an intercept" };
     let items = (1..=3).map(degree).chain([
-        option(origin, "", Choice::Shape(Shape { intercept: !spec.shape.intercept, ..spec.shape })),
+        option(origin, "", Choice::Shape(Shape { intercept: !spec.model.shape.intercept, ..spec.model.shape })),
         option("no weights", "", Choice::Weights(Weights::None)),
         option("weights 1/x", "variance grows", Choice::Weights(Weights::InverseX)),
         option("weights 1/x^2", "sd grows with x", Choice::Weights(Weights::InverseXSquared)),
@@ -194,16 +194,19 @@ fn model(session: &Session) -> Listing {
         option("HC3 errors", "unequal variance", Choice::Errors(StdErrors::Hc3)),
         option("Newey-West errors", "serial errors", Choice::Errors(StdErrors::Hac)),
         option("groups: a line for each…", "", Choice::Action(Action::PickGroup)),
-        option("level of intervals…", &number::level(spec.level), Choice::Action(Action::Level)),
+        option("level of intervals…", &number::level(spec.questions.level), Choice::Action(Action::Level)),
         option("test the slope…", "", Choice::Action(Action::TestSlope)),
     ]);
     let checked = session.analysis_of(spec).filter(|analysis| analysis.has(Part::Checks));
     let offered = match checked.and_then(|analysis| Remedy::of(analysis, analysis.checks().worst()?)) {
         Some(Remedy::Weights) => Choice::Weights(Weights::InverseXSquared),
         Some(Remedy::Errors(kind)) => Choice::Errors(kind),
-        _ => Choice::Shape(spec.shape),
+        _ => Choice::Shape(spec.model.shape),
     };
-    Listing { selected: Some(offered), ..titled("Model", items.chain((4..=Spec::MAX_DEGREE).map(degree))) }
+    Listing {
+        selected: Some(offered),
+        ..titled("Model", items.chain((4..=crate::analysis::ModelSpec::MAX_DEGREE).map(degree)))
+    }
 }
 
 fn sorts(session: &Session) -> Listing {

@@ -83,18 +83,16 @@ pub enum Choice {
 impl Choice {
     /// The spec that it leads to, if it changes the spec.
     pub fn spec(&self, spec: &Spec) -> Option<Spec> {
-        let same = spec.clone();
         Some(match *self {
             // Taking the other axis's column swaps the two.
-            Self::X(x) => spec.with_columns(x, if x == spec.y { spec.x } else { spec.y }),
-            Self::Y(y) => spec.with_columns(if y == spec.x { spec.y } else { spec.x }, y),
-            Self::Transforms(x_transform, y_transform) => Spec { x_transform, y_transform, ..same },
-            Self::Shape(shape) if shape.degree > 1 => Spec { shape, solve: Vec::new(), null_slope: None, ..same },
-            Self::Shape(shape) => Spec { shape, ..same },
-            Self::Weights(weights) => Spec { weights, ..same },
-            Self::Errors(std_errors) => Spec { std_errors, ..same },
-            Self::Group(group) => Spec { group, ..same },
-            Self::Label(label) => Spec { label: Some(label), ..same },
+            Self::X(x) => spec.with_columns(x, if x == spec.model.y { spec.model.x } else { spec.model.y }),
+            Self::Y(y) => spec.with_columns(if y == spec.model.x { spec.model.y } else { spec.model.x }, y),
+            Self::Transforms(x, y) => spec.changed(|next| (next.model.x_transform, next.model.y_transform) = (x, y)),
+            Self::Shape(shape) => spec.with_shape(shape),
+            Self::Weights(weights) => spec.changed(|next| next.model.weights = weights),
+            Self::Errors(kind) => spec.changed(|next| next.model.std_errors = kind),
+            Self::Group(group) => spec.changed(|next| next.model.group = group),
+            Self::Label(label) => spec.changed(|next| next.rows.label = Some(label)),
             _ => return None,
         })
     }

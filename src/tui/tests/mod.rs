@@ -14,12 +14,13 @@ use ratatui::buffer::Buffer;
 
 use super::state::State;
 use super::{Effects, Event, Launch, update, view};
-use crate::analysis::{Spec, Wishes};
+use crate::analysis::Spec;
 use crate::data::samples::SAMPLES;
 use crate::data::{Origin, ReadOptions};
-use crate::plot::{Request, View};
+use crate::plot::{View, ViewOptions};
+use crate::present::Style;
 use crate::present::text::width;
-use crate::report::text::Style;
+use crate::request::Request;
 
 struct Explorer {
     state: State,
@@ -54,12 +55,12 @@ fn key(name: &str) -> Option<KeyEvent> {
 }
 
 impl Explorer {
-    fn launch(origin: Option<Origin>, wishes: Wishes) -> Self {
+    fn launch(origin: Option<Origin>, request: Request) -> Self {
         let launch = Launch {
             origin,
             options: ReadOptions::default(),
-            wishes,
-            request: Request::new(View::Fit),
+            request,
+            view: ViewOptions::new(View::Fit),
             style: Style::PLAIN,
         };
         let mut explorer =
@@ -69,13 +70,13 @@ impl Explorer {
     }
 
     fn sample(name: &str) -> Self {
-        Self::launch(SAMPLES.iter().find(|sample| sample.name == name).map(Origin::BuiltIn), Wishes::default())
+        Self::launch(SAMPLES.iter().find(|sample| sample.name == name).map(Origin::BuiltIn), Request::default())
     }
 
     fn file(bytes: impl AsRef<[u8]>) -> Self {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("data.csv"), bytes).unwrap();
-        let explorer = Self::launch(Some(Origin::Path(folder.path().join("data.csv"))), Wishes::default());
+        let explorer = Self::launch(Some(Origin::Path(folder.path().join("data.csv"))), Request::default());
         Self { _folder: Some(folder), ..explorer }
     }
 

@@ -3,7 +3,8 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 
 use super::Explorer;
-use crate::analysis::{StdErrors, Transform, Weights, Wishes};
+use crate::analysis::{StdErrors, Transform, Weights};
+use crate::request::Request;
 use crate::tui::{Event, Farewell};
 
 #[test]
@@ -14,7 +15,7 @@ fn exclude_compare_undo_and_redo() {
     let Farewell::Changed(words) = pizza.state.farewell() else { panic!("the spec has changed") };
     assert!(words.ends_with("linefit --sample pizza -x advertisement -y sales --exclude 14\n"), "{words}");
     assert_eq!(pizza.press("u").state.farewell(), Farewell::Nothing);
-    assert!(pizza.press("U").spec().exclude.contains(13) && pizza.press("e").spec().exclude.is_empty());
+    assert!(pizza.press("U").spec().rows.exclude.contains(13) && pizza.press("e").spec().rows.exclude.is_empty());
 }
 
 #[test]
@@ -23,14 +24,14 @@ fn keys_typed_ahead_of_the_results_act_on_the_right_rows() {
     hasty.lazy = true;
     let keys = "i e i e x Enter t Enter p 3 Enter";
     assert_eq!(hasty.press(keys).settle().spec(), patient.press(keys).spec());
-    assert_eq!(patient.spec().exclude.to_string(), "16-17");
+    assert_eq!(patient.spec().rows.exclude.to_string(), "16-17");
 }
 
 #[test]
 fn a_korean_input_method_works_the_keys_and_still_types() {
     // ㅑ is i, and 뎌 is e and u run together.
     let mut explorer = Explorer::file("지점,x,y\n서울,1,2\n부산,2,5\n대전,3,5\n광주,9,9\n");
-    assert_eq!(explorer.press("ㅑ 뎌 U").spec().exclude.to_string(), "4");
+    assert_eq!(explorer.press("ㅑ 뎌 U").spec().rows.exclude.to_string(), "4");
     assert!(explorer.press("/ 부산 Enter j k").shows(&["Row 2 부산"]).press("ㅂ").effects.quit);
 }
 
@@ -38,11 +39,11 @@ fn a_korean_input_method_works_the_keys_and_still_types() {
 fn the_hints_lead_from_each_fault_to_its_remedy() {
     let remedied =
         |name: &str, hint: &str, keys: &str| Explorer::sample(name).shows(&[hint]).press(keys).spec().clone();
-    assert_eq!(remedied("cars", "Try a transform (t)", "t Enter").y_transform, Transform::Sqrt);
-    assert_eq!(remedied("mammals", "Try a transform (t)", "c f Enter").x_transform, Transform::Log);
-    assert_eq!(remedied("calibration", "Try weights of 1/x² (m)", "m Enter").weights, Weights::InverseXSquared);
-    assert_eq!(remedied("huron", "Try Newey-West errors (m)", "c f").std_errors, StdErrors::Hac);
-    assert_eq!(remedied("anscombe3", "Try the fit without row 3", "c f").exclude.to_string(), "3");
+    assert_eq!(remedied("cars", "Try a transform (t)", "t Enter").model.y_transform, Transform::Sqrt);
+    assert_eq!(remedied("mammals", "Try a transform (t)", "c f Enter").model.x_transform, Transform::Log);
+    assert_eq!(remedied("calibration", "Try weights of 1/x² (m)", "m Enter").model.weights, Weights::InverseXSquared);
+    assert_eq!(remedied("huron", "Try Newey-West errors (m)", "c f").model.std_errors, StdErrors::Hac);
+    assert_eq!(remedied("anscombe3", "Try the fit without row 3", "c f").rows.exclude.to_string(), "3");
     Explorer::sample("anscombe4").press("c").shows(&["Row 8 alone decides"]).press("Enter").shows(&["Row 8:"]);
     Explorer::sample("airquality").press("c Enter").shows(&["bend away", "studentized vs Temp"]);
 }
@@ -76,24 +77,24 @@ fn the_mouse_picks_a_point_and_drags_a_box() {
     let place = (line.split_once("● 8").unwrap().0.chars().count() as u16, row as u16);
     pizza.mouse(MouseEventKind::Down(MouseButton::Left), (place.0 - 1, place.1)).shows(&["Row 8:"]);
     pizza.mouse(MouseEventKind::Drag(MouseButton::Left), (place.0 + 2, place.1 + 1));
-    assert_eq!(pizza.press("e").spec().exclude.to_string(), "8");
+    assert_eq!(pizza.press("e").spec().rows.exclude.to_string(), "8");
 }
 
 #[test]
 fn a_box_of_many_scattered_rows_is_kept_as_a_box() {
     let rows: String = (0..5000).map(|i| format!("{},{}\n", i * 37 % 101, i * 53 % 89)).collect();
     let mut explorer = Explorer::file(format!("x,y\n{rows}"));
-    assert_eq!(explorer.press("2 v → → → ↑ ↑ e").spec().boxes.len(), 1);
-    assert_eq!(explorer.press("u v → → → ↑ ↑ V").spec().filters.len(), 4);
+    assert_eq!(explorer.press("2 v → → → ↑ ↑ e").spec().rows.boxes.len(), 1);
+    assert_eq!(explorer.press("u v → → → ↑ ↑ V").spec().rows.filters.len(), 4);
 }
 
 #[test]
 fn reloading_keeps_exclusions_only_for_rows_that_stayed() {
     let mut explorer = Explorer::file("x,y\n1,2\n2,4\n3,90\n4,8\n5,11\n");
     std::fs::write(explorer.press("j j e").path(), "y,x\n2,1\n4,2\n90,3\n8,4\n11,5\n12,6\n").unwrap();
-    assert_eq!(explorer.press("F5").shows(&["5 of 6 rows"]).spec().x, 1);
+    assert_eq!(explorer.press("F5").shows(&["5 of 6 rows"]).spec().model.x, 1);
     std::fs::write(explorer.path(), "y,x\n1,0\n2,1\n4,2\n90,3\n8,4\n11,5\n").unwrap();
-    assert!(explorer.press("F5").shows(&["Row 3 moved or changed"]).spec().exclude.is_empty());
+    assert!(explorer.press("F5").shows(&["Row 3 moved or changed"]).spec().rows.exclude.is_empty());
 }
 
 #[test]
@@ -115,15 +116,15 @@ fn a_refusal_that_a_flag_would_settle_is_a_question() {
 #[test]
 fn data_with_no_fit_gives_a_message_and_other_columns_can_be_picked() {
     Explorer::file("x,y,z\n1,2,1\n1,5,2\n1,7,4\n").shows(&["\"x\" is constant"]).press("x Enter").shows(&["1.571 z"]);
-    let wishes = Wishes { x: Some("advert".into()), ..Wishes::default() };
-    Explorer::launch(Explorer::sample("pizza").state.launch.origin, wishes)
+    let request = Request { x: Some("advert".into()), ..Request::default() };
+    Explorer::launch(Explorer::sample("pizza").state.launch.origin, request)
         .shows(&["did you mean \"advertisement\"", "17.713"]);
     let empty = Explorer::file("");
     assert_eq!(
         (empty.effects.quit, empty.state.farewell()),
         (true, Farewell::Failed("data.csv: the file is empty".into()))
     );
-    Explorer::launch(None, Wishes::default()).press("huron Enter").shows(&["level = 625.6 - 0.02420 year"]);
+    Explorer::launch(None, Request::default()).press("huron Enter").shows(&["level = 625.6 - 0.02420 year"]);
 }
 
 #[test]
@@ -236,20 +237,20 @@ fn unknowns_are_read_off_their_own_groups_line_and_marked_outside_it() {
 
 #[test]
 fn a_mistyped_flag_costs_only_itself() {
-    let mut wishes =
-        Wishes { x: Some("hp".into()), y: Some("mpg".into()), group: Some("cly".into()), ..Wishes::default() };
-    wishes.base.y_transform = Transform::Log;
-    wishes.predict = vec!["1oo".into(), "200".into()];
-    let mut cars = Explorer::launch(Explorer::sample("mtcars").state.launch.origin, wishes);
+    let mut request =
+        Request { x: Some("hp".into()), y: Some("mpg".into()), group: Some("cly".into()), ..Request::default() };
+    request.y_transform = Some(Transform::Log);
+    request.predict = vec!["1oo".into(), "200".into()];
+    let mut cars = Explorer::launch(Explorer::sample("mtcars").state.launch.origin, request);
     cars.resize(120, 36).shows(&["log(mpg) = 3.460", "Ignored --group and --predict", "did you mean \"cyl\""]);
-    assert_eq!(cars.spec().predict, [200.0]);
+    assert_eq!(cars.spec().questions.predict, [200.0]);
 }
 
 #[test]
 fn a_pasted_column_is_several_values() {
     let mut pizza = Explorer::sample("pizza");
     assert_eq!(
-        pizza.press("p").send(Event::Paste("10\r20\r\n30\n".into())).press("Enter").spec().predict,
+        pizza.press("p").send(Event::Paste("10\r20\r\n30\n".into())).press("Enter").spec().questions.predict,
         [10.0, 20.0, 30.0]
     );
     pizza.press(": slope Enter").send(Event::Paste("10\n200".into())).press("Enter").shows(&["not a number"]);

@@ -3,7 +3,7 @@
 use super::{answers, movement, rows};
 use crate::analysis::{Check, Part};
 use crate::data::Kind;
-use crate::plot::Request;
+use crate::plot::ViewOptions;
 use crate::plot::teaching::HandLine;
 use crate::present::number;
 use crate::stats::Shape;
@@ -37,7 +37,7 @@ fn overlay(session: &Session, action: Action) -> Option<Result<Overlay, &'static
         Action::Standards => prompt(Question::Standards),
         Action::GoToRow => prompt(Question::Row),
         Action::Level => prompt(Question::Level),
-        Action::Lab => Ok(Overlay::Lab(Box::new(Lab::new(Settings::new(spec.level), 1)))),
+        Action::Lab => Ok(Overlay::Lab(Box::new(Lab::new(Settings::new(spec.questions.level), 1)))),
         Action::Export
         | Action::Copy
         | Action::Predict
@@ -50,10 +50,10 @@ fn overlay(session: &Session, action: Action) -> Option<Result<Overlay, &'static
         {
             Err("That needs a fit: x and y pick other columns, and u undoes.")
         }
-        Action::Solve | Action::TestSlope if spec.shape.degree > 1 => {
+        Action::Solve | Action::TestSlope if spec.model.shape.degree > 1 => {
             Err("That needs a straight line; m changes the model.")
         }
-        Action::ByHand if spec.shape != Shape::LINE => {
+        Action::ByHand if spec.model.shape != Shape::LINE => {
             Err("That needs a straight line with an intercept; m changes the model.")
         }
         Action::Export => menu(MenuKind::Export),
@@ -67,7 +67,7 @@ fn overlay(session: &Session, action: Action) -> Option<Result<Overlay, &'static
         }
         Action::Working => Ok(Overlay::Working { scroll: 0, plot_alone: false }),
         Action::ByHand => {
-            Ok(Overlay::Hand(Hand { line: HandLine::level(analysis?.fit()), step: 0.04, shows_best: false }))
+            Ok(Overlay::Hand(Hand { line: HandLine::level(&analysis?.model), step: 0.04, shows_best: false }))
         }
         _ => return None,
     })
@@ -99,23 +99,23 @@ fn change(session: &mut Session, action: Action) -> Reply {
         }
         Action::ZoomPane => (session.zoomed, session.scroll) = (!session.zoomed, 0),
         Action::StepView(steps) => {
-            *residuals = Request::new(residuals.view.step(steps));
+            *residuals = ViewOptions::new(residuals.view.step(steps));
             session.brush = None;
             session.focus = if session.zoomed { Pane::Residuals } else { session.focus };
         }
         Action::Bands => fit.bands = !fit.bands,
-        Action::Rivals => fit.rivals = !fit.rivals,
-        Action::OriginalScale if !spec.is_transformed() => {
+        Action::OtherLines => fit.other_lines = !fit.other_lines,
+        Action::OriginalScale if !spec.model.is_transformed() => {
             return Err("Nothing is transformed; t lists the transforms.".into());
         }
         Action::OriginalScale => (fit.original_scale, fit.zoom) = (!fit.original_scale, None),
-        Action::Swap => session.commit(spec.with_columns(spec.y, spec.x)),
+        Action::Swap => session.commit(spec.with_columns(spec.model.y, spec.model.x)),
         Action::StepX(steps) => {
             let columns = &session.table.schema().columns;
             let round = (1..columns.len() as isize)
-                .map(|step| (spec.x as isize + step * steps).rem_euclid(columns.len() as isize) as usize);
-            let next = round.into_iter().find(|&column| column != spec.y && columns[column].kind != Kind::Text);
-            session.commit(spec.with_columns(next.ok_or("There is no other numeric column.")?, spec.y));
+                .map(|step| (spec.model.x as isize + step * steps).rem_euclid(columns.len() as isize) as usize);
+            let next = round.into_iter().find(|&column| column != spec.model.y && columns[column].kind != Kind::Text);
+            session.commit(spec.with_columns(next.ok_or("There is no other numeric column.")?, spec.model.y));
         }
         Action::Undo => {
             let earlier = session.undo.pop().ok_or("There is nothing to undo.")?;

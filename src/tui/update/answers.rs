@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::analysis::{Comparison, Filter, Spec, value};
+use crate::analysis::{Comparison, Filter, value};
 use crate::data::{Decimal, Input, Origin, Progress, ReadOptions};
-use crate::present::{Block, command, number, sentences, tables};
-use crate::report::text::Style;
-use crate::report::{Format, rows};
+use crate::present::Style;
+use crate::present::{Element, number, sentences, tables};
+use crate::report::{Format, rows, text};
+use crate::request::command;
 use crate::tui::Effects;
 use crate::tui::jobs::{Carried, Export, Opening, Product};
 use crate::tui::menu::{Choice, Clipping, Menu, MenuKind};
@@ -130,7 +131,10 @@ fn clip(session: &Session, clipping: Clipping) -> Option<String> {
     Some(match clipping {
         Clipping::Command => command::explorer(session.table.source(), &session.spec),
         Clipping::Sentence => Style::PLAIN.charset.clean(&sentences::citation(analysis?)).into_owned(),
-        Clipping::Table => Style::PLAIN.blocks(&[Block::Table(tables::coefficient_table(analysis?))]),
+        Clipping::Table => {
+            let table = tables::coefficient_table(analysis?, &tables::CoefficientColumn::ALL);
+            text::elements(&[Element::Table(table)], Style::PLAIN)
+        }
         Clipping::Row => {
             let mut line = Vec::new();
             for cell in session.records.rows.get(&session.cursor)? {
@@ -174,37 +178,44 @@ fn answer(state: &mut State, asks: Question, text: &str) -> Reply {
                 - 1;
         }
         (Question::Path(product), _) => {
-            let ((product, path), rivals) = (export_as(product, text, session)?, session.requests[0].rivals);
+            let ((product, path), other_lines) = (export_as(product, text, session)?, session.requests[0].other_lines);
             state.exports.push_back(Export {
                 analysis: analysis?.clone(),
                 chosen: session.chosen,
                 product,
-                rivals,
+                other_lines,
                 path,
                 replace: false,
             });
         }
-        (Question::Filter, "") => spec.filters.clear(),
-        (Question::Standards, "") => spec.standards.clear(),
+        (Question::Filter, "") => spec.rows.filters.clear(),
+        (Question::Standards, "") => spec.rows.standards.clear(),
         (Question::Filter | Question::Standards, _) => {
             let filter = Filter::parse(text, session.table.schema()).map_err(|refusal| refusal.to_string())?;
-            let filters = if asks == Question::Filter { &mut spec.filters } else { &mut spec.standards };
+            let filters = if asks == Question::Filter { &mut spec.rows.filters } else { &mut spec.rows.standards };
             // A column cannot equal two things, so the newer wish stands.
             let equates = |other: &Filter| other.column == filter.column && other.comparison == Comparison::Equal;
             filters.retain(|other| !(equates(other) && equates(&filter)));
             filters.push(filter);
         }
-        (Question::Predict, "") => spec.predict.clear(),
-        (Question::Predict, _) => spec.predict.extend(value::parse_list(text, &analysis?.selection.x)?),
-        (Question::Solve, "") => spec.solve.clear(),
-        (Question::Solve, _) => spec.solve.extend(value::parse_list(text, &analysis?.selection.y)?),
-        (Question::Level, "") => spec.level = Spec::DEFAULT_LEVEL,
-        (Question::Level, _) => {
-            spec.level = value::parse_level(text).or_else(|_| value::parse_level(&format!("{text}%")))?
+        (Question::Predict, "") => spec.questions.predict.clear(),
+        (Question::Predict, _) => spec
+            .questions
+            .predict
+            .extend(value::parse_list(text, &analysis?.selection.x).map_err(|bad| bad.to_string())?),
+        (Question::Solve, "") => spec.questions.solve.clear(),
+        (Question::Solve, _) => {
+            spec.questions.solve.extend(value::parse_list(text, &analysis?.selection.y).map_err(|bad| bad.to_string())?)
         }
-        (Question::NullSlope, "") => spec.null_slope = None,
+        (Question::Level, "") => spec.questions.level = crate::analysis::Questions::DEFAULT_LEVEL,
+        (Question::Level, _) => {
+            spec.questions.level = value::parse_level(text)
+                .or_else(|_| value::parse_level(&format!("{text}%")))
+                .map_err(|bad| bad.to_string())?
+        }
+        (Question::NullSlope, "") => spec.questions.null_slope = None,
         (Question::NullSlope, _) => {
-            spec.null_slope = Some(value::parse_number(text, Decimal::Point).ok_or("That is not a number.")?)
+            spec.questions.null_slope = Some(value::parse_number(text, Decimal::Point).ok_or("That is not a number.")?)
         }
     }
     session.commit(spec);

@@ -1,6 +1,6 @@
 //! Quitting without losing work: an export is finished first, and a command too long to paste is offered as a file.
 
-use crate::present::command::LONG_COMMAND;
+use crate::request::command::LONG_COMMAND;
 use crate::tui::Effects;
 use crate::tui::menu::{Menu, MenuKind};
 use crate::tui::state::{Overlay, State};

@@ -4,7 +4,7 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::movement;
-use crate::plot::Direction;
+use crate::plot::{Direction, Point};
 use crate::tui::Effects;
 use crate::tui::keys::Action;
 use crate::tui::layout::{Areas, Pane, inside};
@@ -13,7 +13,7 @@ use crate::tui::state::{Overlay, State};
 use crate::tui::view;
 
 /// The place under the pointer, as shares of a plot's frame.
-fn shares(session: &Session, areas: &Areas, pane: Pane, at: Position) -> Option<(f64, f64)> {
+fn shares(session: &Session, areas: &Areas, pane: Pane, at: Position) -> Option<Point> {
     let (axes, area) = (movement::axes(session, areas, pane)?, areas.plot(pane)?);
     Some(axes.snapped(axes.shares(at.x.saturating_sub(area.x).into(), at.y.saturating_sub(area.y).into())))
 }
@@ -32,7 +32,7 @@ pub fn handle(state: &mut State, mouse: MouseEvent, effects: &mut Effects) {
             Some(pane @ (Pane::Fit | Pane::Residuals)) => {
                 let point = shares(session, &areas, pane, at)
                     .zip(session.plot(pane))
-                    .map(|((x, y), plot)| (plot.figure.frame.x.at(x), plot.figure.frame.y.at(y)));
+                    .map(|(place, plot)| place.in_units_of(plot.figure.frame));
                 movement::magnify(session, pane, if direction == Direction::Up { 0.8 } else { 1.25 }, point);
             }
             Some(Pane::Coefficients) if session.focus == Pane::Coefficients => {
@@ -55,8 +55,8 @@ pub fn handle(state: &mut State, mouse: MouseEvent, effects: &mut Effects) {
             }
         }
         (Overlay::Hand(hand), Some(session), _) if clicked || dragged => {
-            if let Some(((x, y), plot)) = shares(session, &areas, Pane::Fit, at).zip(session.plot(Pane::Fit)) {
-                hand.line.pull(plot.figure.frame.x.at(x), plot.figure.frame.y.at(y));
+            if let Some((place, plot)) = shares(session, &areas, Pane::Fit, at).zip(session.plot(Pane::Fit)) {
+                hand.line.pull(place.in_units_of(plot.figure.frame));
             }
         }
         (overlay @ (Overlay::None | Overlay::Working { .. }), Some(session), _) => match pane {

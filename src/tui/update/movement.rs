@@ -2,8 +2,8 @@
 
 use super::pages::scroll_by;
 use crate::analysis::Region;
-use crate::plot::Direction;
-use crate::present::Axes;
+use crate::draw::cells::{Axes, YScale};
+use crate::plot::{Direction, Point, Size};
 use crate::stats::Span;
 use crate::tui::keys::Action;
 use crate::tui::layout::{Areas, Pane, size};
@@ -35,11 +35,7 @@ pub fn by_places(session: &mut Session, steps: isize) {
 
 /// The axes of a plot as it is on screen.
 pub fn axes(session: &Session, areas: &Areas, pane: Pane) -> Option<Axes> {
-    Some(Axes::new(&session.plot(pane)?.figure, size(areas.plot(pane)?), true))
-}
-
-fn unit(direction: Direction) -> (f64, f64) {
-    [(-1.0, 0.0), (1.0, 0.0), (0.0, 1.0), (0.0, -1.0)][direction as usize]
+    Some(Axes::new(&session.plot(pane)?.figure, size(areas.plot(pane)?), YScale::Shown))
 }
 
 /// Changes a plot's frame, as long as doubles can still tell its places apart.
@@ -55,10 +51,10 @@ fn reframe(session: &mut Session, pane: Pane, change: impl Fn(Span, usize) -> Sp
 }
 
 /// Zooms about a point in the data's units, or about the middle if that is out of the frame.
-pub fn magnify(session: &mut Session, pane: Pane, factor: f64, about: Option<(f64, f64)>) {
+pub fn magnify(session: &mut Session, pane: Pane, factor: f64, about: Option<Point>) {
     reframe(session, pane, |span, axis| {
         let fixed =
-            about.map(|point| [point.0, point.1][axis]).filter(|&place| span.contains(place)).unwrap_or(span.middle());
+            about.map(|point| [point.x, point.y][axis]).filter(|&place| span.contains(place)).unwrap_or(span.middle());
         Span { low: fixed + (span.low - fixed) * factor, high: fixed + (span.high - fixed) * factor }
     });
 }
@@ -69,13 +65,12 @@ pub fn act(session: &mut Session, action: Action, areas: &Areas, last_scroll: us
     let axes = axes(session, areas, focus);
     match (action, &mut session.brush, steps) {
         (Action::Move(direction) | Action::Pan(direction), Some(Brush::Box(_, corners)), _) => {
-            let ((across, up), (width, height)) =
-                (unit(direction), axes.map_or((40, 10), |axes| (axes.width, axes.height)));
+            let step = direction.unit();
+            let cells = axes.map_or(Size { width: 40, height: 10 }, |axes| axes.area);
             for corner in &mut corners[usize::from(matches!(action, Action::Move(_)))..] {
-                *corner = (
-                    (corner.0 + across / width as f64).clamp(0.0, 1.0),
-                    (corner.1 + up / height as f64).clamp(0.0, 1.0),
-                );
+                *corner =
+                    Point { x: corner.x + step.x / cells.width as f64, y: corner.y + step.y / cells.height as f64 }
+                        .clamped_to_frame();
             }
         }
         (Action::Move(direction), ..) if Pane::PLOTS.contains(&focus) => to_next_point(session, focus, direction),
@@ -86,11 +81,11 @@ pub fn act(session: &mut Session, action: Action, areas: &Areas, last_scroll: us
         (Action::Move(direction), ..) => {
             session.left = session
                 .left
-                .saturating_add_signed(unit(direction).0 as isize)
+                .saturating_add_signed(direction.unit().x as isize)
                 .min(view::table_columns(session).len() - 1);
         }
         (Action::Pan(direction), ..) => reframe(session, focus, |span, axis| {
-            let shift = [unit(direction).0, unit(direction).1][axis] * span.radius() / 2.0;
+            let shift = [direction.unit().x, direction.unit().y][axis] * span.radius() / 2.0;
             Span { low: span.low + shift, high: span.high + shift }
         }),
         (Action::Magnify(factor), ..) => {

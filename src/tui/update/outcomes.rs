@@ -6,12 +6,12 @@ use crate::analysis::order::{SortKey, Sorting};
 use crate::analysis::{Analysis, Note, Refusal, Spec};
 use crate::base::memory::OutOfMemory;
 use crate::data::{Form, ReadError, Table};
-use crate::plot::Request;
+use crate::plot::ViewOptions;
 use crate::present::number::{count, counted};
 use crate::present::{Ink, sentences};
 use crate::report::Format;
 use crate::tui::Effects;
-use crate::tui::jobs::{Exported, Job, Opened, Outcome, Shared};
+use crate::tui::jobs::{Complaint, Exported, Job, Opened, Outcome, Shared};
 use crate::tui::layout::{Areas, Pane};
 use crate::tui::menu::{Menu, MenuKind};
 use crate::tui::session::Session;
@@ -98,7 +98,7 @@ fn give_up(state: &mut State, job: Job, error: OutOfMemory, effects: &mut Effect
         (Job::Open(_), _) => return not_opened(state, refusal, effects),
         (Job::Analyse(table, spec, _), _) => return analysed(state, table, spec, Err(refusal)),
         (Job::Prepare(_, part), Some(session)) => session.starved.push(part),
-        (Job::Draw(drawing), Some(session)) if drawing.request.rivals => session.requests[0].rivals = false,
+        (Job::Draw(drawing), Some(session)) if drawing.request.other_lines => session.requests[0].other_lines = false,
         (Job::Draw(drawing), _) => {
             let table = Shared(drawing.analysis.table.clone());
             return analysed(state, table, drawing.analysis.spec.clone(), Err(refusal));
@@ -139,7 +139,7 @@ fn open(state: &mut State, Opened { table, spec, chosen, rejected, complaint }: 
         }
         _ => None,
     };
-    let choice = sentences::choice(chosen, table.name(spec.x), table.name(spec.y));
+    let choice = sentences::choice(chosen, table.name(spec.model.x), table.name(spec.model.y));
     state.session = Some(match state.session.take() {
         // More rows of the same reading. What the user has changed meanwhile stays.
         Some(mut session)
@@ -154,7 +154,7 @@ fn open(state: &mut State, Opened { table, spec, chosen, rejected, complaint }: 
         }
         Some(old) => {
             let first_spec = if old.first_spec == old.spec { spec.clone() } else { old.first_spec };
-            let requests = old.requests.map(|request| Request { zoom: None, ..request });
+            let requests = old.requests.map(|request| ViewOptions { zoom: None, ..request });
             let sorting = old.sorting.and_then(|sorting| match sorting.key {
                 SortKey::Column(column) => {
                     let key = SortKey::Column(table.schema().position_of(old.table.name(column))?);
@@ -171,20 +171,27 @@ fn open(state: &mut State, Opened { table, spec, chosen, rejected, complaint }: 
                 zoomed: old.zoomed,
                 cursor: old.cursor,
                 top: old.top,
-                ..Session::new(table, spec, chosen, state.launch.request)
+                ..Session::new(table, spec, chosen, state.launch.view)
             }
         }
         None => {
             // In a plot of a few rows the bands would crowd the points, so there they wait for `b`.
-            let bands = state.launch.request.bands && state.size.height >= 30;
-            Session::new(table, spec, chosen, Request { bands, ..state.launch.request })
+            let bands = state.launch.view.bands && state.size.height >= 30;
+            Session::new(table, spec, chosen, ViewOptions { bands, ..state.launch.view })
         }
     });
     if whole {
         state.progress = None;
         match complaint {
-            Some(Refusal::Read(error)) if error.setting().is_some() => ask(state, Some(error)),
-            Some(complaint) => state.warn(sentences::capitalised(&complaint.to_string())),
+            Some(Complaint::Refused(Refusal::Read(error))) if error.setting().is_some() => ask(state, Some(error)),
+            Some(Complaint::Refused(refusal)) => state.warn(sentences::capitalised(&refusal.to_string())),
+            Some(Complaint::OtherColumns) => state.warn("The columns are not the same, so this is a new fit."),
+            Some(Complaint::MovedRows(moved)) => {
+                let rows = sentences::row_list(&moved, moved.count(), 4);
+                state.warn(sentences::capitalised(&format!(
+                    "{rows} moved or changed, so what you chose there is dropped"
+                )))
+            }
             None if !rejected.is_empty() => state.warn(sentences::rejected(&rejected)),
             None => state.reply(Ok(choice.or(sheet).or(carried.map(|carried| {
                 format!("Read again: {}, and {} before.", counted(rows, "row"), count(carried.table.rows()))
@@ -230,7 +237,7 @@ fn analysed(state: &mut State, table: Shared<Table>, spec: Spec, analysis: Resul
                 .into_iter()
                 .find(pressing)
                 .filter(|_| in_force)
-                .map(|note| sentences::note(&analysis, note));
+                .map(|note| crate::present::notes::sentence(&analysis, note));
             (session.analysis, session.refusal) = (Some(analysis), None);
             session.starved.clear();
             state.message = state.message.take().or(news.map(|news| (news, Ink::Doubt)));

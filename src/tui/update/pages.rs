@@ -1,9 +1,10 @@
 //! Keys while an overlay is open.
 
 use super::{answers, movement};
+use crate::analysis::Remedy;
 use crate::analysis::{Check, Part, Reason};
 use crate::plot::Direction;
-use crate::present::verdicts::{self, Remedy};
+use crate::present::verdicts;
 use crate::tui::Effects;
 use crate::tui::keys::Action;
 use crate::tui::lab::{Knob, Lab};
@@ -93,7 +94,7 @@ fn show_evidence(state: &mut State, check: Check) {
     let about_a_row = check == Check::Influence || checks.finding(check).reason == Reason::EchoOfRow;
     // At leverage 1 a row has no residual to plot, so it is shown in the scatter.
     let unplotted = about_a_row && checks.finding(Check::Influence).reason == Reason::FullLeverage;
-    session.requests[1] = crate::plot::Request::new(verdicts::evidence(check));
+    session.requests[1] = crate::plot::ViewOptions::new(crate::plot::View::showing(check));
     session.focus = if unplotted { Pane::Fit } else { Pane::Residuals };
     session.cursor = checks.culprit.filter(|_| about_a_row).unwrap_or(session.cursor);
     if !about_a_row {
@@ -111,7 +112,7 @@ fn try_remedy(state: &mut State, check: Check) {
     match remedy.apply(&session.spec) {
         Some(spec) => {
             session.commit(spec);
-            state.say(format!("Now showing {}; u undoes it.", remedy.words()));
+            state.say(format!("Now showing {}; u undoes it.", verdicts::remedy(remedy)));
         }
         None => super::actions::act(state, Action::Transforms),
     }
@@ -131,8 +132,9 @@ fn move_hand(state: &mut State, action: Action) {
         Action::Magnify(factor) => return hand.step = (hand.step * factor).clamp(1e-5, 0.25),
         _ => return hand.shows_best = !hand.shows_best,
     };
-    let (step, heights) = (hand.step * 2.0 * plot.figure.frame.y.radius(), hand.line.heights);
-    hand.line.heights = (heights.0 + left * step, heights.1 + right * step);
+    let step = hand.step * 2.0 * plot.figure.frame.y.radius();
+    hand.line.left += left * step;
+    hand.line.right += right * step;
 }
 
 fn turn(state: &mut State, knob: Knob, steps: isize) {

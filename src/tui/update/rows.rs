@@ -1,9 +1,9 @@
 //! Finding, marking, excluding and restoring rows.
 
 use super::movement;
-use crate::analysis::{Comparison, Filter, Part, Region, RowSet, Spec, Status, Transform};
+use crate::analysis::{Comparison, Filter, Part, Region, RowSet, RowSpec, Status, Transform};
 use crate::data::Unit;
-use crate::plot::View;
+use crate::plot::{Point, View};
 use crate::present::number::{self, counted, given};
 use crate::stats::Span;
 use crate::tui::jobs::Boxed;
@@ -22,18 +22,17 @@ pub fn act(session: &mut Session, action: Action, areas: &Areas) -> Option<Reply
         (Action::Mark, brush) => {
             let point = || {
                 let (plot, axes) = (session.plot(session.focus)?, movement::axes(session, areas, session.focus)?);
-                let (x, y) = plot
-                    .locate(session.cursor)
-                    .map_or((0.5, 0.5), |(x, y)| (plot.figure.frame.x.share(x), plot.figure.frame.y.share(y)));
-                Some(Brush::Box(session.focus, [axes.snapped((x, y)); 2]))
+                let place =
+                    plot.locate(session.cursor).map_or(Point::MIDDLE, |point| point.shares_of(plot.figure.frame));
+                Some(Brush::Box(session.focus, [axes.snapped(place); 2]))
             };
             let new = if Pane::PLOTS.contains(&session.focus) { point() } else { Some(Brush::Range(session.cursor)) };
             session.brush = new.filter(|_| brush.is_none());
             Ok(None)
         }
-        (Action::Exclude | Action::KeepOnly, Some(Brush::Box(pane, corners))) => {
+        (Action::Exclude | Action::KeepOnly, Some(Brush::Box(pane, [fixed, moving]))) => {
             let (plot, axes) = (session.plot(pane)?.clone(), movement::axes(session, areas, pane)?);
-            let region = axes.region(plot.figure.frame, corners);
+            let region = axes.region(plot.figure.frame, fixed, moving);
             (session.boxed, session.brush) = (Some(Boxed { plot, region, keep: action == Action::KeepOnly }), None);
             Ok(None)
         }
@@ -50,8 +49,9 @@ pub fn act(session: &mut Session, action: Action, areas: &Areas) -> Option<Reply
             }
         }
         (Action::RestoreAll, _) => {
-            let (exclude, boxes, filters, standards) = Default::default();
-            session.commit(Spec { exclude, boxes, filters, standards, ..session.spec.clone() });
+            session.commit(session.spec.changed(|next| {
+                next.rows = RowSpec { include: next.rows.include.clone(), label: next.rows.label, ..RowSpec::default() }
+            }));
             Ok(None)
         }
         _ => return None,
@@ -85,32 +85,31 @@ fn toggle(session: &mut Session, rows: &RowSet) -> Reply {
     {
         return Err(format!("Row {} is left out already: {}.", first + 1, status.name()));
     } else if !matches!(status, Some(Status::Excluded | Status::Filtered | Status::Control))
-        && (!spec.exclude.contains(first) || spec.include.contains(first))
+        && (!spec.rows.exclude.contains(first) || spec.rows.include.contains(first))
     {
         return exclude(session, rows);
     }
     // What a box, a filter or the file's own totals leave out takes more than striking it from the list.
-    let otherwise_out = if spec.boxes.is_empty() && spec.filters.is_empty() && spec.standards.is_empty() {
+    let otherwise_out = if spec.rows.boxes.is_empty() && spec.rows.filters.is_empty() && spec.rows.standards.is_empty()
+    {
         RowSet::of(session.table.totals.iter().copied().filter(|&row| rows.contains(row)))
     } else {
         rows.clone()
     };
-    session.commit(Spec {
-        exclude: spec.exclude.minus(rows),
-        include: spec.include.union(&otherwise_out),
-        ..spec.clone()
-    });
+    session.commit(spec.changed(|next| {
+        next.rows.exclude = spec.rows.exclude.minus(rows);
+        next.rows.include = spec.rows.include.union(&otherwise_out);
+    }));
     Ok(None)
 }
 
 /// A box of the scatter in the file's own units, rounded to what the eye could have meant.
 fn in_own_units(boxed: &Boxed) -> Option<Region> {
-    let (analysis, request) = (&boxed.plot.analysis, boxed.plot.request);
+    let (analysis, request) = (&boxed.plot.analysis, boxed.plot.options);
     let back = |span: Span, transform: Transform, data: Span, unit: Unit| {
         let transform = if request.original_scale { Transform::None } else { transform };
-        let folds = matches!(transform, Transform::Square | Transform::Inverse) && data.contains(0.0);
-        let (low, high) = transform.undo_ends([Some(span.low), Some(span.high)], span.middle(), data);
-        let span = Span::between(low.filter(|_| !folds)?, high?);
+        let ends = transform.undo_ends(span.into(), span.middle(), data);
+        let span = Span::between(ends.low.filter(|_| !transform.folds(data))?, ends.high?);
         let tidy = |end: f64| match unit {
             Unit::Number => {
                 number::rounded(end, number::digits_for(end, Some(span.radius() / 100.0))).parse().unwrap_or(end)
@@ -121,15 +120,15 @@ fn in_own_units(boxed: &Boxed) -> Option<Region> {
         Some(Span::between(tidy(span.low), tidy(span.high)))
     };
     let (spec, selection) = (&analysis.spec, &analysis.selection);
-    let x = back(boxed.region.x, spec.x_transform, analysis.model.range.x, selection.x.unit)
+    let x = back(boxed.region.x, spec.model.x_transform, analysis.model.range.x, selection.x.unit)
         .filter(|_| request.view == View::Fit)?;
-    Some(Region { x, y: back(boxed.region.y, spec.y_transform, analysis.model.range.y, selection.y.unit)? })
+    Some(Region { x, y: back(boxed.region.y, spec.model.y_transform, analysis.model.range.y, selection.y.unit)? })
 }
 
 /// Acts on a box, now that its rows are known.
 pub fn take_box(session: &mut Session, boxed: &Boxed, rows: &RowSet) -> Reply {
     let (mut spec, analysis) = (session.spec.clone(), &boxed.plot.analysis);
-    let same_columns = (spec.x, spec.y) == (analysis.spec.x, analysis.spec.y);
+    let same_columns = (spec.model.x, spec.model.y) == (analysis.spec.model.x, analysis.spec.model.y);
     match in_own_units(boxed)
         .filter(|_| same_columns && (rows.runs().len() > MOST_RUNS || !analysis.table.is_complete()))
     {
@@ -137,18 +136,19 @@ pub fn take_box(session: &mut Session, boxed: &Boxed, rows: &RowSet) -> Reply {
         None if boxed.keep => return exclude(session, &rows.complement(session.table.rows())),
         None => return exclude(session, rows),
         Some(region) if boxed.keep => {
-            for (column, span, unit) in
-                [(spec.x, region.x, analysis.selection.x.unit), (spec.y, region.y, analysis.selection.y.unit)]
-            {
+            for (column, span, unit) in [
+                (spec.model.x, region.x, analysis.selection.x.unit),
+                (spec.model.y, region.y, analysis.selection.y.unit),
+            ] {
                 let bounds = [(Comparison::AtLeast, span.low), (Comparison::AtMost, span.high)];
-                spec.filters.extend(bounds.map(|(comparison, end)| Filter {
+                spec.rows.filters.extend(bounds.map(|(comparison, end)| Filter {
                     column,
                     comparison,
                     value: given(end, unit),
                 }));
             }
         }
-        Some(region) => spec.boxes.push(region),
+        Some(region) => spec.rows.boxes.push(region),
     }
     session.commit(spec);
     Ok(Some(format!("{} the box; u undoes it.", if boxed.keep { "Kept only" } else { "Excluded" })))

@@ -6,7 +6,8 @@ use super::Surface;
 use crate::analysis::{Analysis, Status};
 use crate::data::Unit;
 use crate::present::number::{self, count, counted, figure, statistic};
-use crate::present::{Charset, Ink, Line, names, sentences, tables};
+use crate::present::tables::Answer;
+use crate::present::{Charset, Ink, Line, names, sentences};
 use crate::tui::keys::{Action, Scope, bindings};
 use crate::tui::lab::Knob;
 use crate::tui::layout::Pane;
@@ -46,7 +47,7 @@ fn row_counts(state: &State, session: Option<&Session>) -> Vec<Line> {
     else {
         return vec![start.with(rows, Ink::Plain)];
     };
-    let used = start.clone().with(format!("{} of {rows}; ", count(analysis.fit().n)), Ink::Plain);
+    let used = start.clone().with(format!("{} of {rows}; ", count(analysis.model.n)), Ink::Plain);
     let reasons = |runs: usize| sentences::left_out(analysis, runs).join("; ");
     let total = format!("{} left out", count(analysis.selection.left_out.total()));
     let ways = [
@@ -69,8 +70,7 @@ pub fn header(surface: &mut Surface, state: &State, area: Rect) {
     if matches!(state.overlay, Overlay::Lab(_)) {
         ways.insert(0, Line::new("Sampling lab", Ink::Strong));
     } else if let Some(analysis) = session.and_then(|session| session.analysis.as_ref()) {
-        let (equation, options) =
-            (Line::from(names::equation(analysis)), names::model_options(&analysis.spec, analysis.schema()));
+        let (equation, options) = (Line::from(names::equation(analysis)), names::model_options(analysis));
         let full =
             equation.clone().with(options.iter().map(|option| format!(", {option}")).collect::<String>(), Ink::Accent);
         ways.splice(..0, [name.with("   ", Ink::Plain).join(full.clone()), full, equation]);
@@ -94,21 +94,15 @@ fn selected_row(session: &Session, analysis: &Analysis, charset: Charset) -> Vec
     };
     let outside = |extrapolated: bool| if extrapolated { "extrapolated" } else { "read off the line" };
     let Some(figures) = analysis.diagnostics(row) else {
-        let (spec, x) = (&analysis.spec, analysis.schema().name(analysis.spec.x));
+        let (spec, x) = (&analysis.spec, analysis.schema().name(analysis.spec.model.x));
         let why = match (analysis.status(row), analysis.prediction_for(row), analysis.solution_for(row)) {
             (.., Some(at)) => {
-                let (found, range) = tables::solution(analysis, at);
+                let Answer { found, range, .. } = Answer::of_solution(analysis, at);
                 format!("has no {x}; {}, {found} ({range})", outside(at.extrapolated))
             }
             (_, Some(at), _) => {
-                let figures = number::interval(at.fit, (at.low, at.high), analysis.selection.y.unit);
-                format!(
-                    "has no {}; {}, {} ({})",
-                    analysis.schema().name(analysis.spec.y),
-                    outside(at.extrapolated),
-                    figures[0].clone(),
-                    tables::range(figures)
-                )
+                let Answer { found, range, .. } = Answer::of_prediction(analysis, at);
+                format!("has no {}; {}, {found} ({range})", analysis.y_name(), outside(at.extrapolated))
             }
             (Some(Status::Excluded), ..) if analysis.table.totals.contains(&row) => {
                 "left out, since it sums up the others; e restores it".into()
@@ -119,7 +113,7 @@ fn selected_row(session: &Session, analysis: &Analysis, charset: Charset) -> Vec
             }
             (Some(Status::Domain), ..) => {
                 let crate::stats::Observation { x, y, .. } = analysis.sample().observation(row);
-                match (x.is_finite(), y.is_finite(), spec.weights.name(analysis.schema())) {
+                match (x.is_finite(), y.is_finite(), spec.model.weights.name(analysis.schema())) {
                     (true, true, Some(weights)) => format!("left out: its weight, {weights}, is not a positive number"),
                     (false, ..) => format!("left out: {} is undefined", names::x(analysis)),
                     _ => format!("left out: {} is undefined", names::y(analysis)),
@@ -135,8 +129,9 @@ fn selected_row(session: &Session, analysis: &Analysis, charset: Charset) -> Vec
             if value.abs() < 0.01 { number::brief(value, 2) } else { statistic(value) }
         })
     };
-    let without = analysis.slope_without(row).filter(|_| analysis.spec.shape.degree == 1);
-    let without = without.map(|slope| number::rounded(slope, number::digits_for(slope, analysis.slope().std_error)));
+    let without = analysis.slope_without(row).filter(|_| analysis.spec.model.shape.degree == 1);
+    let without =
+        without.map(|slope| number::rounded(slope, number::digits_for(slope, analysis.model.slope().std_error)));
     let values = [
         Some(figure(figures.residual)),
         Some(statistic(figures.studentized)),
@@ -170,7 +165,7 @@ fn selected_row(session: &Session, analysis: &Analysis, charset: Charset) -> Vec
 
 /// A prompt's words, and an example of an answer.
 fn question(session: &Session, asks: Question) -> (String, String) {
-    let (x, y) = (session.table.name(session.spec.x), session.table.name(session.spec.y));
+    let (x, y) = (session.table.name(session.spec.model.x), session.table.name(session.spec.model.y));
     let range = |pick: fn(&Analysis) -> (crate::stats::Span, Unit)| {
         session.analysis.as_ref().map(|analysis| {
             format!("data: {}; Enter alone clears", sentences::range(pick(analysis).0, pick(analysis).1))
@@ -178,8 +173,8 @@ fn question(session: &Session, asks: Question) -> (String, String) {
     };
     let (words, hint) = match asks {
         Question::Search => ("Search for".into(), None),
-        Question::Filter if !session.spec.filters.is_empty() => {
-            let active = sentences::filters(&session.spec.filters, session.table.schema());
+        Question::Filter if !session.spec.rows.filters.is_empty() => {
+            let active = sentences::filters(&session.spec.rows.filters, session.table.schema());
             (format!("Keep rows where {active} and"), Some("Enter alone clears the filters".into()))
         }
         Question::Filter => ("Keep rows where".into(), Some(format!("one comparison, such as {x} > 4"))),
@@ -294,7 +289,7 @@ pub fn footer(surface: &mut Surface, state: &State, area: Rect) {
                 ],
                 Pane::Fit => &[
                     Bands,
-                    Rivals,
+                    OtherLines,
                     Magnify(0.5),
                     Mark,
                     Exclude,

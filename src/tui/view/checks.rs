@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::{Surface, absence};
 use crate::analysis::{Analysis, Check, Part};
 use crate::present::document::lay_out;
-use crate::present::{Block, Charset, Ink, Line, verdicts};
+use crate::present::{Charset, Element, Ink, Line, verdicts};
 use crate::tui::layout::inside;
 use crate::tui::session::Session;
 
@@ -22,20 +22,22 @@ enum Depth {
 fn entry(analysis: &Analysis, check: Check, selected: bool, depth: Depth, room: usize, charset: Charset) -> Vec<Line> {
     let (verdict, indented) = (analysis.checks().finding(check).verdict, room.saturating_sub(3));
     let mark = verdicts::mark(verdict);
-    let heading = Line::new(if selected { "▸" } else { " " }, Ink::Accent).join(mark.clone()).with(" ", Ink::Plain);
+    let heading =
+        Line::new(if selected { "▸" } else { " " }, Ink::Accent).with(&mark.text, mark.ink).with(" ", Ink::Plain);
     let heading = heading
         .with(verdicts::name(check), if selected { Ink::Selected } else { Ink::Strong })
-        .with(format!(": {}", verdict.name()), mark.0[0].1);
+        .with(format!(": {}", verdict.name()), mark.ink);
     let figures = || verdicts::figures(analysis, check).into_iter().map(|figures| Line::new(figures, Ink::Faint));
-    let mut body = lay_out(&[Block::text(verdicts::message(analysis, check))], indented, charset);
+    let mut body = lay_out(&[Element::text(verdicts::message(analysis, check))], indented, charset);
     if depth > Depth::Brief {
         let rows = Line::flow(figures(), 3, indented, charset);
-        body.extend(lay_out(&rows.iter().map(|row| Block::aside(row.text())).collect::<Vec<_>>(), indented, charset));
+        body.extend(lay_out(&rows.iter().map(|row| Element::aside(row.text())).collect::<Vec<_>>(), indented, charset));
     }
     if depth == Depth::Full {
-        let advice = verdicts::advice(analysis, check, Some("f")).map(|advice| Block::Text(advice, Ink::Doubt));
+        let advice =
+            verdicts::advice(analysis, check, verdicts::Means::Keys).map(|advice| Element::Text(advice, Ink::Doubt));
         body.extend(lay_out(
-            &[Block::text(verdicts::effect(check))].into_iter().chain(advice).collect::<Vec<_>>(),
+            &[Element::text(verdicts::effect(check))].into_iter().chain(advice).collect::<Vec<_>>(),
             indented,
             charset,
         ));

@@ -5,12 +5,14 @@ use ratatui::layout::Rect;
 use super::bars::hints;
 use super::surface::text_area;
 use super::{Border, Surface, absence, pane_border};
-use crate::analysis::{Analysis, Check, Note, Part, StdErrors, Transform};
+use crate::analysis::Remedy;
+use crate::analysis::{Analysis, Check, Note, Part, StdErrors};
 use crate::data::Unit;
 use crate::present::document::lay_out;
-use crate::present::number::{self, figure, given, interval, p_equals, share, statistic};
-use crate::present::verdicts::{self, Remedy};
-use crate::present::{Block, Charset, Ink, Line, names, sentences, tables};
+use crate::present::number::{self, Interval, figure, p_equals, share, statistic};
+use crate::present::tables::{Answer, CoefficientColumn, Correlations};
+use crate::present::verdicts;
+use crate::present::{Charset, Element, Ink, Line, names, sentences, tables};
 use crate::tui::keys::{Action, Scope};
 use crate::tui::layout::Pane;
 use crate::tui::session::Session;
@@ -29,12 +31,12 @@ struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
-    fn blocks(&self, blocks: &[Block]) -> Vec<Line> {
+    fn blocks(&self, blocks: &[Element]) -> Vec<Line> {
         lay_out(blocks, self.room, self.charset)
     }
 
     fn words(&self, text: Option<String>, ink: Ink) -> Vec<Line> {
-        self.blocks(&text.map(|text| Block::Text(text, ink)).into_iter().collect::<Vec<_>>())
+        self.blocks(&text.map(|text| Element::Text(text, ink)).into_iter().collect::<Vec<_>>())
     }
 
     fn flow(&self, items: impl IntoIterator<Item = Line>) -> Vec<Line> {
@@ -43,45 +45,46 @@ impl Sheet<'_> {
 
     /// The widest table that fits, and the slope's figures that it lacks.
     fn table(&self) -> (Vec<Line>, Vec<Line>) {
-        let (table, slope) = (tables::coefficient_table(self.analysis), self.analysis.slope());
-        let ways: [&[usize]; 4] = [&[0, 1, 2, 3, 4, 5, 6], &[0, 1, 2, 3, 4], &[0, 1, 2, 4], &[0, 1, 4]];
+        use CoefficientColumn::{Estimate, Low, P, StdError, T};
+        let slope = self.analysis.model.slope();
+        let table = |columns: &[CoefficientColumn]| tables::coefficient_table(self.analysis, columns);
+        let ways: [&[CoefficientColumn]; 4] =
+            [&CoefficientColumn::ALL, &[Estimate, StdError, T, P], &[Estimate, StdError, P], &[Estimate, P]];
         let columns = ways
             .into_iter()
-            .find(|columns| table.only(columns).least_width(self.charset) <= self.room)
-            .unwrap_or(&[0, 1]);
-        let range = tables::range(interval(Some(slope.estimate), (slope.low, slope.high), Unit::Number));
+            .find(|columns| table(columns).least_width(self.charset) <= self.room)
+            .unwrap_or(&[Estimate]);
+        let range = Interval::new(Some(slope.estimate), slope.low, slope.high, Unit::Number).range();
         let lacking = [
-            (5, format!("slope {}:", number::level(self.analysis.spec.level)), range),
-            (3, "t".into(), statistic(slope.t)),
-            (2, "s.e.".into(), figure(slope.std_error)),
+            (Low, format!("slope {}:", names::level(self.analysis)), range),
+            (T, "t".into(), statistic(slope.t)),
+            (StdError, "s.e.".into(), figure(slope.std_error)),
         ];
-        let lacking = lacking
-            .into_iter()
-            .filter(|figure| !columns.contains(&figure.0) && self.analysis.spec.shape.degree == 1 && slope.t.is_some());
-        (
-            table.only(columns).lines(self.room, self.charset),
-            self.flow(lacking.map(|(_, name, value)| named(&name, value))),
-        )
+        let lacking = lacking.into_iter().filter(|figure| {
+            !columns.contains(&figure.0) && self.analysis.spec.model.shape.degree == 1 && slope.t.is_some()
+        });
+        (table(columns).lines(self.room, self.charset), self.flow(lacking.map(|(_, name, value)| named(&name, value))))
     }
 
     fn summary(&self) -> Vec<Line> {
-        let (analysis, test) = (self.analysis, self.analysis.fit().anova().test);
+        let analysis = self.analysis;
         let r = analysis
             .correlation()
-            .filter(|_| analysis.spec.is_plain_line())
+            .filter(|_| analysis.spec.model.is_plain_line())
             .map(|correlation| named("r", share(correlation.r)));
-        let classic = if analysis.spec.std_errors == StdErrors::Classic { "" } else { "classic " };
-        let f = if self.room < 50 {
-            format!("{classic}F")
-        } else {
-            format!("{classic}F({}, {})", test.df.numerator, test.df.denominator)
-        };
+        let classic = if analysis.spec.model.std_errors == StdErrors::Classic { "" } else { "classic " };
+        let f = analysis.model.anova().map(|anova| {
+            let test = anova.test;
+            let name = if self.room < 50 {
+                format!("{classic}F")
+            } else {
+                format!("{classic}F({}, {})", test.df.numerator, test.df.denominator)
+            };
+            named(&name, if test.f > Some(1e6) { statistic(test.f) } else { figure(test.f) })
+        });
         let summary = analysis.summary();
-        self.flow(r.into_iter().chain([
-            named(sentences::r_squared_name(analysis), share(summary.r_squared)),
-            named("s", figure(summary.sigma)),
-            named(&f, if test.f > Some(1e6) { statistic(test.f) } else { figure(test.f) }),
-        ]))
+        let always = [named(names::r_squared(analysis), share(summary.r_squared)), named("s", figure(summary.sigma))];
+        self.flow(r.into_iter().chain(always).chain(f))
     }
 
     fn verdicts(&self) -> Vec<Line> {
@@ -100,9 +103,9 @@ impl Sheet<'_> {
                 Some("Try a curve (m).".into())
             }
             Remedy::Transform if self.no_better_transform => None,
-            Remedy::Transform => Some(format!("Try {} (t).", remedy.words())),
-            Remedy::Exclude(_) => Some(format!("Try {} (c, f).", remedy.words())),
-            Remedy::Weights | Remedy::Errors(_) => Some(format!("Try {} (m).", remedy.words())),
+            Remedy::Transform => Some(format!("Try {} (t).", verdicts::remedy(remedy))),
+            Remedy::Exclude(_) => Some(format!("Try {} (c, f).", verdicts::remedy(remedy))),
+            Remedy::Weights | Remedy::Errors(_) => Some(format!("Try {} (m).", verdicts::remedy(remedy))),
         });
         Some((step, verdicts::message(self.analysis, worst)))
     }
@@ -110,8 +113,8 @@ impl Sheet<'_> {
     /// Each prediction and solution in a few lines, the latest last.
     fn answers(&self) -> Vec<Vec<Line>> {
         let (analysis, schema) = (self.analysis, self.analysis.schema());
-        let (spec, x_unit, y_unit) = (&analysis.spec, analysis.selection.x.unit, analysis.selection.y.unit);
-        let (x, y, level) = (schema.name(spec.x), schema.name(spec.y), number::level(spec.level));
+        let spec = &analysis.spec;
+        let (x, y, level) = (schema.name(spec.model.x), schema.name(spec.model.y), number::level(spec.questions.level));
         let answer =
             |group: Option<&str>, asked: (&str, String), found: (&str, String), ranges: Vec<Line>, outside: bool| {
                 let short = |name: &str| self.charset.shorten(name, self.room / 3);
@@ -124,28 +127,30 @@ impl Sheet<'_> {
                     [lead].into_iter().chain(outside.then(|| Line::new("extrapolated", Ink::Doubt))).chain(ranges),
                 )
             };
-        let centre = if spec.y_transform == Transform::None { "the mean" } else { "the median" };
+        let centre = names::centre(analysis);
         let lines = analysis.answering_lines();
-        let predictions =
-            spec.predict.iter().flat_map(|&x| lines.iter().map(move |line| (line.group, line.model.predict(x))));
+        let predictions = spec
+            .questions
+            .predict
+            .iter()
+            .flat_map(|&x| lines.iter().map(move |line| (line.group, line.model.predict(x))));
         let predictions = predictions.map(|(group, at)| {
-            let (mean, single) =
-                (interval(at.fit, (at.mean_low, at.mean_high), y_unit), interval(at.fit, (at.low, at.high), y_unit));
+            let at = Answer::of_prediction(analysis, at);
             let ranges = vec![
-                named(&format!("{level} for {centre}"), tables::range(mean.clone())),
-                named(&format!("{level} for one new"), tables::range(single)),
+                named(&format!("{level} for {centre}"), at.mean_range.unwrap_or_default()),
+                named(&format!("{level} for one new"), at.range),
             ];
-            answer(group, (x, given(at.x, x_unit)), (y, mean[0].clone()), ranges, at.extrapolated)
+            answer(group, (x, at.asked), (y, at.found), ranges, at.extrapolated)
         });
         let solutions =
-            spec.solve.iter().flat_map(|&y| lines.iter().map(move |line| (line.group, line.model.solve(y))));
+            spec.questions.solve.iter().flat_map(|&y| lines.iter().map(move |line| (line.group, line.model.solve(y))));
         let solutions = solutions.map(|(group, at)| {
-            let (found, range) = tables::solution(analysis, at);
+            let at = Answer::of_solution(analysis, at);
             answer(
                 group,
-                (y, given(at.y, y_unit)),
-                (x, found),
-                vec![named(&format!("{level} interval"), range)],
+                (y, at.asked),
+                (x, at.found),
+                vec![named(&format!("{level} interval"), at.range)],
                 at.extrapolated,
             )
         });
@@ -153,22 +158,22 @@ impl Sheet<'_> {
     }
 
     /// Pieces in the order in which they stand, each with its rank in importance.
-    fn pieces(&self, rivals: bool) -> Vec<(usize, Vec<Line>)> {
+    fn pieces(&self, other_lines: bool) -> Vec<(usize, Vec<Line>)> {
         let (analysis, (table, slope), blank) = (self.analysis, self.table(), || vec![Line::default()]);
         let notes = analysis.notes();
-        let test = analysis.slope_test().map(|(null, test)| {
-            format!("slope = {}? t {}, {}", number::exact(null), statistic(test.t), p_equals(test.p))
-        });
+        let test = analysis
+            .slope_test()
+            .map(|test| format!("slope = {}? t {}, {}", number::exact(test.null), statistic(test.t), p_equals(test.p)));
         let mut pieces = vec![
             (1, table),
             (4, slope),
-            (2, self.words(tables::ghost(analysis), Ink::Doubt)),
+            (2, self.words(tables::with_all_rows(analysis), Ink::Doubt)),
             (2, self.words(test, Ink::Plain)),
             (20, blank()),
             (5, self.summary()),
         ];
-        if rivals && analysis.has(Part::Ranks) && analysis.has(Part::Alternatives) {
-            let (ranks, others) = (analysis.ranks(), analysis.alternatives());
+        if other_lines && analysis.has(Part::Ranks) && analysis.has(Part::OtherLines) {
+            let (ranks, others) = (analysis.ranks(), analysis.other_lines());
             pieces.push((
                 3,
                 self.flow([
@@ -198,40 +203,37 @@ impl Sheet<'_> {
         let answers = self.answers();
         let count = answers.len();
         pieces.push((
-            if analysis.spec.group.is_some() { 1 } else { 9 },
+            if analysis.spec.model.group.is_some() { 1 } else { 9 },
             self.words((count > 2).then(|| format!("{count} answers; 3 z lists them all.")), Ink::Faint),
         ));
         let per_question = analysis.answering_lines().len().max(1);
-        let questions = analysis.spec.predict.len() + analysis.spec.solve.len();
-        let latest = [analysis.spec.predict.len().wrapping_sub(1), questions.wrapping_sub(1)];
+        let questions = analysis.spec.questions.predict.len() + analysis.spec.questions.solve.len();
+        let latest = [analysis.spec.questions.predict.len().wrapping_sub(1), questions.wrapping_sub(1)];
         pieces.extend(answers.into_iter().enumerate().map(|(index, lines)| {
             (if latest.contains(&(index / per_question)) { 2 } else { 10 + (count - index).min(8) }, lines)
         }));
         pieces.push((6, self.words(Some(sentences::meaning(analysis)), Ink::Plain)));
         pieces.extend(
-            tables::group_warnings(analysis).into_iter().map(|warning| (3, self.words(Some(warning.1), Ink::Doubt))),
+            analysis
+                .group_notes()
+                .into_iter()
+                .map(|note| (3, self.words(Some(crate::present::notes::sentence(analysis, note)), Ink::Doubt))),
         );
-        pieces.push((
-            11,
-            self.blocks(
-                &tables::groups(analysis)
-                    .into_iter()
-                    .filter(|block| matches!(block, Block::Table(_) | Block::Text(_, Ink::Plain)))
-                    .collect::<Vec<_>>(),
-            ),
-        ));
+        pieces.push((11, self.blocks(&tables::group_lines(analysis))));
         for note in notes {
             pieces.push(match note {
                 // So near the data, the intercept is no leap.
-                Note::InterceptExtrapolated if analysis.fit().x_span.share(0.0).abs() < 0.005 => continue,
+                Note::InterceptExtrapolated if analysis.model.extent.x.share(0.0).abs() < 0.005 => continue,
                 Note::InterceptExtrapolated if self.room < 50 => {
                     (7, self.words(Some("Intercept means nothing: x is never 0.".into()), Ink::Faint))
                 }
-                Note::InterceptExtrapolated => (7, self.words(Some(sentences::note(analysis, note)), Ink::Faint)),
-                Note::NoInference | Note::PerfectFit | Note::ConstantY | Note::RobustUndefined => {
-                    (3, self.words(Some(sentences::note(analysis, note)), Ink::Doubt))
+                Note::InterceptExtrapolated => {
+                    (7, self.words(Some(crate::present::notes::sentence(analysis, note)), Ink::Faint))
                 }
-                _ => (14, self.words(Some(sentences::note(analysis, note)), Ink::Faint)),
+                Note::NoInference | Note::PerfectFit | Note::ConstantY | Note::RobustUndefined => {
+                    (3, self.words(Some(crate::present::notes::sentence(analysis, note)), Ink::Doubt))
+                }
+                _ => (14, self.words(Some(crate::present::notes::sentence(analysis, note)), Ink::Faint)),
             });
         }
         pieces.push((22, [blank(), self.blocks(&tables::anova(analysis))].concat()));
@@ -239,12 +241,12 @@ impl Sheet<'_> {
     }
 
     /// All of it, for when the pane fills the screen.
-    fn in_full(&self, rivals: bool) -> Vec<Line> {
+    fn in_full(&self, other_lines: bool) -> Vec<Line> {
         let analysis = self.analysis;
         let opening =
-            [tables::coefficients(analysis).split_off(1), vec![Block::text(sentences::meaning(analysis))]].concat();
-        let others = if rivals && analysis.has(Part::Alternatives) {
-            tables::alternatives(analysis)
+            [tables::coefficients_alone(analysis), vec![Element::text(sentences::meaning(analysis))]].concat();
+        let others = if other_lines && analysis.has(Part::OtherLines) {
+            tables::other_lines(analysis)
         } else {
             Default::default()
         };
@@ -258,12 +260,15 @@ impl Sheet<'_> {
         let usual = [
             tables::summary(analysis),
             tables::anova(analysis),
-            tables::correlation(analysis, analysis.has(Part::Ranks)),
+            tables::correlation(
+                analysis,
+                if analysis.has(Part::Ranks) { Correlations::WithRanks } else { Correlations::Pearson },
+            ),
             tables::notes(analysis),
         ];
         let data = [
-            Block::heading("Data"),
-            Block::text(sentences::capitalised(&sentences::reading(&analysis.table, Some(analysis)))),
+            Element::heading("Data"),
+            Element::text(sentences::capitalised(&sentences::reading(&analysis.table, Some(analysis)))),
         ];
         [
             self.blocks(&opening),
@@ -276,7 +281,7 @@ impl Sheet<'_> {
 }
 
 pub fn lines(state: &State, session: &Session, area: Rect) -> Vec<Line> {
-    let (text, rivals) = (text_area(area), session.requests[0].rivals);
+    let (text, other_lines) = (text_area(area), session.requests[0].other_lines);
     let Some(analysis) = &session.analysis else {
         return if area.width == state.size.width {
             lay_out(&absence(session), text.width.into(), state.style.charset)
@@ -289,13 +294,13 @@ pub fn lines(state: &State, session: &Session, area: Rect) -> Vec<Line> {
         .as_ref()
         .filter(|ranked| ranked.0 == analysis.spec)
         .and_then(|ranked| ranked.1.as_ref().ok()?.first());
-    let no_better_transform =
-        ranked.is_some_and(|best| (best.x, best.y) == (analysis.spec.x_transform, analysis.spec.y_transform));
+    let no_better_transform = ranked
+        .is_some_and(|best| (best.x, best.y) == (analysis.spec.model.x_transform, analysis.spec.model.y_transform));
     let sheet = Sheet { analysis, no_better_transform, room: text.width.into(), charset: state.style.charset };
     if area.width == state.size.width {
-        return sheet.in_full(rivals);
+        return sheet.in_full(other_lines);
     }
-    let (mut pieces, mut left) = (sheet.pieces(rivals), usize::from(text.height));
+    let (mut pieces, mut left) = (sheet.pieces(other_lines), usize::from(text.height));
     let mut by_rank: Vec<&mut (usize, Vec<Line>)> = pieces.iter_mut().collect();
     by_rank.sort_by_key(|piece| piece.0);
     for (rank, lines) in by_rank {
@@ -313,9 +318,9 @@ pub fn lines(state: &State, session: &Session, area: Rect) -> Vec<Line> {
 pub fn draw(surface: &mut Surface, state: &State, session: &Session, area: Rect) {
     let partial =
         session.analysis.as_ref().filter(|analysis| !analysis.table.is_complete()).map(|_| "partial".to_owned());
-    let weights = session.analysis.as_ref().and_then(|analysis| match analysis.spec.group {
+    let weights = session.analysis.as_ref().and_then(|analysis| match analysis.spec.model.group {
         Some(_) => Some("pooled".to_owned()),
-        None => names::model_options(&analysis.spec, analysis.schema()).into_iter().next(),
+        None => names::model_options(analysis).into_iter().next(),
     });
     let captions =
         hints(&[Scope::Explorer], &[Action::Checks, Action::Predict, Action::Model, Action::Solve, Action::Working]);

@@ -22,10 +22,11 @@ const LONGEST_TEXT: usize = 28;
 pub fn columns(session: &Session) -> Vec<SortKey> {
     let (spec, schema) = (&session.spec, session.table.schema());
     let own = spec
+        .rows
         .label_column(schema)
         .filter(|&column| !schema.columns[column].repeats)
         .into_iter()
-        .chain([spec.y, spec.x])
+        .chain([spec.model.y, spec.model.x])
         .map(SortKey::Column);
     let mut columns = Vec::new();
     for key in own.chain([SortKey::Fitted, SortKey::Residual]).chain(session.sorting.map(|sorting| sorting.key)) {
@@ -38,7 +39,7 @@ pub fn columns(session: &Session) -> Vec<SortKey> {
 
 /// A diagnostic, with decimals that suit the size of the residuals, so that a column of them lines up.
 fn diagnostic(key: SortKey, figures: Diagnostics, analysis: &Analysis) -> String {
-    let typical = analysis.fit().y_span.radius() * (1.0 - analysis.fit().r_squared().unwrap_or(0.0)).sqrt().max(1e-5);
+    let typical = analysis.model.extent.y.radius() * (1.0 - analysis.model.r_squared().unwrap_or(0.0)).sqrt().max(1e-5);
     let decimals = 3.0 - (typical / 2.0).log10().ceil();
     let on_scale = |value: f64| {
         if (-7.0..9.0).contains(&decimals) {
@@ -85,8 +86,8 @@ impl Rows<'_> {
             .filter(|sorting| sorting.key == key)
             .map_or("", |sorting| if sorting.descending { "↓" } else { "↑" });
         let (role, kind) = match key {
-            SortKey::Column(column) if column == session.spec.x => ("x ", schema.columns[column].kind),
-            SortKey::Column(column) if column == session.spec.y => ("y ", schema.columns[column].kind),
+            SortKey::Column(column) if column == session.spec.model.x => ("x ", schema.columns[column].kind),
+            SortKey::Column(column) if column == session.spec.model.y => ("y ", schema.columns[column].kind),
             SortKey::Column(column) => ("", schema.columns[column].kind),
             _ => ("", Kind::Number),
         };
@@ -170,7 +171,7 @@ pub fn draw(surface: &mut Surface, state: &State, session: &Session, area: Rect)
     let (strips, gap) = table.strips(keys, usize::from(text.width).saturating_sub(gutter + 1));
     let gap = " ".repeat(gap);
 
-    let is_axis = |key: SortKey| [session.spec.x, session.spec.y].map(SortKey::Column).contains(&key);
+    let is_axis = |key: SortKey| [session.spec.model.x, session.spec.model.y].map(SortKey::Column).contains(&key);
     let heading = |line: Line, strip: &Strip| {
         line.with(
             gap.clone() + &strip.fitted(&strip.heading, charset),
@@ -213,7 +214,7 @@ pub fn draw(surface: &mut Surface, state: &State, session: &Session, area: Rect)
         .map(|(count, arrow)| Line::new(format!("{arrow} {count} more"), Ink::Accent));
     let reading = Line::new(sentences::reading(&session.table, analysis), Ink::Faint);
     let hidden = surface.fitting(&hidden.collect::<Vec<_>>(), text.width.into());
-    let captions = vec![if hidden.0.is_empty() { reading } else { hidden.with("  ", Ink::Plain).join(reading) }];
+    let captions = vec![if hidden.runs.is_empty() { reading } else { hidden.with("  ", Ink::Plain).join(reading) }];
     let hints = hints(&[Scope::Explorer], &[Action::PickX, Action::PickY, Action::Swap, Action::Reading]);
     surface.border(area, &Border { hints, captions, ..pane_border(state, session, Pane::Data, None) });
     surface.lines(text, &lines);

@@ -2,7 +2,7 @@
 
 use crate::present::document::lay_out;
 use crate::present::text::pad_right;
-use crate::present::{Block, Charset, Ink, Line};
+use crate::present::{Charset, Element, Ink, Line};
 use crate::tui::keys::GROUPS;
 
 const FIGURES: [(&str, &str); 21] = [
@@ -31,20 +31,20 @@ const FIGURES: [(&str, &str); 21] = [
 
 pub fn lines(room: usize, charset: Charset) -> Vec<Line> {
     let term = |name: &str, about: &str| {
-        Block::Item(Line::new(pad_right(&charset.clean(name), 11), Ink::Strong), about.into())
+        Element::Item(Line::new(pad_right(&charset.clean(name), 11), Ink::Strong), about.into())
     };
     let group = |(heading, _, bindings): &crate::tui::keys::Group| {
         let keys = bindings
             .iter()
             .map(|binding| term(if binding.keys.is_empty() { "via :" } else { binding.keys }, binding.about));
-        [Block::heading(*heading)].into_iter().chain(keys).collect::<Vec<_>>()
+        [Element::heading(*heading)].into_iter().chain(keys).collect::<Vec<_>>()
     };
     let figures =
-        [Block::heading("What the figures mean")].into_iter().chain(FIGURES.map(|(name, about)| term(name, about)));
+        [Element::heading("What the figures mean")].into_iter().chain(FIGURES.map(|(name, about)| term(name, about)));
     // What a newcomer wants comes first, and the keys that anyone would guess later.
     let (general, particular) = GROUPS.split_at(2);
     let (explorer, overlays) = particular.split_at(5);
-    let blocks: Vec<Block> =
+    let blocks: Vec<Element> =
         explorer.iter().flat_map(group).chain(figures).chain(general.iter().chain(overlays).flat_map(group)).collect();
     if room < 130 {
         return lay_out(&blocks, room, charset);

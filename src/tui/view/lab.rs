@@ -5,10 +5,13 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use super::bars::{hints, meter};
 use super::surface::text_area;
 use super::{Border, Surface};
+use crate::draw::Annotations;
+use crate::draw::cells::{Axes, YScale, legend, paint};
 use crate::plot::{self, Figure, Role};
 use crate::present::document::lay_out;
+use crate::present::names::{AxisNames, LegendEntry};
 use crate::present::number::{self, count, counted};
-use crate::present::{Axes, Block, Extras, Ink, Line, lab, legend, paint};
+use crate::present::{Element, Ink, Line, lab};
 use crate::stats::simulation::{Estimator, Experiment};
 use crate::tui::keys::{Action, Scope};
 use crate::tui::lab::{Knob, Lab};
@@ -37,21 +40,25 @@ pub fn status(lab: &Lab) -> Vec<Line> {
 
 fn panel(surface: &mut Surface, lab: &Lab, experiment: &Experiment, panel: Panel, area: Rect) {
     let (inner, charset) = (inside(area), surface.charset());
-    let key = |entries: &[(Role, &str)]| legend(entries, charset);
+    let key = |entries: &[LegendEntry]| legend(entries, charset);
     let (title, figure, captions): (String, Option<Figure>, _) = match panel {
         Panel::Sample => {
             let entries = [
-                (Role::Truth, "true"),
-                (Role::Fit, "fitted"),
-                (Role::EndPoints, "end points"),
-                (Role::Earlier, "earlier"),
+                LegendEntry::new(Role::Truth, "true"),
+                LegendEntry::new(Role::Fit, "fitted"),
+                LegendEntry::new(Role::EndPoints, "end points"),
+                LegendEntry::new(Role::Earlier, "earlier"),
             ];
             (format!("Sample {}", count(lab.outcome.samples as usize)), lab.scatter.clone(), key(&entries))
         }
         Panel::Histogram(estimator) => {
             let title = ["Least-squares slopes", "Intercepts", "MSE", "End-point slopes"][estimator as usize];
             let theory = if estimator == Estimator::Mse { "theory: scaled χ²" } else { "theory: normal" };
-            (title.into(), Some(plot::lab::histogram(experiment, &lab.outcome, estimator)), key(&[(Role::Fit, theory)]))
+            (
+                title.into(),
+                Some(plot::lab::histogram(experiment, &lab.outcome, estimator)),
+                key(&[LegendEntry::new(Role::Fit, theory)]),
+            )
         }
         Panel::Intervals => {
             let figure = plot::lab::intervals(experiment, &lab.draws, usize::from(inner.height).saturating_sub(2));
@@ -59,17 +66,15 @@ fn panel(surface: &mut Surface, lab: &Lab, experiment: &Experiment, panel: Panel
             (
                 format!("{} slope intervals", number::level(experiment.truth.level)),
                 Some(figure),
-                key(&[(Role::Miss, &misses)]),
+                key(&[LegendEntry::new(Role::Miss, &misses)]),
             )
         }
     };
     surface.border(area, &Border { captions, ..Border::titled(&title) });
     if let Some(figure) = figure {
-        let axes = Axes::new(&figure, size(inner), matches!(panel, Panel::Sample));
-        surface.lines(
-            inner,
-            &paint(&figure, &Extras { names: ("x".into(), "y".into()), ..Extras::default() }, &axes, charset),
-        );
+        let y_scale = if matches!(panel, Panel::Sample) { YScale::Shown } else { YScale::Hidden };
+        let axes = Axes::new(&figure, size(inner), y_scale);
+        surface.lines(inner, &paint(&figure, &Annotations::default(), &axes, &AxisNames::new("x", "y"), charset));
     }
 }
 
@@ -100,7 +105,7 @@ pub fn draw(surface: &mut Surface, lab: &Lab, area: Rect) {
     let (text, charset) = (text_area(below), surface.charset());
     let mut lines = lab::table(experiment, &lab.outcome).lines(text.width.into(), charset);
     for finding in lab::findings(experiment, &lab.outcome) {
-        let more = lay_out(&[Block::text(finding)], text.width.into(), charset);
+        let more = lay_out(&[Element::text(finding)], text.width.into(), charset);
         lines.extend(if lines.len() + more.len() <= text.height.into() { more } else { Vec::new() });
     }
     surface.lines(text, &lines);

@@ -6,7 +6,7 @@ use super::surface::text_area;
 use super::{Border, Surface};
 use crate::present::document::lay_out;
 use crate::present::text::{pad_right, width};
-use crate::present::{Block, Charset, Ink, Line, sentences};
+use crate::present::{Charset, Element, Ink, Line, sentences};
 use crate::tui::layout::split_down;
 use crate::tui::menu::{Choice, Menu, MenuKind, Preview};
 
@@ -34,7 +34,7 @@ fn preview_lines(preview: &Preview, room: usize, charset: Charset) -> Vec<Line> 
     let rows = match &preview.1 {
         Ok(rows) => rows,
         Err(error) => {
-            return lay_out(&[Block::Text(sentences::capitalised(&error.to_string()), Ink::Doubt)], room, charset);
+            return lay_out(&[Element::Text(sentences::capitalised(&error.to_string()), Ink::Doubt)], room, charset);
         }
     };
     let cell = |row: &[String], column: usize| charset.shorten(&row[column], 24);
@@ -88,13 +88,13 @@ pub fn draw(surface: &mut Surface, menu: &Menu, area: Rect) {
     surface.lines(items, &visible().map(line).chain(nothing).collect::<Vec<_>>());
 
     let said = match &menu.kind {
-        MenuKind::Start(_) => Some(Block::text("How does y go with x, can that line be trusted, and what if not?")),
+        MenuKind::Start(_) => Some(Element::text("How does y go with x, can that line be trusted, and what if not?")),
         MenuKind::Reading { refusal, preview, .. } => {
             let current = preview
                 .as_ref()
                 .filter(|preview| matches!(menu.choice(), Some(Choice::Read(options)) if *options == preview.0));
             surface.lines(below, &current.map(|preview| preview_lines(preview, room, charset)).unwrap_or_default());
-            refusal.as_ref().map(|refusal| Block::Text(sentences::capitalised(&refusal.to_string()), Ink::Doubt))
+            refusal.as_ref().map(|refusal| Element::Text(sentences::capitalised(&refusal.to_string()), Ink::Doubt))
         }
         _ => None,
     };

@@ -22,7 +22,7 @@ use super::session::Session;
 use super::state::{Overlay, State};
 use crate::analysis::Part;
 use crate::present::document::lay_out;
-use crate::present::{Block, Ink, Line, sentences, working};
+use crate::present::{Element, Ink, Line, sentences, working};
 
 /// Draws a frame, and gives the place of the text cursor if there is one.
 pub fn draw(state: &State, buffer: &mut Buffer) -> Option<Position> {
@@ -79,17 +79,17 @@ pub fn last_scroll(state: &State, areas: &Areas) -> usize {
 }
 
 /// What stands in for results that are refused, or not yet in.
-fn absence(session: &Session) -> Vec<Block> {
+fn absence(session: &Session) -> Vec<Element> {
     match &session.refusal {
         Some((.., refusal)) => vec![
-            Block::Text(sentences::capitalised(&refusal.to_string()), Ink::Doubt),
-            Block::aside(if session.undo.is_empty() {
+            Element::Text(sentences::capitalised(&refusal.to_string()), Ink::Doubt),
+            Element::aside(if session.undo.is_empty() {
                 "x and y pick other columns."
             } else {
                 "x and y pick other columns; u undoes."
             }),
         ],
-        None => vec![Block::aside("Working…")],
+        None => vec![Element::aside("Working…")],
     }
 }
 

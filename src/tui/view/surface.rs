@@ -4,8 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Color, Modifier};
 
+use crate::present::Style;
 use crate::present::{Charset, Ink, Line, text};
-use crate::report::text::Style;
 use crate::tui::layout::inside;
 
 pub struct Surface<'a> {
@@ -48,7 +48,7 @@ impl<'a> Surface<'a> {
         // The window may have shrunk since the state last heard of its size.
         let area = area.intersection(self.buffer.area);
         let mut x = area.x;
-        for (text, ink) in line.0.iter().filter(|_| !area.is_empty()) {
+        for crate::present::Run { text, ink } in line.runs.iter().filter(|_| !area.is_empty()) {
             let look = ink.look(self.style.colours);
             let marks = [(look.bold, Modifier::BOLD), (look.dim, Modifier::DIM), (look.reversed, Modifier::REVERSED)];
             let marks = marks.into_iter().filter(|mark| mark.0).fold(Modifier::empty(), |all, mark| all | mark.1);
@@ -111,7 +111,7 @@ impl<'a> Surface<'a> {
         self.line(last, &Line::new([bottom_left, &"─".repeat(across), bottom_right].concat(), ink));
         self.line(first, &Line::new([top_left, &"─".repeat(across), top_right].concat(), ink));
         let spaced =
-            |line: Line| if line.0.is_empty() { line } else { Line::from(" ").join(line).with(" ", Ink::Plain) };
+            |line: Line| if line.runs.is_empty() { line } else { Line::from(" ").join(line).with(" ", Ink::Plain) };
         let (room, edge) = (across.saturating_sub(2), |row: Rect| row.inner(Margin::new(1, 0)));
         let title = spaced(border.title.shortened(room, charset));
         let spare = room.saturating_sub(title.width(charset) + 1);

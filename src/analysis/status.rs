@@ -1,0 +1,58 @@
+//! Whether a row is in the fit, and if not, why.
+
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Status {
+    Used,
+    Missing,
+    Unreadable,
+    /// Outside a transform's domain, or with a weight that is not positive.
+    Domain,
+    Excluded,
+    Filtered,
+    /// Not one of the standards that make the line.
+    Control,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+/// How many rows are left out for each reason.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct LeftOut {
+    pub missing: usize,
+    pub unreadable: usize,
+    pub domain: usize,
+    pub excluded: usize,
+    pub filtered: usize,
+    pub control: usize,
+}
+
+impl LeftOut {
+    pub fn count(&self, status: Status) -> usize {
+        match status {
+            Status::Used => 0,
+            Status::Missing => self.missing,
+            Status::Unreadable => self.unreadable,
+            Status::Domain => self.domain,
+            Status::Excluded => self.excluded,
+            Status::Filtered => self.filtered,
+            Status::Control => self.control,
+        }
+    }
+
+    /// The reasons for which some row is left out.
+    pub fn reasons(&self) -> impl Iterator<Item = Status> {
+        use Status::*;
+        [Missing, Unreadable, Domain, Excluded, Filtered, Control].into_iter().filter(|&status| self.count(status) > 0)
+    }
+
+    pub fn total(&self) -> usize {
+        self.reasons().map(|status| self.count(status)).sum()
+    }
+}

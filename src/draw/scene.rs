@@ -1,0 +1,308 @@
+//! What any device is to draw, and where. Every place in a scene is given as shares of the frame.
+
+use std::cmp::Reverse;
+
+use super::labels::{Cell, Label, Occupancy};
+use crate::analysis::Region;
+use crate::plot::{Cloud, Curve, Direction, Figure, Mark, MarkKind, Point, PointStyle, Role, Segment, Size};
+use crate::present::Charset;
+use crate::stats::Span;
+
+/// Up to this many rows, or one for every few cells, each gets a bold symbol.
+const FEW_ROWS: usize = 70;
+const CELLS_FOR_EACH_OF_FEW_ROWS: usize = 5;
+/// The same along a trace, where bold symbols would soon hide its course.
+const FEW_ROWS_IN_A_TRACE: usize = 40;
+/// Where some cell holds more rows than this, the cloud is dense, and a cell with more than a few is shaded.
+const DENSE_FROM: u32 = 24;
+const SHADED_FROM: u32 = 4;
+/// A cell is alone if no rows lie within so many columns and rows of it.
+const ALONE_WITHIN: Size = Size { width: 2, height: 1 };
+/// More left-out rows than this are a backdrop, which anything may cover.
+const MANY_LEFT_OUT: usize = 40;
+
+/// How finely a device draws.
+#[derive(Clone, Copy)]
+pub struct Device {
+    /// The cells in which rows are counted. One is about as large as a symbol.
+    pub symbols: Size,
+    /// The cells in which words are set.
+    pub text: Size,
+    pub charset: Charset,
+}
+
+/// What changes from frame to frame over a figure that stays. Like the figure, it is in the data's units.
+#[derive(Default)]
+pub struct Annotations {
+    pub curves: Vec<Curve>,
+    pub marks: Vec<Mark>,
+    /// The figure's own curves are kept from view.
+    pub hides_curves: bool,
+}
+
+/// How the rows of one cell are shown.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Weight {
+    /// A full symbol: for few rows, and always for a row that stands alone.
+    Bold,
+    /// A speck for each row.
+    Fine,
+    /// One shade for the whole cell.
+    Shaded,
+}
+
+/// A cell that holds used rows.
+#[derive(Clone, Copy, Debug)]
+pub struct Patch {
+    pub cell: Cell,
+    pub rows: u32,
+    pub group: Option<usize>,
+    pub weight: Weight,
+    /// From 0 to 1: the root of its share of the densest cell's rows, which shows the core and keeps the outskirts apart.
+    pub depth: f64,
+}
+
+/// One used row or, among many, the rows of one fine bin.
+#[derive(Clone, Copy, Debug)]
+pub struct Symbol {
+    pub at: Point,
+    pub group: Option<usize>,
+    pub weight: Weight,
+}
+
+/// A row that the user has left out.
+#[derive(Clone, Copy, Debug)]
+pub struct LeftOut {
+    /// On the edge of the frame, for a row that lies beyond it.
+    pub at: Point,
+    pub beyond: Option<Direction>,
+}
+
+pub struct Stroke {
+    pub role: Role,
+    pub pieces: Vec<Segment>,
+    /// It is one straight line that other things are measured against.
+    pub is_rule: bool,
+}
+
+/// A bar from the foot of the frame, which may reach beyond it.
+pub struct Column {
+    pub x: Span,
+    pub top: f64,
+}
+
+pub struct Scene {
+    pub bars: Vec<Column>,
+    /// The outline of the band for the mean.
+    pub band: Vec<Point>,
+    /// Row by row from the top left.
+    pub patches: Vec<Patch>,
+    /// The rows of the patches that are not shaded.
+    pub symbols: Vec<Symbol>,
+    /// Some cells hold many rows.
+    pub is_dense: bool,
+    /// Bold symbols stand on stems from the foot of the frame.
+    pub has_stems: bool,
+    pub strokes: Vec<Stroke>,
+    pub left_out: Vec<LeftOut>,
+    pub left_out_are_many: bool,
+    /// Those in the frame, the most pressing first.
+    pub marks: Vec<Mark>,
+    pub labels: Vec<Label>,
+}
+
+/// The used rows in each cell of a grid.
+struct Counts {
+    grid: Size,
+    rows: Vec<u32>,
+    /// Of the first row in the cell that has one.
+    groups: Vec<Option<usize>>,
+}
+
+impl Counts {
+    fn new(cloud: &Cloud, frame: Region, grid: Size) -> Self {
+        let mut counts = Self { grid, rows: vec![0; grid.area()], groups: vec![None; grid.area()] };
+        cloud.each(frame, |dot, rows| {
+            if dot.at.is_in_frame() {
+                let index = Cell::holding(dot.at, grid).index(grid);
+                counts.rows[index] += rows;
+                counts.groups[index] = counts.groups[index].or(dot.group);
+            }
+        });
+        counts
+    }
+
+    fn most(&self) -> u32 {
+        self.rows.iter().copied().max().unwrap_or(0)
+    }
+
+    fn is_dense(&self, style: PointStyle) -> bool {
+        style != PointStyle::Trace && self.most() > DENSE_FROM
+    }
+
+    fn are_few(&self, style: PointStyle) -> bool {
+        let total: usize = self.rows.iter().map(|&rows| rows as usize).sum();
+        match style {
+            PointStyle::Trace => total <= FEW_ROWS_IN_A_TRACE,
+            _ => total <= (self.grid.area() / CELLS_FOR_EACH_OF_FEW_ROWS).max(FEW_ROWS),
+        }
+    }
+
+    fn is_alone(&self, cell: Cell) -> bool {
+        let near =
+            |centre: usize, reach: usize, count: usize| centre.saturating_sub(reach)..count.min(centre + reach + 1);
+        near(cell.row, ALONE_WITHIN.height, self.grid.height).all(|row| {
+            let mut neighbours =
+                near(cell.column, ALONE_WITHIN.width, self.grid.width).map(|column| Cell { column, row });
+            neighbours.all(|other| other == cell || self.rows[other.index(self.grid)] == 0)
+        })
+    }
+
+    fn patches(&self, style: PointStyle) -> Vec<Patch> {
+        let are_few = self.are_few(style);
+        let is_dense = self.is_dense(style);
+        let most = f64::from(self.most());
+        let mut patches = Vec::new();
+        for (index, &rows) in self.rows.iter().enumerate().filter(|&(_, &rows)| rows > 0) {
+            let cell = Cell { column: index % self.grid.width, row: index / self.grid.width };
+            let weight = if are_few || self.is_alone(cell) {
+                Weight::Bold
+            } else if is_dense && rows > SHADED_FROM {
+                Weight::Shaded
+            } else {
+                Weight::Fine
+            };
+            patches.push(Patch {
+                cell,
+                rows,
+                group: self.groups[index],
+                weight,
+                depth: (f64::from(rows) / most).sqrt(),
+            });
+        }
+        patches
+    }
+}
+
+fn symbols(figure: &Figure, patches: &[Patch], grid: Size) -> Vec<Symbol> {
+    let mut weights = vec![Weight::Shaded; grid.area()];
+    for patch in patches {
+        weights[patch.cell.index(grid)] = patch.weight;
+    }
+    let mut symbols = Vec::new();
+    figure.cloud.each(figure.frame, |dot, _| {
+        let weight = weights[Cell::holding(dot.at, grid).index(grid)];
+        if dot.at.is_in_frame() && weight != Weight::Shaded {
+            symbols.push(Symbol { at: dot.at, group: dot.group, weight });
+        }
+    });
+    symbols
+}
+
+fn left_out(figure: &Figure) -> Vec<LeftOut> {
+    let mut rows = Vec::new();
+    for cloud in [&figure.aside, &figure.beyond] {
+        cloud.each(figure.frame, |dot, _| {
+            let beyond = match dot.at {
+                inside if inside.is_in_frame() => None,
+                Point { y: 1.0.., .. } => Some(Direction::Up),
+                Point { y: ..0.0, .. } => Some(Direction::Down),
+                Point { x: 1.0.., .. } => Some(Direction::Right),
+                _ => Some(Direction::Left),
+            };
+            rows.push(LeftOut { at: dot.at.clamped_to_frame(), beyond });
+        });
+    }
+    rows
+}
+
+fn bars(figure: &Figure) -> Vec<Column> {
+    let frame = figure.frame;
+    let shown =
+        figure.bars.iter().filter(|bar| bar.height > 0.0 && bar.x.high > frame.x.low && bar.x.low < frame.x.high);
+    let shares = |x: Span| Span { low: frame.x.share(x.low), high: frame.x.share(x.high) };
+    shown.map(|bar| Column { x: shares(bar.x), top: frame.y.share(bar.height) }).collect()
+}
+
+/// Along the lower edge of the band for the mean, and back along the upper one.
+fn band(curves: &[&Curve], frame: Region) -> Vec<Point> {
+    let mut edges = curves.iter().filter(|curve| curve.role == Role::MeanBand);
+    let Some((low, high)) = edges.next().zip(edges.next()) else { return Vec::new() };
+    let outline = low.points.iter().chain(high.points.iter().rev()).map(|point| point.shares_of(frame));
+    outline.filter(|point| point.is_finite()).map(Point::clamped_to_frame).collect()
+}
+
+fn stroke(curve: &Curve, frame: Region) -> Stroke {
+    let is_rule = curve.points.len() == 2 && matches!(curve.role, Role::Reference | Role::Limit | Role::Miss);
+    Stroke { role: curve.role, pieces: curve.pieces(frame).collect(), is_rule }
+}
+
+/// The cursor's own words take the place of a label on its row.
+fn marks(figure: &Figure, annotations: &Annotations) -> Vec<Mark> {
+    let all = || figure.marks.iter().chain(&annotations.marks);
+    let cursor = all().find(|mark| mark.kind.is_cursor()).map(|mark| mark.at);
+    let wanted = all().filter(|mark| mark.kind != MarkKind::Label || Some(mark.at) != cursor);
+    let mut marks: Vec<Mark> =
+        wanted.map(|mark| Mark { at: mark.at.shares_of(figure.frame), ..mark.clone() }).collect();
+    marks.retain(|mark| mark.at.is_in_frame());
+    marks.sort_by_key(|mark| Reverse(mark.kind));
+    marks
+}
+
+impl Scene {
+    pub fn new(figure: &Figure, annotations: &Annotations, device: Device) -> Self {
+        // Bars stand for their rows.
+        let no_rows = Cloud::default();
+        let counts =
+            Counts::new(if figure.bars.is_empty() { &figure.cloud } else { &no_rows }, figure.frame, device.symbols);
+        let patches = counts.patches(figure.style);
+        let own_curves = figure.curves.iter().filter(|_| !annotations.hides_curves);
+        let curves: Vec<&Curve> = own_curves.chain(&annotations.curves).collect();
+        let left_out = left_out(figure);
+        let mut scene = Self {
+            bars: bars(figure),
+            band: band(&curves, figure.frame),
+            symbols: symbols(figure, &patches, device.symbols),
+            patches,
+            is_dense: counts.is_dense(figure.style),
+            has_stems: figure.style == PointStyle::Stems,
+            strokes: curves.iter().map(|curve| stroke(curve, figure.frame)).collect(),
+            left_out_are_many: left_out.len() > MANY_LEFT_OUT,
+            left_out,
+            marks: marks(figure, annotations),
+            labels: Vec::new(),
+        };
+        let mut occupancy = scene.occupancy(device);
+        scene.labels = scene.marks.iter().filter_map(|mark| occupancy.place(mark, device.charset)).collect();
+        scene
+    }
+
+    /// What labels must keep clear of.
+    fn occupancy(&self, device: Device) -> Occupancy {
+        let mut occupancy = Occupancy::new(device.text);
+        for stroke in self.strokes.iter().filter(|stroke| !stroke.role.is_backdrop()) {
+            stroke.pieces.iter().for_each(|&piece| occupancy.cross(piece));
+        }
+        let Size { width, height } = device.symbols;
+        for Patch { cell, .. } in &self.patches {
+            occupancy.take(Point {
+                x: (cell.column as f64 + 0.5) / width as f64,
+                y: 1.0 - (cell.row as f64 + 0.5) / height as f64,
+            });
+        }
+        for row in self.left_out.iter().filter(|row| !self.left_out_are_many || row.beyond.is_some()) {
+            occupancy.take(row.at);
+        }
+        for mark in self.marks.iter().filter(|mark| mark.kind >= MarkKind::Asked) {
+            occupancy.take(mark.at);
+        }
+        for bar in &self.bars {
+            let levels = (0..device.text.height).map(|level| level as f64 / device.text.height as f64);
+            for y in levels.take_while(|&y| y < bar.top) {
+                let columns = (0..device.text.width).map(|column| (column as f64 + 0.5) / device.text.width as f64);
+                columns.filter(|&x| bar.x.contains(x)).for_each(|x| occupancy.take(Point { x, y: y + 1e-9 }));
+            }
+        }
+        occupancy
+    }
+}

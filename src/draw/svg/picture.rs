@@ -1,0 +1,190 @@
+//! Draws a scene and its axes in a rectangle of pixels.
+
+use std::collections::BTreeMap;
+
+use maud::{Markup, html};
+
+use super::style::{self, FIT, GREY, POINT, px};
+use crate::draw::axis::Axis;
+use crate::draw::labels::{Cell, Label};
+use crate::draw::scene::{Device, Patch, Scene, Stroke, Weight};
+use crate::plot::{MarkKind, Point, Size};
+use crate::present::names::AxisNames;
+
+const SHADES: f64 = 8.0;
+/// Above this many symbols they are drawn small, and above this many more the specks merge into shades.
+const LARGE_SYMBOLS: usize = 300;
+const MOST_SPECKS: usize = 2000;
+
+/// The plotting area, in pixels from the top left of the picture.
+pub struct Picture {
+    pub left: f64,
+    pub top: f64,
+    pub width: f64,
+    pub height: f64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Shade {
+    level: u8,
+    group: Option<usize>,
+}
+
+impl Shade {
+    fn of(patch: &Patch) -> Self {
+        Self { level: (SHADES * patch.depth).ceil() as u8, group: patch.group }
+    }
+}
+
+/// A rectangle one cell high, as a path in the units of the grid.
+fn run_of_cells(first: Cell, length: usize) -> String {
+    format!("M{} {}h{length}v1h-{length}z", first.column, first.row)
+}
+
+impl Picture {
+    /// From shares of the frame to pixels.
+    fn pixel(&self, shares: Point) -> Point {
+        Point { x: self.left + shares.x * self.width, y: self.top + (1.0 - shares.y) * self.height }
+    }
+
+    fn floor(&self) -> f64 {
+        self.top + self.height
+    }
+
+    /// A command of a path, such as `M` to move or `L` to draw, to some shares of the frame.
+    fn to(&self, command: char, shares: Point) -> String {
+        let at = self.pixel(shares);
+        format!("{command}{} {}", px(at.x), px(at.y))
+    }
+
+    pub fn axes(&self, x: &Axis, y: &Axis, names: &AxisNames) -> Markup {
+        let on_x = |share: f64| Point { x: share, y: 0.0 };
+        let on_y = |share: f64| Point { x: 0.0, y: share };
+        let mut rules = [self.to('M', on_y(1.0)), self.to('L', on_y(0.0)), self.to('L', on_x(1.0))].concat();
+        rules.extend(x.ticks.iter().map(|tick| self.to('M', on_x(tick.share)) + "v5"));
+        rules.extend(y.ticks.iter().map(|tick| self.to('M', on_y(tick.share)) + "h-5"));
+        let middle = self.pixel(Point::MIDDLE);
+        html! {
+            path d=(rules) fill="none" stroke="currentColor" {}
+            @for tick in &x.ticks {
+                text x=(px(self.pixel(on_x(tick.share)).x)) y=(px(self.floor() + 19.0)) text-anchor="middle" { (tick.label) }
+            }
+            @for tick in &y.ticks {
+                text x=(px(self.left - 8.0)) y=(px(self.pixel(on_y(tick.share)).y + 4.0)) text-anchor="end" { (tick.label) }
+            }
+            text x=(px(middle.x)) y=(px(self.floor() + 38.0)) text-anchor="middle" { (names.x) }
+            text x=(px(-middle.y)) y="14" text-anchor="middle" transform="rotate(-90)" { (names.y) }
+        }
+    }
+
+    pub fn scene(&self, scene: &Scene, device: Device) -> Markup {
+        html! {
+            (self.band(scene))
+            (self.bars(scene))
+            (self.left_out(scene, device.symbols))
+            (self.used_rows(scene, device.symbols))
+            @for stroke in &scene.strokes { (self.stroke(stroke)) }
+            @for mark in scene.marks.iter().filter(|mark| mark.kind == MarkKind::Asked) { (style::answer(self.pixel(mark.at))) }
+            @for label in &scene.labels { (self.label(label, device.text)) }
+        }
+    }
+
+    fn stroke(&self, stroke: &Stroke) -> Markup {
+        let mut path = String::new();
+        let mut pen_is_at = None;
+        for piece in &stroke.pieces {
+            // Pieces that join are drawn without lifting the pen, so that dashes run on.
+            if pen_is_at != Some(self.to('M', piece.from)) {
+                path += &self.to('M', piece.from);
+            }
+            path += &self.to('L', piece.to);
+            pen_is_at = Some(self.to('M', piece.to));
+        }
+        style::stroke(stroke.role, &path)
+    }
+
+    fn band(&self, scene: &Scene) -> Markup {
+        let Some((&first, rest)) = scene.band.split_first() else { return html! {} };
+        let outline: String = rest.iter().map(|&corner| self.to('L', corner)).collect();
+        html! { path d={ (self.to('M', first)) (outline) "Z" } fill=(FIT) opacity="0.16" {} }
+    }
+
+    fn bars(&self, scene: &Scene) -> Markup {
+        let floor = self.floor();
+        let mut path = String::new();
+        for bar in &scene.bars {
+            let top_left = self.pixel(Point { x: bar.x.low, y: bar.top }.clamped_to_frame());
+            let right = self.pixel(Point { x: bar.x.high, y: 0.0 }.clamped_to_frame()).x;
+            // A pixel parts it from the next, and it is seen however few its rows.
+            let right = (right - 1.0).max(top_left.x + 1.0);
+            let top = top_left.y.min(floor - 1.5);
+            path += &format!("M{} {}V{}H{}V{}z", px(top_left.x), px(floor), px(top), px(right), px(floor));
+        }
+        html! { @if !path.is_empty() { path d=(path) fill=(POINT) opacity="0.7" {} } }
+    }
+
+    /// Paths that are given in the cells of a grid.
+    fn on_grid(&self, grid: Size, paths: Markup) -> Markup {
+        let across = self.width / grid.width as f64;
+        let down = self.height / grid.height as f64;
+        let matrix = format!("matrix({across:.5} 0 0 {down:.5} {} {})", self.left, self.top);
+        html! { g transform=(matrix) shape-rendering="crispEdges" { (paths) } }
+    }
+
+    fn used_rows(&self, scene: &Scene, grid: Size) -> Markup {
+        // The size of the file must have a bound, whatever the number of rows.
+        let draws_specks = scene.symbols.len() <= MOST_SPECKS;
+        let is_symbol = |weight: Weight| weight == Weight::Bold || (weight == Weight::Fine && draws_specks);
+        let shaded: Vec<&Patch> = scene.patches.iter().filter(|patch| !is_symbol(patch.weight)).collect();
+        let continues = |a: &&Patch, b: &&Patch| {
+            b.cell == Cell { column: a.cell.column + 1, ..a.cell } && Shade::of(a) == Shade::of(b)
+        };
+        let mut shades = BTreeMap::<Shade, String>::new();
+        for run in shaded.chunk_by(continues) {
+            *shades.entry(Shade::of(run[0])).or_default() += &run_of_cells(run[0].cell, run.len());
+        }
+        let radius = if scene.symbols.len() <= LARGE_SYMBOLS && shades.is_empty() { 3.2 } else { 1.8 };
+        let shades = html! {
+            @for (shade, path) in &shades {
+                @let opacity = 0.15 + 0.85 * f64::from(shade.level) / SHADES;
+                path d=(path) fill=(style::group_colour(shade.group)) opacity=(format!("{opacity:.2}")) {}
+            }
+        };
+        html! {
+            (self.on_grid(grid, shades))
+            g opacity="0.8" {
+                @for symbol in scene.symbols.iter().filter(|symbol| is_symbol(symbol.weight)) {
+                    @if scene.has_stems && symbol.weight == Weight::Bold {
+                        path d={ (self.to('M', symbol.at)) "V" (px(self.floor())) } stroke=(POINT) {}
+                    }
+                    (style::symbol(self.pixel(symbol.at), symbol.group, radius))
+                }
+            }
+        }
+    }
+
+    /// Rings, or among many a grey wash, and a cross on the edge for a row that lies beyond it.
+    fn left_out(&self, scene: &Scene, grid: Size) -> Markup {
+        let inside = scene.left_out.iter().filter(|row| row.beyond.is_none());
+        let radius = if scene.left_out.len() > LARGE_SYMBOLS { 1.8 } else { 3.2 };
+        html! {
+            @if scene.left_out.len() > MOST_SPECKS {
+                @let wash: String = inside.map(|row| run_of_cells(Cell::holding(row.at, grid), 1)).collect();
+                (self.on_grid(grid, html! { path d=(wash) fill=(GREY) opacity="0.4" {} }))
+            } @else {
+                g opacity="0.8" { @for row in inside { (style::ring(self.pixel(row.at), radius)) } }
+            }
+            @for row in scene.left_out.iter().filter(|row| row.beyond.is_some()) {
+                path d={ (self.to('M', row.at)) "m-3-3l6 6m0-6l-6 6" } stroke="currentColor" {}
+            }
+        }
+    }
+
+    fn label(&self, label: &Label, grid: Size) -> Markup {
+        // By its middle, since its letters are narrower or wider than the cells that were kept for it.
+        let column = label.start.column as f64 + crate::present::text::width(&label.text) as f64 / 2.0;
+        let x = self.left + column * self.width / grid.width as f64;
+        let baseline = self.top + (label.start.row as f64 + 0.8) * self.height / grid.height as f64;
+        html! { text x=(px(x)) y=(px(baseline)) font-size="11" text-anchor="middle" { (label.text) } }
+    }
+}

@@ -1,0 +1,119 @@
+//! What the scene decides, and that cells and SVG both draw it.
+
+use std::sync::Arc;
+
+use strum::VariantArray;
+
+use super::axis::{Axis, Tick};
+use super::cells::{self, Axes, YScale};
+use super::scene::{Annotations, Device, Scene, Weight};
+use super::svg;
+use crate::analysis::{Analysis, Filter, Spec};
+use crate::data::Unit;
+use crate::plot::{Direction, Plot, Size, View, ViewOptions};
+use crate::present::{Charset, Line, names};
+use crate::stats::Span;
+use crate::testing::{points, sample};
+
+const SIZE: Size = Size { width: 60, height: 18 };
+const OUTLIER: usize = 61_234;
+
+fn one_outlier_among_many() -> Arc<Analysis> {
+    let y = |i: u32| if i as usize == OUTLIER { 400.0 } else { f64::from(i * 7919 % 1000) / 100.0 };
+    Arc::new(Analysis::new(points((0..100_000).map(|i| (f64::from(i), y(i)))), Spec::new(0, 1)).unwrap())
+}
+
+fn painted(plot: &Plot) -> Vec<String> {
+    let axes = Axes::new(&plot.figure, SIZE, YScale::Shown);
+    cells::paint(&plot.figure, &Annotations::default(), &axes, &names::axes(plot), Charset::Unicode)
+        .iter()
+        .map(Line::text)
+        .collect()
+}
+
+fn scene(plot: &Plot) -> Scene {
+    Scene::new(&plot.figure, &Annotations::default(), Device { symbols: SIZE, text: SIZE, charset: Charset::Unicode })
+}
+
+#[test]
+fn ticks_are_round_and_stand_at_their_true_places() {
+    let ticks = |low: f64, high: f64, unit: Unit| {
+        Axis::new(Span::between(low, high), unit, 60.0, |label| label.len() as f64 + 9.0).ticks
+    };
+    let tick = |share: f64, label: &str| Tick { share, label: label.into() };
+    assert_eq!(ticks(0.0, 50.0, Unit::Number)[..2], [tick(0.0, "0"), tick(0.2, "10")]);
+    assert_eq!(ticks(1.8e9, 1.8e9 + 5.0, Unit::Number)[1].label, "1800000002");
+    assert_eq!(ticks(0.0, 3e-200, Unit::Number)[1].label, "1e-200");
+    let months: Vec<String> = ticks(19_700.0, 19_800.0, Unit::Date).into_iter().map(|tick| tick.label).collect();
+    assert_eq!(months, ["2024-01", "2024-02", "2024-03"]);
+}
+
+#[test]
+fn one_outlier_among_many_is_drawn_in_every_view_and_can_be_reached() {
+    let analysis = one_outlier_among_many();
+    for &view in View::VARIANTS {
+        let plot = cells::plot(analysis.clone(), ViewOptions::new(view), SIZE, Charset::Unicode);
+        let cell = Axes::new(&plot.figure, SIZE, YScale::Shown)
+            .cell(plot.locate(OUTLIER).unwrap().shares_of(plot.figure.frame));
+        let line = &painted(&plot)[cell.row];
+        let glyph = if view == View::Histogram { '▁' } else { '●' };
+        assert!(line.chars().skip(cell.column - 1).take(3).any(|near| near == glyph), "{view:?}: {line:?}");
+        let direction = if view == View::Histogram { Direction::Right } else { Direction::Up };
+        let last = std::iter::successors(Some(0), |&row| plot.next(row, direction)).take(200).last();
+        assert_eq!(last, Some(OUTLIER), "{view:?}");
+    }
+}
+
+#[test]
+fn a_crowd_is_shaded_and_only_the_lone_row_is_bold_on_either_device() {
+    let analysis = one_outlier_among_many();
+    let scene = scene(&Plot::new(analysis.clone(), ViewOptions::new(View::Fit), |_| SIZE));
+    let count = |weight: Weight| scene.patches.iter().filter(|patch| patch.weight == weight).count();
+    assert!(count(Weight::Bold) == 1 && count(Weight::Shaded) > 50);
+    assert_eq!(svg::standalone(&analysis, ViewOptions::new(View::Fit), SIZE).matches("<circle").count(), 1);
+}
+
+#[test]
+fn a_left_out_row_beyond_the_frame_is_marked_on_either_device() {
+    let y = |i: u32| if i == 4000 { 1e6 } else { f64::from(i * i % 89) };
+    let table = points((0..6000).map(|i| (f64::from(i), y(i))));
+    let filter = Filter::parse("y < 40", table.schema()).unwrap();
+    let analysis =
+        Arc::new(Analysis::new(table, Spec::new(0, 1).changed(|spec| spec.rows.filters.push(filter))).unwrap());
+    let options = ViewOptions::new(View::Fit);
+    assert_eq!(
+        painted(&cells::plot(analysis.clone(), options, SIZE, Charset::Unicode)).concat().matches('↑').count(),
+        1
+    );
+    assert_eq!(svg::standalone(&analysis, options, SIZE).matches("m-3-3l6 6").count(), 1);
+}
+
+#[test]
+fn a_label_covers_no_row_and_no_other_label() {
+    for &view in View::VARIANTS {
+        let scene = scene(&Plot::new(Arc::new(sample("mtcars", |_| ())), ViewOptions::new(view), |_| SIZE));
+        assert_eq!(scene.labels.is_empty(), view == View::Histogram, "{view:?}");
+        let mut taken: Vec<usize> = scene.patches.iter().map(|patch| patch.cell.index(SIZE)).collect();
+        for label in &scene.labels {
+            for cell in (label.start.index(SIZE)..).take(label.text.chars().count()) {
+                assert!(!taken.contains(&cell), "{view:?}: {label:?}");
+                taken.push(cell);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_point_in_an_svg_is_where_its_value_is() {
+    let analysis = Arc::new(Analysis::new(points([(0.0, 0.0), (1.0, 30.0), (4.0, 40.0)]), Spec::new(0, 1)).unwrap());
+    let picture = svg::standalone(&analysis, ViewOptions::new(View::Fit), Size { width: 100, height: 30 });
+    let values = |name: &str| -> Vec<f64> {
+        let after_name = picture.split(&format!(" {name}=\"")).map(str::to_owned).collect::<Vec<_>>();
+        after_name[1..].iter().map(|rest| rest.split('"').next().unwrap().parse().unwrap()).collect()
+    };
+    for (name, share) in [("cx", 0.25), ("cy", 0.75)] {
+        let [first, second, third] = values(name)[..] else { panic!("not three circles in {picture}") };
+        assert!(((second - first) / (third - first) - share).abs() < 1e-3, "{name}");
+    }
+    assert!(values("cy")[0] > values("cy")[2], "up is up");
+}

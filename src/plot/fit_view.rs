@@ -1,0 +1,165 @@
+//! The scatter of y against x: its frame, and the fit with its bands and other lines.
+
+use super::figure::{Curve, Figure, Mark, MarkKind, Role};
+use super::geometry::{Point, padded};
+use super::view::ViewOptions;
+use crate::analysis::{Analysis, Model, Region, Transform};
+use crate::stats::{Points, Sample, Span};
+
+/// What is not in the fit stays in view, unless the frame would grow more than this many times and shrink the rest.
+const MOST_WIDENING: f64 = 4.0;
+
+pub struct FitView<'a> {
+    analysis: &'a Analysis,
+    options: ViewOptions,
+    /// What takes a drawn x and y to the model's scale.
+    x_transform: Transform,
+    y_transform: Transform,
+}
+
+/// A prediction or a solution, as it is drawn, with the ends of its interval.
+struct Answer {
+    at: Point,
+    low: Point,
+    high: Point,
+}
+
+fn widened(span: Span, to_hold: Span) -> Span {
+    let wide = span.join(to_hold);
+    if wide.radius() <= MOST_WIDENING * span.radius() { wide } else { span }
+}
+
+impl<'a> FitView<'a> {
+    pub fn new(analysis: &'a Analysis, options: ViewOptions) -> Self {
+        let unless_applied = |transform: Transform| if options.original_scale { transform } else { Transform::None };
+        let spec = &analysis.spec.model;
+        Self {
+            analysis,
+            options,
+            x_transform: unless_applied(spec.x_transform),
+            y_transform: unless_applied(spec.y_transform),
+        }
+    }
+
+    /// A point in the file's units, as it is drawn. An undefined coordinate becomes NaN.
+    fn drawn(&self, x: Option<f64>, y: Option<f64>) -> Point {
+        let spec = &self.analysis.spec.model;
+        let own = Point { x: x.unwrap_or(f64::NAN), y: y.unwrap_or(f64::NAN) };
+        if self.options.original_scale {
+            own
+        } else {
+            Point { x: spec.x_transform.apply(own.x), y: spec.y_transform.apply(own.y) }
+        }
+    }
+
+    fn answers(&self) -> Vec<Answer> {
+        let mut answers = Vec::new();
+        for line in self.analysis.answering_lines() {
+            for found in self.analysis.predictions(line.model) {
+                let at = |y| self.drawn(Some(found.x), y);
+                answers.push(Answer { at: at(found.fit), low: at(found.low), high: at(found.high) });
+            }
+            for found in self.analysis.solutions(line.model) {
+                let at = |x| self.drawn(x, Some(found.y));
+                answers.push(Answer { at: at(found.x), low: at(found.low), high: at(found.high) });
+            }
+        }
+        answers.retain(|answer| answer.at.is_finite());
+        answers
+    }
+
+    /// The frame that holds the used rows, the line, the answers and, if they are near, the rows set aside.
+    pub fn frame(&self, aside: &Sample) -> Region {
+        let model = &self.analysis.model;
+        let mut frame = if self.options.original_scale {
+            model.range
+        } else {
+            Region { x: model.extent.x, y: model.extent.y.join(self.analysis.extremes().fitted) }
+        };
+        let aside = aside.extent();
+        frame = Region { x: widened(frame.x, aside.x), y: widened(frame.y, aside.y) };
+        if !self.analysis.spec.model.shape.intercept && !self.options.original_scale {
+            let origin = Span::between(0.0, 0.0);
+            frame = Region { x: widened(frame.x, origin), y: widened(frame.y, origin) };
+        }
+        for Answer { at, .. } in self.answers() {
+            frame = Region { x: frame.x.with(at.x), y: frame.y.with(at.y) };
+        }
+        Region { x: padded(frame.x), y: padded(frame.y) }
+    }
+
+    /// A curve that is given on the model's scale, over a span of the model's x.
+    fn curve(&self, role: Role, span: Span, frame: Region, model_y: impl Fn(f64) -> Option<f64>) -> Curve {
+        let data = self.analysis.model.range;
+        let ends = self.x_transform.undo(span.low, data.x).zip(self.x_transform.undo(span.high, data.x));
+        let drawn = match ends {
+            Some((one, other)) if !self.x_transform.folds(data.x) => Span::between(one, other),
+            _ => data.x,
+        };
+        let shown = Span { low: drawn.low.max(frame.x.low), high: drawn.high.min(frame.x.high) };
+        if shown.is_empty() {
+            return Curve { role, points: Vec::new() };
+        }
+        Curve::of(role, shown, |x| self.y_transform.undo(model_y(self.x_transform.apply(x))?, data.y))
+    }
+
+    fn line(&self, role: Role, model: &Model, frame: Region) -> Curve {
+        self.curve(role, model.extent.x, frame, |x| Some(model.fitted(x)))
+    }
+
+    /// The lower edge of each band, and then its upper one.
+    fn bands(&self, span: Span, frame: Region) -> [Curve; 4] {
+        let model = &self.analysis.model;
+        let band = |x: f64| model.band(x, model.weight_at(x));
+        [
+            self.curve(Role::SingleBand, span, frame, |x| Some(band(x).single?.low)),
+            self.curve(Role::SingleBand, span, frame, |x| Some(band(x).single?.high)),
+            self.curve(Role::MeanBand, span, frame, |x| Some(band(x).mean?.low)),
+            self.curve(Role::MeanBand, span, frame, |x| Some(band(x).mean?.high)),
+        ]
+    }
+
+    fn other_lines(&self, frame: Region) -> Vec<Curve> {
+        let span = self.analysis.model.extent.x;
+        let others = self.analysis.other_lines();
+        let mut curves = Vec::new();
+        for (role, line) in [(Role::Deming, others.deming), (Role::TheilSen, others.theil_sen)] {
+            curves.extend(line.map(|line| self.curve(role, span, frame, |x| Some(line.at(x)))));
+        }
+        curves.push(self.curve(Role::Loess, span, frame, |x| Some(self.analysis.loess().at(x))));
+        curves
+    }
+
+    /// Adds the lines and the answers to a figure, those that matter most last.
+    pub fn draw_on(&self, figure: &mut Figure) {
+        let analysis = self.analysis;
+        let frame = figure.frame;
+        let answers = self.answers();
+        // The fit reaches out to what it is asked about, and to the origin if it must pass through that.
+        let mut span = analysis.model.extent.x;
+        for answer in &answers {
+            span = span.with(self.x_transform.apply(answer.at.x));
+        }
+        if !analysis.spec.model.shape.intercept {
+            span = span.with(0.0);
+        }
+
+        let curves = &mut figure.curves;
+        if self.options.bands {
+            curves.extend(self.bands(span, frame));
+        }
+        curves.extend(analysis.all_rows().map(|model| self.line(Role::AllRows, model, frame)));
+        for group in analysis.groups().iter().flat_map(|groups| &groups.lines) {
+            curves.extend(group.model.as_ref().map(|model| self.line(Role::Group(group.code), model, frame)));
+        }
+        if self.options.other_lines {
+            curves.extend(self.other_lines(frame));
+        }
+        curves.push(self.curve(Role::Fit, span, frame, |x| Some(analysis.model.fitted(x))));
+        curves.retain(|curve| curve.points.iter().any(|point| point.y.is_finite()));
+        for Answer { at, low, high } in answers {
+            curves.push(Curve { role: Role::Guide, points: vec![low, at, high] });
+            figure.marks.push(Mark { kind: MarkKind::Asked, at, text: String::new() });
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The notes on an analysis, each as a sentence.
+
+use super::names;
+use super::number::{counted, given};
+use super::sentences::{capitalised, range};
+use crate::analysis::{Analysis, Note, Variable};
+use crate::data::Unit;
+
+fn unreadable_cells(analysis: &Analysis, variable: Variable) -> String {
+    const LONGEST_EXAMPLE: usize = 24;
+    let Some((name, column)) = analysis.column_of(variable) else { return String::new() };
+    let examples: Vec<String> = column
+        .unreadable_examples()
+        .map(|cell| {
+            format!("\"{}\" (row {})", cell.text.chars().take(LONGEST_EXAMPLE).collect::<String>(), cell.row + 1)
+        })
+        .collect();
+    let more = if column.unreadable > examples.len() { ", …" } else { "" };
+    format!("{} of {name} could not be read: {}{more}.", counted(column.unreadable, "cell"), examples.join(", "))
+}
+
+fn simpsons_paradox(analysis: &Analysis, group: &str) -> String {
+    let (pooled, within) = if analysis.model.estimate(1) > 0.0 { ("rises", "falls") } else { ("falls", "rises") };
+    let (x, y) = (names::x(analysis), names::y(analysis));
+    format!("Simpson's paradox: pooled, {y} {pooled} with {x}, but within each {group} it {within}.")
+}
+
+fn small_groups(analysis: &Analysis) -> String {
+    let lines = analysis.groups().into_iter().flat_map(|groups| &groups.lines);
+    let small: Vec<&str> = lines.filter(|line| line.model.is_none()).map(|line| line.name.as_str()).collect();
+    format!("Too few different values of {} for a line of their own: {}.", names::x(analysis), small.join(", "))
+}
+
+pub fn sentence(analysis: &Analysis, note: Note) -> String {
+    let selection = &analysis.selection;
+    let x = analysis.x_name();
+    let y = analysis.y_name();
+    let group = analysis.group_name().unwrap_or_default();
+    let x_range = || range(analysis.model.range.x, selection.x.unit);
+    match note {
+        Note::UnreadableCells(variable) => unreadable_cells(analysis, variable),
+        Note::TotalRow(row) => {
+            format!("Row {0} sums up the others, so it is left out; --include {0} restores it.", row + 1)
+        }
+        Note::UnknownValue(place) => capitalised(&selection.unknown_values[place].to_string()),
+        Note::Pooled => "Each group has its own line. Coefficients, checks and whatever is marked as pooled \
+                         are of one line through all the groups."
+            .into(),
+        Note::NoInference => {
+            "With as many rows as coefficients, the fit is exact and nothing is left to test it with.".into()
+        }
+        Note::ConstantY => format!("{y} is constant, so there is no correlation."),
+        Note::PerfectFit => {
+            "The fit is perfect: the residuals are rounding error, so tests and checks are undefined.".into()
+        }
+        Note::InterceptExtrapolated if selection.x.unit == Unit::Date => {
+            "The intercept is the value on 1970-01-01, outside the data, so it means nothing by itself.".into()
+        }
+        Note::InterceptExtrapolated => {
+            format!("0 is outside the range of {}, so the intercept means nothing by itself.", names::x(analysis))
+        }
+        Note::PredictionExtrapolated(at) => format!(
+            "{x} = {} is outside the data ({}), so the prediction is an extrapolation.",
+            given(at, selection.x.unit),
+            x_range()
+        ),
+        Note::SolutionExtrapolated(at) => format!(
+            "{y} = {} is reached outside the data ({x} {}), so that is an extrapolation.",
+            given(at, selection.y.unit),
+            x_range()
+        ),
+        Note::Medians => {
+            format!("Taken back from {}, a prediction is a median of {y} and not a mean.", names::y(analysis))
+        }
+        Note::NoWeightForNewPoint => "A new observation has no weight in the column, so it has no interval.".into(),
+        Note::UncentredRSquared => {
+            "Through the origin R² is uncentred, and cannot be compared with that of a fit with an intercept.".into()
+        }
+        Note::RobustErrors => format!(
+            "The coefficients, the slope test and the mean's band use {} errors. \
+             F, σ and the intervals for a new observation or a solved x are classic.",
+            names::std_errors(analysis.spec.model.std_errors)
+        ),
+        Note::RobustUndefined => "A row has leverage 1, so HC3 errors are undefined.".into(),
+        Note::ShortSeries => "Newey-West intervals run narrow in short series.".into(),
+        Note::SimpsonsParadox => simpsons_paradox(analysis, group),
+        Note::SmallGroup => small_groups(analysis),
+        Note::OneGroup => {
+            format!("{group} has fewer than two groups in the rows used, so there is nothing to compare.")
+        }
+        Note::MissingGroup(rows) => format!("No {group} in {}, which only the pooled line uses.", counted(rows, "row")),
+    }
+}

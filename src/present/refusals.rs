@@ -1,0 +1,116 @@
+//! Refusals in words. Each is a clause, which starts in lower case and has no full stop.
+
+use std::fmt::{self, Display, Formatter};
+
+use crate::analysis::{BadValue, Mistake, Obstacle, Refusal, UnknownValue};
+use crate::data::Unit;
+use crate::stats::FitError;
+
+impl Display for Refusal {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Read(error) => error.fmt(out),
+            Self::Memory(error) => error.fmt(out),
+            Self::Request(mistake) => mistake.fmt(out),
+            Self::Data(obstacle) => obstacle.fmt(out),
+        }
+    }
+}
+
+impl Display for Mistake {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::SameColumn { column } => write!(out, "x and y are both \"{column}\"; choose two different columns"),
+            Self::SolvingOnCurve => {
+                write!(out, "solving for x needs a straight line, since a curve can reach one y more than once")
+            }
+            Self::SlopeTestOnCurve => {
+                write!(out, "a test of the slope needs a straight line, since a curve has no single slope")
+            }
+            Self::DatesAsX { column } => write!(
+                out,
+                "\"{column}\" holds dates, which have no true zero, so they cannot be transformed or give weights"
+            ),
+            Self::DatesAsY { column } => {
+                write!(out, "\"{column}\" holds dates, which have no true zero, so they cannot be transformed")
+            }
+            Self::NoSuchRow { row, last } => write!(out, "there is no row {row}; the last is row {last}"),
+            Self::NotAComparison { text } => {
+                write!(out, "\"{text}\" is not a comparison such as cyl > 4; use one of == != < <= > >=")
+            }
+            Self::SeveralComparisons { text } => {
+                write!(out, "\"{text}\" is not one comparison; give each a filter of its own, and put text in quotes")
+            }
+            Self::CannotCompare { column, value } => write!(out, "cannot compare \"{column}\": {value}"),
+            Self::Value(value) => value.fmt(out),
+        }
+    }
+}
+
+impl Display for BadValue {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let wanted = match self.wanted {
+            Unit::Number => "a number",
+            Unit::Date => "a date such as 2024-01-29",
+            Unit::Time => "a time such as 14:30",
+        };
+        write!(out, "\"{}\" is not {wanted}", self.text)
+    }
+}
+
+impl Display for UnknownValue {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        write!(out, "no row has \"{}\" in {}", self.value, self.column)?;
+        match &self.nearest {
+            Some(nearest) => write!(out, " (the nearest value is \"{nearest}\")"),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Display for Obstacle {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::OneColumn => write!(out, "a line needs two columns, and only one was found; check --delimiter"),
+            Self::NoPredictor { y } => {
+                write!(out, "no column varies with \"{y}\" on half of its rows; name one with -x")
+            }
+            Self::UnknownValue(unknown) => write!(out, "{unknown}, which leaves too few rows to fit"),
+            Self::NoFit { error, x, shape, rows, left_out } => {
+                let model = match shape.degree {
+                    1 => "a line".to_owned(),
+                    degree => format!("a curve of degree {degree}"),
+                };
+                let reasons: Vec<String> =
+                    left_out.reasons().map(|status| format!("{} {}", left_out.count(status), status.name())).collect();
+                let others =
+                    if reasons.is_empty() { String::new() } else { format!(" (left out: {})", reasons.join(", ")) };
+                match error {
+                    FitError::TooFewRows => {
+                        let verb = if *rows == 1 { "is" } else { "are" };
+                        write!(
+                            out,
+                            "{model} needs at least {} rows, and there {verb} {rows}{others}",
+                            shape.terms().max(2)
+                        )
+                    }
+                    FitError::ConstantX => {
+                        write!(out, "\"{x}\" is constant in the rows used{others}, so there is no slope to find")
+                    }
+                    FitError::TooFewDistinctX => {
+                        write!(out, "\"{x}\" has too few different values for {model}{others}")
+                    }
+                    FitError::TooFewDigits => write!(
+                        out,
+                        "\"{x}\" is spread so unevenly that {model} would have too few right digits; \
+                         lower the degree, transform x, or exclude its far rows"
+                    ),
+                    FitError::OutOfRange => write!(
+                        out,
+                        "a coefficient is too large or too small for a floating-point number; change the units of x or y"
+                    ),
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! What a report holds, whatever its format.
+
+use std::sync::Arc;
+
+use strum::VariantArray;
+
+use super::format::Format;
+use crate::analysis::choice::Chosen;
+use crate::analysis::{Analysis, Check};
+use crate::present::tables::{self, Correlations};
+use crate::present::{Element, number, sentences, verdicts, working};
+use crate::request::command;
+
+/// In the order in which a report shows them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Section {
+    Coefficients,
+    Summary,
+    Anova,
+    Correlation,
+    Ranks,
+    SlopeTest,
+    Predictions,
+    Solutions,
+    Groups,
+    #[strum(serialize = "alternatives")]
+    OtherLines,
+    Checks,
+    Working,
+}
+
+impl Section {
+    pub const USUAL: [Self; 5] = [Self::Coefficients, Self::Summary, Self::Anova, Self::Correlation, Self::Checks];
+
+    /// As `--show` takes it, and as JSON gives it.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+/// An analysis, and which of its sections to show. No other section is computed.
+pub struct Report {
+    pub analysis: Arc<Analysis>,
+    pub chosen: Chosen,
+    pub(super) sections: Vec<Section>,
+}
+
+/// The wanted sections, and those that the spec asks for.
+fn sections(analysis: &Analysis, wanted: &[Section]) -> Vec<Section> {
+    let spec = &analysis.spec;
+    let is_shown = |section: &Section| match section {
+        Section::SlopeTest => spec.questions.null_slope.is_some(),
+        Section::Predictions => !spec.questions.predict.is_empty(),
+        Section::Solutions => !spec.questions.solve.is_empty(),
+        Section::Groups => spec.model.group.is_some(),
+        _ => wanted.contains(section),
+    };
+    Section::VARIANTS.iter().copied().filter(is_shown).collect()
+}
+
+impl Report {
+    pub fn new(analysis: Arc<Analysis>, chosen: Chosen, wanted: &[Section]) -> Self {
+        Self { sections: sections(&analysis, wanted), analysis, chosen }
+    }
+
+    pub(super) fn shows(&self, section: Section) -> bool {
+        self.sections.contains(&section)
+    }
+
+    pub(super) fn section(&self, section: Section) -> Vec<Element> {
+        let analysis = &*self.analysis;
+        match section {
+            Section::Coefficients => tables::coefficients(analysis),
+            Section::Summary => tables::summary(analysis),
+            Section::Anova => tables::anova(analysis),
+            // The table of the ranks holds Pearson's r too.
+            Section::Correlation if self.shows(Section::Ranks) => Vec::new(),
+            Section::Correlation => tables::correlation(analysis, Correlations::Pearson),
+            Section::Ranks => tables::correlation(analysis, Correlations::WithRanks),
+            Section::SlopeTest => tables::slope_test(analysis),
+            Section::Predictions => tables::predictions(analysis),
+            Section::Solutions => tables::solutions(analysis),
+            Section::Groups => tables::groups(analysis),
+            Section::OtherLines => tables::other_lines(analysis),
+            Section::Checks => {
+                let verdicts = Check::ALL.into_iter().flat_map(|check| verdicts::elements(analysis, check));
+                [tables::heading("Checks", analysis)].into_iter().chain(verdicts).collect()
+            }
+            Section::Working => working::page(analysis, None),
+        }
+    }
+
+    /// How x was chosen, if the user did not say.
+    pub(super) fn choice(&self) -> Option<String> {
+        sentences::choice(self.chosen, self.analysis.x_name(), self.analysis.y_name())
+    }
+
+    /// The sentence that a reader wants first.
+    pub(super) fn finding(&self) -> String {
+        sentences::meaning(&self.analysis)
+    }
+
+    /// The sentences that follow the finding.
+    pub(super) fn opening(&self) -> Vec<Element> {
+        [sentences::citation(&self.analysis)].into_iter().chain(self.choice()).map(Element::text).collect()
+    }
+
+    /// The rows left out, the notes, and how the file was read.
+    pub(super) fn closing(&self) -> Vec<Element> {
+        let table = &self.analysis.table;
+        let reading = sentences::reading(table, Some(&self.analysis));
+        let data = format!("{}, {}: {reading}.", table.origin().name(), number::counted(table.rows(), "row"));
+        [tables::notes(&self.analysis), vec![Element::heading("Data"), Element::text(data)]].concat()
+    }
+
+    /// All of a report that has no pictures.
+    pub(super) fn elements(&self) -> Vec<Element> {
+        let sections = self.sections.iter().flat_map(|&section| self.section(section)).collect();
+        [vec![Element::text(self.finding())], self.opening(), sections, self.closing()].concat()
+    }
+
+    /// The command that makes this report again.
+    pub(super) fn command(&self, format: Format) -> String {
+        let shown = self.sections.iter().map(|section| section.name()).collect::<Vec<_>>().join(",");
+        let mut more = vec!["--format", format.name()];
+        if self.sections != sections(&self.analysis, &Section::USUAL) {
+            more.extend(["--show", &shown]);
+        }
+        command::subcommand("fit", &self.analysis, &more)
+    }
+}

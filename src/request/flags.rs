@@ -1,0 +1,237 @@
+//! The flags of an analysis: how each is parsed, made from a spec, and printed.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use clap::Args;
+
+use super::parsers::{finite, one_of};
+use crate::analysis::value::parse_level;
+use crate::analysis::{Filter, ModelSpec, Questions, Region, RowSet, Spec, StdErrors, Transform, Weights};
+use crate::data::{Kind, Schema, Unit};
+use crate::present::number::{exact, given};
+use crate::present::text::is_unsafe;
+
+/// Linux refuses a single argument of 128 KiB, so a long list of rows is given in several.
+const RUNS_PER_FLAG: usize = 1000;
+
+/// An option that is `None` has its default.
+#[derive(Clone, Debug, Default, PartialEq, Args)]
+pub struct Request {
+    /// The predictor: a name, or a position from 1
+    #[arg(short, help_heading = "Columns", value_name = "COL", allow_hyphen_values = true)]
+    pub x: Option<String>,
+    /// The response; given alone, x is the column best correlated with it
+    #[arg(short, help_heading = "Columns", value_name = "COL", allow_hyphen_values = true)]
+    pub y: Option<String>,
+    /// Fit a line for each value of this column too
+    #[arg(long, help_heading = "Columns", value_name = "COL", allow_hyphen_values = true)]
+    pub group: Option<String>,
+    /// The column that names rows [default: the first of text]
+    #[arg(long, help_heading = "Columns", value_name = "COL", allow_hyphen_values = true)]
+    pub label: Option<String>,
+
+    /// Fit a transform of x; log is the natural one
+    #[arg(long, help_heading = "Model", value_name = "T", value_parser = one_of::<Transform>())]
+    pub x_transform: Option<Transform>,
+    /// Fit a transform of y
+    #[arg(long, help_heading = "Model", value_name = "T", value_parser = one_of::<Transform>())]
+    pub y_transform: Option<Transform>,
+    /// Fit a polynomial [default: 1]
+    #[arg(long, help_heading = "Model", value_name = "1..10")]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=ModelSpec::MAX_DEGREE as i64))]
+    pub degree: Option<u8>,
+    /// Fit through the origin
+    #[arg(long, help_heading = "Model")]
+    pub no_intercept: bool,
+    /// Weighted least squares; x is taken before its transform
+    #[arg(long, help_heading = "Model", value_name = "COL|1/x|1/x^2", allow_hyphen_values = true)]
+    pub weights: Option<String>,
+    /// Standard errors: hc3 allows for unequal variance, hac (Newey-West) for serial errors too [default: classic]
+    #[arg(long, help_heading = "Model", value_parser = one_of::<StdErrors>())]
+    pub se: Option<StdErrors>,
+
+    /// The level of all intervals [default: 0.95]
+    #[arg(long, help_heading = "Questions", value_parser = parse_level)]
+    pub level: Option<f64>,
+    /// Test whether the slope is B
+    #[arg(long, help_heading = "Questions", value_name = "B", allow_hyphen_values = true, value_parser = finite)]
+    pub null_slope: Option<f64>,
+    /// Predict y at this x; repeatable
+    #[arg(long, help_heading = "Questions", value_name = "X", allow_hyphen_values = true)]
+    pub predict: Vec<String>,
+    /// Find the x at which the line reaches this y; repeatable
+    #[arg(long, help_heading = "Questions", value_name = "Y", allow_hyphen_values = true)]
+    pub solve: Vec<String>,
+
+    #[command(flatten)]
+    pub rows: RowRequest,
+    /// Leave out a box of the plot, in the file's own units; repeatable
+    #[arg(long, help_heading = "Rows", value_name = "X1,X2,Y1,Y2", allow_hyphen_values = true)]
+    pub exclude_box: Vec<Corners>,
+}
+
+/// The choice of rows that needs no x, which `rank` takes too.
+#[derive(Clone, Debug, Default, PartialEq, Args)]
+pub struct RowRequest {
+    /// Leave out rows, such as 8,14,20-22; repeatable
+    #[arg(long, help_heading = "Rows", value_name = "ROWS")]
+    pub exclude: Vec<RowSet>,
+    /// Keep only rows that pass one comparison, such as 'cyl > 4'; repeatable
+    #[arg(long = "where", help_heading = "Rows", value_name = "TEST", allow_hyphen_values = true)]
+    pub filters: Vec<String>,
+    /// Fit only the rows that pass, such as 'type == standard', and still read the unknowns off the line; repeatable
+    #[arg(long, help_heading = "Rows", value_name = "TEST", allow_hyphen_values = true)]
+    pub standards: Vec<String>,
+    /// Restore rows, a totals row too; repeatable
+    #[arg(long, help_heading = "Rows", value_name = "ROWS")]
+    pub include: Vec<RowSet>,
+}
+
+/// A box, with its sides still text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Corners {
+    pub x1: String,
+    pub x2: String,
+    pub y1: String,
+    pub y2: String,
+}
+
+impl FromStr for Corners {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let values: Vec<String> = text.split(',').map(str::to_owned).collect();
+        let [x1, x2, y1, y2] = values.try_into().map_err(|_| "give four values: X1,X2,Y1,Y2")?;
+        Ok(Self { x1, x2, y1, y2 })
+    }
+}
+
+impl Display for Corners {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{},{},{},{}", self.x1, self.x2, self.y1, self.y2)
+    }
+}
+
+/// A command's arguments, as they are gathered.
+#[derive(Default)]
+pub(super) struct Words {
+    words: Vec<String>,
+}
+
+impl Words {
+    pub fn word(&mut self, word: impl Into<String>) {
+        self.words.push(word.into());
+    }
+
+    /// The flag once for each of its values, and so not at all for `None`.
+    pub fn flag(&mut self, name: &str, values: impl IntoIterator<Item = impl Display>) {
+        for value in values {
+            self.word(name);
+            self.word(value.to_string());
+        }
+    }
+
+    pub fn switch(&mut self, name: &str, is_on: bool) {
+        if is_on {
+            self.word(name);
+        }
+    }
+
+    pub fn finish(self) -> Vec<String> {
+        self.words
+    }
+}
+
+fn unless_default<T: PartialEq>(value: T, default: T) -> Option<T> {
+    (value != default).then_some(value)
+}
+
+/// A column goes by position where its name would not come through whole.
+fn column_name(column: usize, schema: &Schema) -> String {
+    let position = (column + 1).to_string();
+    let name = schema.name(column);
+    if name.contains(is_unsafe) && schema.find(&position) == Ok(column) { position } else { name.to_owned() }
+}
+
+fn weights_name(weights: Weights, schema: &Schema) -> Option<String> {
+    match weights {
+        // By its name, this column would be taken for a rule.
+        Weights::Column(column) if schema.name(column).starts_with("1/x") => Some((column + 1).to_string()),
+        Weights::Column(column) => Some(column_name(column, schema)),
+        rule => rule.rule().map(str::to_owned),
+    }
+}
+
+fn value_text(value: f64, column: usize, schema: &Schema) -> String {
+    given(value, if schema.columns[column].kind == Kind::Date { Unit::Date } else { Unit::Number })
+}
+
+fn row_lists(rows: &RowSet) -> Vec<RowSet> {
+    rows.runs().chunks(RUNS_PER_FLAG).map(|runs| RowSet::of_runs(runs.iter().cloned())).collect()
+}
+
+impl Request {
+    /// The request that resolves to a spec.
+    pub fn of(spec: &Spec, schema: &Schema) -> Self {
+        let Spec { model, rows, questions } = spec;
+        let name = |column: usize| column_name(column, schema);
+        let x_text = |value: f64| value_text(value, model.x, schema);
+        let y_text = |value: f64| value_text(value, model.y, schema);
+        let corners = |&Region { x, y }: &Region| Corners {
+            x1: x_text(x.low),
+            x2: x_text(x.high),
+            y1: y_text(y.low),
+            y2: y_text(y.high),
+        };
+        let texts = |filters: &[Filter]| filters.iter().map(|filter| filter.text(schema)).collect();
+        Self {
+            x: Some(name(model.x)),
+            y: Some(name(model.y)),
+            group: model.group.map(name),
+            label: rows.label.map(name),
+            x_transform: unless_default(model.x_transform, Transform::None),
+            y_transform: unless_default(model.y_transform, Transform::None),
+            degree: unless_default(model.shape.degree as u8, 1),
+            no_intercept: !model.shape.intercept,
+            weights: weights_name(model.weights, schema),
+            se: unless_default(model.std_errors, StdErrors::Classic),
+            level: unless_default(questions.level, Questions::DEFAULT_LEVEL),
+            null_slope: questions.null_slope,
+            predict: questions.predict.iter().copied().map(x_text).collect(),
+            solve: questions.solve.iter().copied().map(y_text).collect(),
+            rows: RowRequest {
+                exclude: row_lists(&rows.exclude),
+                filters: texts(&rows.filters),
+                standards: texts(&rows.standards),
+                include: row_lists(&rows.include),
+            },
+            exclude_box: rows.boxes.iter().map(corners).collect(),
+        }
+    }
+
+    /// The arguments that parse to this request.
+    pub fn flags(&self) -> Vec<String> {
+        let mut words = Words::default();
+        words.flag("-x", &self.x);
+        words.flag("-y", &self.y);
+        words.flag("--x-transform", self.x_transform.map(Transform::name));
+        words.flag("--y-transform", self.y_transform.map(Transform::name));
+        words.flag("--degree", self.degree);
+        words.flag("--weights", &self.weights);
+        words.flag("--se", self.se.map(StdErrors::name));
+        words.flag("--level", self.level.map(exact));
+        words.flag("--null-slope", self.null_slope.map(exact));
+        words.flag("--group", &self.group);
+        words.flag("--label", &self.label);
+        words.flag("--exclude", &self.rows.exclude);
+        words.flag("--exclude-box", &self.exclude_box);
+        words.flag("--where", &self.rows.filters);
+        words.flag("--standards", &self.rows.standards);
+        words.flag("--include", &self.rows.include);
+        words.flag("--predict", &self.predict);
+        words.flag("--solve", &self.solve);
+        words.switch("--no-intercept", self.no_intercept);
+        words.finish()
+    }
+}

@@ -1,0 +1,14 @@
+//! What the user asks for, with columns still names and values still text.
+//!
+//! A [`Request`] is parsed from flags, printed as flags, and resolved to a `Spec` once there is a table.
+
+pub mod command;
+mod flags;
+mod input;
+mod parsers;
+mod resolve;
+
+pub use flags::{Request, RowRequest};
+pub use input::InputRequest;
+pub use parsers::{choice, finite, one_of};
+pub use resolve::Resolved;

@@ -1,0 +1,159 @@
+//! From a request to a spec, in two steps: what the first rows allow, and then what takes the whole columns.
+
+use super::flags::{Corners, Request};
+use crate::analysis::choice::{Chosen, ChosenColumns};
+use crate::analysis::ranking::Ranking;
+use crate::analysis::{
+    BadValue, Filter, ModelSpec, Obstacle, Questions, Refusal, Region, Rejected, RowSet, RowSpec, Spec, Weights, value,
+};
+use crate::data::{Column, Schema, Source, Table};
+use crate::stats::{Shape, Span};
+
+/// Up to this size, columns that are to be ranked are all parsed on the first reading.
+const PARSED_AT_ONCE: u64 = 128 << 20;
+
+/// As much of a request as the table allows. One mistake costs only its own flag.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Resolved {
+    pub spec: Spec,
+    pub chosen: Chosen,
+    pub rejected: Vec<Rejected>,
+}
+
+/// Looks up what flags name, and notes each one that fails.
+struct Lookup<'a> {
+    schema: &'a Schema,
+    rejected: Vec<Rejected>,
+}
+
+impl Lookup<'_> {
+    fn accept<T>(&mut self, flag: &'static str, found: Result<T, impl Into<Refusal>>) -> Option<T> {
+        found.map_err(|refusal| self.rejected.push(Rejected { flag, refusal: refusal.into() })).ok()
+    }
+
+    fn column(&mut self, flag: &'static str, name: &Option<String>) -> Option<usize> {
+        self.accept(flag, self.schema.find(name.as_deref()?))
+    }
+
+    fn weights(&mut self, name: &Option<String>) -> Weights {
+        match name.as_deref() {
+            Some("1/x") => Weights::InverseX,
+            Some("1/x^2" | "1/x²" | "1/x2" | "1/x**2") => Weights::InverseXSquared,
+            _ => self.column("--weights", name).map_or(Weights::None, Weights::Column),
+        }
+    }
+
+    fn filters(&mut self, flag: &'static str, texts: &[String]) -> Vec<Filter> {
+        texts.iter().filter_map(|text| self.accept(flag, Filter::parse(text, self.schema))).collect()
+    }
+
+    fn values(&mut self, flag: &'static str, texts: &[String], column: &Column) -> Vec<f64> {
+        texts.iter().filter_map(|text| self.accept(flag, value::parse(text, column))).collect()
+    }
+}
+
+fn union(sets: &[RowSet]) -> RowSet {
+    RowSet::of_runs(sets.iter().flat_map(|set| set.runs().iter().cloned()))
+}
+
+fn region(corners: &Corners, x: &Column, y: &Column) -> Result<Region, BadValue> {
+    Ok(Region {
+        x: Span::between(value::parse(&corners.x1, x)?, value::parse(&corners.x2, x)?),
+        y: Span::between(value::parse(&corners.y1, y)?, value::parse(&corners.y2, y)?),
+    })
+}
+
+impl Request {
+    /// As much of a spec as the first rows allow, which says what to parse while the rest is read.
+    pub fn outline(&self, source: &Source) -> Result<Resolved, Refusal> {
+        let mut lookup = Lookup { schema: source.schema(), rejected: Vec::new() };
+        let ChosenColumns { x, y, chosen } =
+            ChosenColumns::new(source, lookup.column("-x", &self.x), lookup.column("-y", &self.y))?;
+        let model = ModelSpec {
+            x,
+            y,
+            x_transform: self.x_transform.unwrap_or_default(),
+            y_transform: self.y_transform.unwrap_or_default(),
+            shape: Shape { degree: self.degree.unwrap_or(1).into(), intercept: !self.no_intercept },
+            weights: lookup.weights(&self.weights),
+            std_errors: self.se.unwrap_or_default(),
+            group: lookup.column("--group", &self.group),
+        };
+        let rows = RowSpec {
+            exclude: union(&self.rows.exclude),
+            boxes: Vec::new(),
+            filters: lookup.filters("--where", &self.rows.filters),
+            standards: lookup.filters("--standards", &self.rows.standards),
+            include: union(&self.rows.include),
+            label: lookup.column("--label", &self.label),
+        };
+        let questions = Questions {
+            level: self.level.unwrap_or(Questions::DEFAULT_LEVEL),
+            null_slope: self.null_slope,
+            ..Questions::default()
+        };
+        Ok(Resolved { spec: Spec { model, rows, questions }, chosen, rejected: lookup.rejected })
+    }
+
+    /// The rest of an outline: the best x, and values in their columns' units.
+    pub fn complete(&self, table: &Table, mut outline: Resolved) -> Result<Resolved, Refusal> {
+        if outline.chosen.needs_ranking() {
+            outline.take_best_x(table)?;
+        }
+        if self.exclude_box.is_empty() && self.predict.is_empty() && self.solve.is_empty() {
+            return Ok(outline);
+        }
+        let Resolved { mut spec, chosen, rejected } = outline;
+        table.keep(&spec.numeric_columns(table.schema()))?;
+        let x = table.column(spec.model.x)?;
+        let y = table.column(spec.model.y)?;
+        let mut lookup = Lookup { schema: table.schema(), rejected };
+        let boxes = self.exclude_box.iter().map(|corners| region(corners, &x, &y));
+        spec.rows.boxes = boxes.filter_map(|found| lookup.accept("--exclude-box", found)).collect();
+        spec.questions.predict = lookup.values("--predict", &self.predict, &x);
+        spec.questions.solve = lookup.values("--solve", &self.solve, &y);
+        Ok(Resolved { spec, chosen, rejected: lookup.rejected })
+    }
+}
+
+impl Resolved {
+    /// A spec that needs no more resolving.
+    pub fn settled(spec: Spec) -> Self {
+        Self { spec, chosen: Chosen::Clearly, rejected: Vec::new() }
+    }
+
+    /// The columns to parse on the first reading.
+    pub fn columns_to_parse(&self, source: &Source) -> Vec<usize> {
+        if self.chosen.needs_ranking() {
+            self.columns_to_rank(source)
+        } else {
+            self.spec.numeric_columns(source.schema())
+        }
+    }
+
+    /// The same where all the columns are to be ranked. Unless the source is huge, that is all of them.
+    pub fn columns_to_rank(&self, source: &Source) -> Vec<usize> {
+        let schema = source.schema();
+        let mut columns = self.spec.numeric_columns(schema);
+        if source.size_in_bytes() < PARSED_AT_ONCE {
+            columns.extend((0..schema.width()).filter(|&column| schema.columns[column].is_numeric()));
+        }
+        columns
+    }
+
+    /// Refuses unless every flag was taken.
+    pub fn in_full(mut self) -> Result<Self, Refusal> {
+        if self.rejected.is_empty() { Ok(self) } else { Err(self.rejected.remove(0).refusal) }
+    }
+
+    fn take_best_x(&mut self, table: &Table) -> Result<(), Refusal> {
+        let ranking = Ranking::new(table, &self.spec)?;
+        let weights = self.spec.model.weights.column();
+        let contenders: Vec<usize> =
+            ranking.contenders().map(|ranked| ranked.column).filter(|&column| Some(column) != weights).collect();
+        let y = table.name(self.spec.model.y).to_owned();
+        self.spec.model.x = *contenders.first().ok_or(Obstacle::NoPredictor { y })?;
+        self.chosen = Chosen::ByCorrelation { compared: contenders.len() };
+        Ok(())
+    }
+}
