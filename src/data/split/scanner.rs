@@ -5,6 +5,7 @@
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use crate::data::find::layout::Layout;
+use crate::data::find::row_rules::RowRules;
 use crate::data::split::grid::Grid;
 use crate::data::split::lines::BYTE_ORDER_MARK;
 use crate::data::split::separator::Separator;
@@ -43,7 +44,7 @@ pub fn scan(text: &[u8], start: usize, separator: Separator, layout: &Layout, en
         return None;
     }
     let grid = scanned.grid(text, ends, layout.stride);
-    let is_plain = has_only_rows(&grid, layout)
+    let is_plain = has_only_rows(&grid, &layout.rules)
         && (layout.schema.width()..layout.stride).all(|column| is_empty_column(&grid, column))
         && match separator {
             Separator::Byte(_) => true,
@@ -53,26 +54,30 @@ pub fn scan(text: &[u8], start: usize, separator: Separator, layout: &Layout, en
     is_plain.then_some(scanned)
 }
 
-/// Whether each row of the grid is one line, and holds data.
-fn has_only_rows(grid: &Grid, layout: &Layout) -> bool {
+/// Whether each row of the grid is one line, and holds data. It is kept out of line so that its loop stays in registers.
+#[inline(never)]
+fn has_only_rows(grid: &Grid, rules: &RowRules) -> bool {
     let Grid { text, ends, stride, crlf, .. } = *grid;
-    for row in 0..grid.rows() {
-        let start = ends[row * stride] as usize + 1;
-        let end = ends[(row + 1) * stride] as usize;
+    let mut start = ends[0] as usize + 1;
+    for (row, cell_ends) in ends[1..].chunks_exact(stride).enumerate() {
+        let end = cell_ends[stride - 1] as usize;
         if text[end] != b'\n' || crlf && text[end - 1] != b'\r' {
             return false;
         }
         let first_byte = text[start + usize::from(text[start] == b'"')];
-        if layout.rules.only_rows_start_with(first_byte) {
-            continue;
-        }
-        // A byte-order mark, where files were joined, has to be taken off.
-        if text[start..].starts_with(BYTE_ORDER_MARK) || !layout.rules.is_row(stride, |column| grid.bytes(row, column))
-        {
+        if !rules.only_rows_start_with(first_byte) && !is_plain_row(grid, row, start, rules) {
             return false;
         }
+        start = end + 1;
     }
     true
+}
+
+/// The slow test, for a row that starts at `start` as a comment or a header might.
+#[inline(never)]
+fn is_plain_row(grid: &Grid, row: usize, start: usize, rules: &RowRules) -> bool {
+    // A byte-order mark, where files were joined, has to be taken off.
+    !grid.text[start..].starts_with(BYTE_ORDER_MARK) && rules.is_row(grid.stride, |column| grid.bytes(row, column))
 }
 
 fn is_empty_column(grid: &Grid, column: usize) -> bool {

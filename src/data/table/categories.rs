@@ -48,11 +48,14 @@ impl BlockCategories {
         let mut names = Vec::new();
         let mut codes = Vec::with_capacity(grid.rows());
         for row in 0..grid.rows() {
-            let code = seen.entry(grid.bytes(row, column)).or_insert_with(|| {
+            let cell = grid.bytes(row, column);
+            if let Some(&code) = seen.get(cell) {
+                codes.push(code);
+            } else {
+                seen.insert(cell, names.len());
+                codes.push(names.len());
                 names.push(grid.text(row, column).into_owned());
-                names.len() - 1
-            });
-            codes.push(*code);
+            }
         }
         Self { names, codes }
     }
