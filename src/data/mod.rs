@@ -36,7 +36,7 @@ pub use cells::{batch, date_iso, date_order, decimal};
 pub use cells::{date, number};
 pub use error::{ReadError, Setting};
 pub use options::{Header, ReadOptions};
-pub use provenance::Form;
+pub use provenance::{Form, Provenance};
 pub use schema::{Heading, Kind, Schema};
 #[cfg(any(test, fuzzing))]
 pub use sources::delimited::Tuning;
