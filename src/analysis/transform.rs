@@ -58,7 +58,7 @@ impl Transform {
     pub fn of(self, series: &Series) -> Series {
         match self {
             Self::None => series.clone(),
-            _ => series.map(|value| if value.is_finite() { self.apply(value) } else { f64::NAN }),
+            _ => series.map(|value| self.apply(value)),
         }
     }
 

@@ -37,7 +37,7 @@ pub use cells::{date, number};
 pub use error::{ReadError, Setting};
 pub use options::{Header, ReadOptions};
 pub use provenance::{Form, Provenance};
-pub use schema::{Heading, Kind, Schema};
+pub use schema::{Kind, Schema};
 #[cfg(any(test, fuzzing))]
 pub use sources::delimited::Tuning;
 pub use sources::input::{Input, Origin};

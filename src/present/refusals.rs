@@ -105,6 +105,7 @@ impl Display for Obstacle {
                         "\"{x}\" is spread so unevenly that {model} would have too few right digits; \
                          lower the degree, transform x, or exclude its far rows"
                     ),
+                    FitError::UnequalLengths => error.fmt(out),
                     FitError::OutOfRange => write!(
                         out,
                         "a coefficient is too large or too small for a floating-point number; change the units of x or y"

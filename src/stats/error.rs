@@ -16,9 +16,12 @@ pub enum FitError {
     #[error("x is spread so unevenly that a curve of this degree would have too few right digits")]
     TooFewDigits,
     /// A coefficient lies outside the floating-point range. From [`Fit::of`](crate::stats::Fit::of), also: a value is
-    /// not finite, the lists differ in length, or the degree is too high.
-    #[error("a value, a coefficient or the degree is out of range, or x and y differ in length")]
+    /// not finite, or the degree is too high.
+    #[error("a value, a coefficient or the degree is out of range")]
     OutOfRange,
+    /// The lists that [`Fit::of`](crate::stats::Fit::of) was given are not of one length.
+    #[error("x and y differ in length")]
+    UnequalLengths,
 }
 
 /// Why the arguments of a public function were refused.

@@ -224,6 +224,7 @@ impl Fit {
     }
 
     /// Of one of the fitted points.
+    #[cfg(test)]
     pub(crate) fn diagnostics_at(&self, point: Observation) -> Diagnostics {
         Residuals::of_point(self, point).diagnostics(0)
     }

@@ -12,11 +12,12 @@ use super::shape::{MAX_TERMS, Shape};
 impl Fit {
     /// Fits unweighted points, given as two lists of the same length.
     ///
-    /// Lists of unequal length, values that are not finite and too high a degree are [`FitError::OutOfRange`].
+    /// Values that are not finite and too high a degree are [`FitError::OutOfRange`].
     pub fn of(x: &[f64], y: &[f64], shape: Shape) -> Result<Self, FitError> {
         match checked_fit(x, y, None, shape) {
             Ok(fit) => Ok(fit),
             Err(InputError::Fit(error)) => Err(error),
+            Err(InputError::UnequalLengths) => Err(FitError::UnequalLengths),
             Err(_) => Err(FitError::OutOfRange),
         }
     }

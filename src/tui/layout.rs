@@ -1,35 +1,41 @@
 //! Where each pane lies. The views draw there, the mouse is read there, and plots are binned for those sizes.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Position, Rect};
 
-use super::state::{Overlay, State};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pane {
-    Data,
-    Fit,
-    Coefficients,
-    Residuals,
-}
-
-impl Pane {
-    pub const ALL: [Self; 4] = [Self::Data, Self::Fit, Self::Coefficients, Self::Residuals];
-    pub const PLOTS: [Self; 2] = [Self::Fit, Self::Residuals];
-
-    pub fn name(self) -> &'static str {
-        ["Data", "Fit", "Coefficients", "Residuals"][self as usize]
-    }
-
-    /// Which of the two plots its plot keys act on.
-    pub fn slot(self) -> usize {
-        usize::from(self == Self::Residuals)
-    }
-}
+use super::pane::{Pane, PlotPane};
+use crate::plot::Size;
 
 /// Below this, one pane shows at a time.
-const FOUR_PANES: (u16, u16) = (80, 24);
+const FOUR_PANES: ratatui::layout::Size = ratatui::layout::Size::new(80, 24);
 /// From this width, a page has its plot beside it.
 const SIDE_BY_SIDE: u16 = 118;
+
+/// Where an overlay wants to be. One that does not fit takes the whole body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Placement {
+    WholeBody,
+    StatusLine,
+    /// A box in the middle, for a list of so many items.
+    Dialog {
+        items: usize,
+    },
+    /// In place of the table, so that the other panes can show what it would do.
+    OverData,
+    /// A page, with a plot beside it where there is room.
+    PageBeside(PlotPane),
+    /// The same, but where there is no room the page gives way.
+    PlotBesidePage(PlotPane),
+    /// It draws on a plot, and has no box of its own.
+    OnPlot(PlotPane),
+}
+
+/// Which pane takes the keys, and whether it fills the screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Focus {
+    pub pane: Pane,
+    pub is_zoomed: bool,
+}
 
 #[derive(Default)]
 pub struct Areas {
@@ -39,7 +45,7 @@ pub struct Areas {
     pub footer: Rect,
     /// In the order of [`Pane::ALL`], with their borders.
     panes: [Option<Rect>; 4],
-    /// Of the open overlay, where it has a box of its own.
+    /// Of the open overlay, where it has a place of its own.
     pub overlay: Option<Rect>,
 }
 
@@ -47,82 +53,90 @@ pub fn inside(area: Rect) -> Rect {
     area.inner(Margin::new(1, 1))
 }
 
-pub fn size(area: Rect) -> crate::plot::Size {
-    crate::plot::Size { width: area.width.into(), height: area.height.into() }
+/// Without a cell at each side.
+pub fn indented(area: Rect) -> Rect {
+    area.inner(Margin::new(1, 0))
 }
 
-pub fn split_across(area: Rect, left: u16) -> (Rect, Rect) {
-    let left = left.min(area.width);
-    (Rect { width: left, ..area }, Rect { x: area.x + left, width: area.width - left, ..area })
-}
-
-pub fn split_down(area: Rect, top: u16) -> (Rect, Rect) {
-    let top = top.min(area.height);
-    (Rect { height: top, ..area }, Rect { y: area.y + top, height: area.height - top, ..area })
+pub fn size(area: Rect) -> Size {
+    Size { width: area.width.into(), height: area.height.into() }
 }
 
 fn four_panes(body: Rect) -> [Option<Rect>; 4] {
-    let (left, right) = split_across(body, (body.width / 20 * 9).clamp(40, 84));
+    let [left, right] = body.layout(&Layout::horizontal([Length((body.width / 20 * 9).clamp(40, 84)), Fill(1)]));
     // The figures need their lines, and the table and the plots can use any number.
-    let (data, coefficients) = split_down(left, left.height - (left.height / 2).clamp(13, 22));
-    let (fit, residuals) = split_down(right, (right.height / 2 + right.height / 16).max(11));
+    let [data, coefficients] = left.layout(&Layout::vertical([Fill(1), Length((body.height / 2).clamp(13, 22))]));
+    let fit_height = (body.height / 2 + body.height / 16).max(11);
+    let [fit, residuals] = right.layout(&Layout::vertical([Length(fit_height), Fill(1)]));
     [data, fit, coefficients, residuals].map(Some)
 }
 
+fn dialog(body: Rect, items: usize) -> Rect {
+    let width = body.width.min(66);
+    let height = body.height.min((items + 3).min(20) as u16);
+    Rect::new(body.x + (body.width - width) / 2, body.y + (body.height - height) / 3, width, height)
+}
+
 impl Areas {
-    pub fn of(state: &State) -> Self {
-        let (header, rest) = split_down(state.size, u16::from(state.size.height > 4));
-        let (body, rest) = split_down(rest, rest.height.saturating_sub(2));
-        let (status, footer) = split_down(rest, 1);
+    /// Without a focus there is no session, and so there are no panes.
+    pub fn new(screen: Rect, focus: Option<Focus>, placement: Option<Placement>) -> Self {
+        let rows = Layout::vertical([Length(u16::from(screen.height > 4)), Fill(1), Length(1), Length(1)]);
+        let [header, body, status, footer] = screen.layout(&rows);
         let mut areas = Self { header, body, status, footer, ..Self::default() };
-        let roomy = state.size.width >= FOUR_PANES.0 && state.size.height >= FOUR_PANES.1;
-        let (page, beside) =
-            split_across(body, if body.width >= SIDE_BY_SIDE { (body.width / 5 * 3).min(84) } else { body.width });
-        let beside = Some(Rect { height: beside.height.min(beside.width / 2 + 4), ..beside })
-            .filter(|beside| !beside.is_empty());
-        match (&state.overlay, &state.session) {
-            (Overlay::Menu(menu), Some(_)) if roomy && menu.kind.previews() => {
+        let Some(focus) = focus else { return Self { overlay: Some(body), ..areas } };
+        let is_roomy = screen.width >= FOUR_PANES.width && screen.height >= FOUR_PANES.height;
+        let usual_panes = if is_roomy && !focus.is_zoomed {
+            four_panes(body)
+        } else {
+            Pane::ALL.map(|pane| (pane == focus.pane).then_some(body))
+        };
+        match placement {
+            None => areas.panes = usual_panes,
+            Some(Placement::StatusLine) => {
+                areas.panes = usual_panes;
+                areas.overlay = Some(status);
+            }
+            Some(Placement::Dialog { items }) if is_roomy => {
+                areas.panes = usual_panes;
+                areas.overlay = Some(dialog(body, items));
+            }
+            Some(Placement::OverData) if is_roomy => {
                 areas.panes = four_panes(body);
                 areas.overlay = areas.panes[Pane::Data as usize].take();
             }
-            (Overlay::Checks(_), _) => (areas.overlay, areas.panes[Pane::Residuals as usize]) = (Some(page), beside),
-            (Overlay::Working { plot_alone: true, .. }, _) if beside.is_none() => {
-                areas.panes[Pane::Fit as usize] = Some(body)
+            Some(Placement::PageBeside(plot) | Placement::PlotBesidePage(plot)) if body.width >= SIDE_BY_SIDE => {
+                let [page, rest] = body.layout(&Layout::horizontal([Length((body.width / 5 * 3).min(84)), Fill(1)]));
+                areas.overlay = Some(page);
+                areas.panes[Pane::from(plot) as usize] =
+                    Some(Rect { height: rest.height.min(rest.width / 2 + 4), ..rest });
             }
-            (Overlay::Working { .. }, _) => (areas.overlay, areas.panes[Pane::Fit as usize]) = (Some(page), beside),
-            (Overlay::Hand(_), _) => areas.panes[Pane::Fit as usize] = Some(body),
-            (Overlay::Menu(menu), Some(_)) if roomy && !menu.kind.fills_screen() => {
-                areas.panes = Self::panes(state, body, roomy);
-                let (width, height) = (body.width.min(66), body.height.min(menu.all.len() as u16 + 3).min(20));
-                areas.overlay = Some(Rect::new(
-                    body.x + (body.width - width) / 2,
-                    body.y + (body.height - height) / 3,
-                    width,
-                    height,
-                ));
+            Some(Placement::PlotBesidePage(plot) | Placement::OnPlot(plot)) => {
+                areas.panes[Pane::from(plot) as usize] = Some(body)
             }
-            (Overlay::None | Overlay::Prompt(_), Some(_)) => areas.panes = Self::panes(state, body, roomy),
-            _ => areas.overlay = Some(body),
+            Some(Placement::WholeBody | Placement::Dialog { .. } | Placement::OverData | Placement::PageBeside(_)) => {
+                areas.overlay = Some(body)
+            }
         }
         areas
     }
 
-    fn panes(state: &State, body: Rect, roomy: bool) -> [Option<Rect>; 4] {
-        let alone = state.session.as_ref().filter(|session| session.zoomed || !roomy);
-        alone.map_or_else(|| four_panes(body), |session| Pane::ALL.map(|pane| (pane == session.focus).then_some(body)))
+    pub fn pane(&self, pane: impl Into<Pane>) -> Option<Rect> {
+        self.panes[pane.into() as usize]
     }
 
-    pub fn pane(&self, pane: Pane) -> Option<Rect> {
-        self.panes[pane as usize]
+    pub fn pane_at(&self, at: Position) -> Option<Pane> {
+        Pane::ALL.into_iter().find(|&pane| self.pane(pane).is_some_and(|area| area.contains(at)))
     }
 
     /// Where a plot is drawn, inside its border.
-    pub fn plot(&self, pane: Pane) -> Option<Rect> {
+    pub fn plot(&self, pane: PlotPane) -> Option<Rect> {
         self.pane(pane).map(inside).filter(|area| !area.is_empty())
     }
 
     /// How many rows the table shows, or would show.
     pub fn table_rows(&self) -> usize {
-        usize::from(inside(self.pane(Pane::Data).or(self.overlay).unwrap_or(self.body)).height).saturating_sub(1).max(1)
+        let in_its_place = self.overlay.filter(|&overlay| overlay != self.status);
+        let area = self.pane(Pane::Data).or(in_its_place).unwrap_or(self.body);
+        usize::from(inside(area).height).saturating_sub(1).max(1)
     }
 }

@@ -1,125 +1,110 @@
 //! Which job each lane should run: always the most urgent thing that the screen lacks.
 
-use super::jobs::{Drawing, Job, LANES, SearchTask, Shared, SortTask};
-use super::layout::{Areas, Pane, size};
-use super::menu::{Choice, MenuKind};
-use super::session::{For, Session};
-use super::state::{Overlay, State};
+use super::jobs::{Drawing, Job, Jobs, SearchTask, Shared, SortTask};
+use super::layout::{Areas, size};
+use super::pane::{Pane, PlotPane};
+use super::session::Session;
+use super::state::State;
 use crate::analysis::order::SortKey;
-use crate::analysis::{Analysis, Part, Spec};
+use crate::analysis::{Analysis, Part};
 
-pub fn jobs(state: &State) -> [Option<Job>; LANES] {
-    let areas = Areas::of(state);
-    let text = state.session.as_ref().and_then(|session| records(session, &areas));
-    let work = lab(state).or_else(|| state.session.as_ref().and_then(|session| work(state, session, &areas)));
-    [reading(state), text, work, state.exports.front().cloned().map(Job::Export)]
-}
-
-fn reading(state: &State) -> Option<Job> {
-    let menu = if let Overlay::Menu(menu) = &state.overlay { Some(menu) } else { None };
-    match (&state.opening, menu.map(|menu| (&menu.kind, menu.choice()))) {
-        (Some(opening), _) if state.progress.is_some() => Some(Job::Open(Box::new(opening.clone()))),
-        (_, Some((MenuKind::Start(None), _))) => Some(Job::ListFolder),
-        (Some(opening), Some((MenuKind::Reading { preview, .. }, Some(Choice::Read(options))))) => preview
-            .as_ref()
-            .is_none_or(|known| known.0 != *options)
-            .then(|| Job::Preview(opening.input.clone(), options.clone())),
-        _ => None,
+pub fn jobs(state: &State) -> Jobs {
+    let workspace = &state.workspace;
+    let areas = state.areas();
+    let reading = workspace.opening.as_ref().filter(|_| workspace.progress.is_some());
+    let overlay = state.overlay.as_ref().and_then(|overlay| overlay.job(workspace));
+    let analysis = state.session().and_then(|session| {
+        // What can wait leaves the processors to the overlay, which is what the user looks at.
+        urgent_work(state, session, &areas).or_else(|| further_work(state, session).filter(|_| overlay.is_none()))
+    });
+    Jobs {
+        reading: reading.map(|opening| Job::Open(Box::new(opening.clone()))),
+        records: state.session().and_then(|session| records(session, &areas)),
+        analysis,
+        overlay,
+        export: workspace.exports.front().cloned().map(Job::Export),
     }
 }
 
 /// Whole pages around the screen, so that scrolling seldom has to wait and seldom changes the job.
 fn records(session: &Session, areas: &Areas) -> Option<Job> {
+    let sheet = &session.sheet;
     let page = areas.table_rows();
-    let first = (session.top / page).saturating_sub(1) * page;
+    let first = (sheet.top / page).saturating_sub(1) * page;
     let rows: Vec<usize> =
-        (first..session.table.rows().min(first + 4 * page)).map(|place| session.row_at(place)).collect();
-    let lacking = session.lost.is_none() && rows.iter().any(|row| !session.records.rows.contains_key(row));
-    lacking.then(|| Job::Records(session.table.clone(), rows))
+        (first..session.table.rows().min(first + 4 * page)).map(|place| sheet.row_at(place)).collect();
+    let is_lacking = sheet.lost.is_none() && rows.iter().any(|row| !sheet.records.rows.contains_key(row));
+    is_lacking.then(|| Job::Records { table: session.table.clone(), rows })
 }
 
-fn lab(state: &State) -> Option<Job> {
-    let Overlay::Lab(lab) = &state.overlay else { return None };
-    match &lab.experiment {
-        None => Some(Job::Design(lab.settings.clone())),
-        Some(experiment) => {
-            (lab.outcome.samples < lab.target).then(|| Job::Sample(experiment.clone(), lab.outcome.samples, lab.target))
-        }
-    }
-}
-
-pub fn is_for<T>(result: &For<T>, spec: &Spec) -> bool {
-    result.as_ref().is_some_and(|result| result.0 == *spec)
-}
-
-fn work(state: &State, session: &Session, areas: &Areas) -> Option<Job> {
-    let (table, spec) = (&session.table, state.shown_spec(session));
-    if let Some(boxed) = &session.boxed {
+/// The fit and its plots.
+fn urgent_work(state: &State, session: &Session, areas: &Areas) -> Option<Job> {
+    if let Some(boxed) = &session.marking.boxed {
         return Some(Job::FindBoxed(boxed.clone()));
-    } else if !session.is_answered(&spec) {
-        return Some(Job::Analyse(table.clone(), spec, session.analysis.clone()));
     }
-    let analysis = session.analysis_of(&spec);
-    let listing = match &state.overlay {
-        Overlay::Menu(menu) if table.is_complete() => match menu.kind {
-            MenuKind::X if !is_for(&session.ranking, &session.spec) => {
-                Some(Job::Rank(table.clone(), session.spec.clone()))
-            }
-            MenuKind::Transforms if !is_for(&session.suggestions, &session.spec) => {
-                Some(Job::Suggest(table.clone(), session.spec.clone()))
-            }
-            _ => None,
-        },
-        _ => None,
-    };
-    let prepare = |part: Part, wanted: bool| {
-        let wanted = wanted && !session.starved.contains(&part);
-        analysis.filter(|analysis| wanted && !analysis.has(part)).map(|analysis| Job::Prepare(analysis.clone(), part))
-    };
-    let other_lines = session.requests[0].other_lines;
-    prepare(Part::Extremes, true)
-        .or_else(|| Pane::PLOTS.into_iter().find_map(|pane| drawing(state, session, areas, analysis?, pane)))
-        .or(listing)
-        .or_else(|| ordering(session, analysis))
-        .or_else(|| prepare(Part::Working, matches!(state.overlay, Overlay::Working { .. })))
-        .or_else(|| prepare(Part::Checks, table.is_complete()))
-        .or_else(|| {
-            // In a small file it is cheap to see whether a transform would help before offering one.
-            let offers = state.is_small()
-                && spec == session.spec
-                && analysis?.has(Part::Checks)
-                && analysis?.checks().worst().is_some()
-                && !is_for(&session.suggestions, &spec);
-            offers.then(|| Job::Suggest(table.clone(), spec.clone()))
-        })
-        .or_else(|| prepare(Part::OtherLines, other_lines))
-        .or_else(|| {
-            prepare(
-                Part::Ranks,
-                table.is_complete() && (other_lines || session.zoomed && session.focus == Pane::Coefficients),
-            )
-        })
+    let spec = state.shown_spec(session);
+    if !session.is_answered(&spec) {
+        return Some(Job::Analyse { query: session.query(&spec), earlier: session.shown_analysis().cloned() });
+    }
+    let analysis = session.analysis_of(&spec)?;
+    session
+        .preparation(analysis, Part::Extremes)
+        .or_else(|| PlotPane::BOTH.into_iter().find_map(|pane| drawing(state, session, areas, analysis, pane)))
 }
 
-fn drawing(state: &State, session: &Session, areas: &Areas, analysis: &Shared<Analysis>, pane: Pane) -> Option<Job> {
-    let (request, charset) = (state.request(session, pane), state.style.charset);
-    let drawing =
-        Drawing { slot: pane.slot(), analysis: analysis.clone(), request, size: size(areas.plot(pane)?), charset };
-    session.plots[pane.slot()].as_ref().is_none_or(|drawn| drawn.drawing != drawing).then_some(Job::Draw(drawing))
+fn drawing(
+    state: &State,
+    session: &Session,
+    areas: &Areas,
+    analysis: &Shared<Analysis>,
+    pane: PlotPane,
+) -> Option<Job> {
+    let slot = session.slot(pane);
+    let drawing = Drawing {
+        pane,
+        analysis: analysis.clone(),
+        options: state.overlay.as_ref().map_or(slot.options, |overlay| overlay.view_options(slot.options)),
+        size: size(areas.plot(pane)?),
+        charset: state.workspace.style.charset,
+    };
+    slot.drawn.as_ref().is_none_or(|drawn| drawn.drawing != drawing).then_some(Job::Draw(drawing))
+}
+
+fn further_work(state: &State, session: &Session) -> Option<Job> {
+    let analysis = session.analysis_of(&state.shown_spec(session));
+    let prepare_if = |is_wanted: bool, part: Part| session.preparation(analysis.filter(|_| is_wanted)?, part);
+    let is_complete = session.table.is_complete();
+    let shows_other_lines = session.fit.options.other_lines;
+    let shows_all_figures = session.focus.is_zoomed && session.focus.pane == Pane::Coefficients;
+    ordering(session, analysis)
+        .or_else(|| prepare_if(is_complete, Part::Checks))
+        .or_else(|| transform_ranking(state, session))
+        .or_else(|| prepare_if(shows_other_lines, Part::OtherLines))
+        .or_else(|| prepare_if(is_complete && (shows_other_lines || shows_all_figures), Part::Ranks))
+}
+
+/// In a small file it is cheap to see whether a transform would help before offering one.
+fn transform_ranking(state: &State, session: &Session) -> Option<Job> {
+    let analysis = session.analysis().filter(|analysis| analysis.has(Part::Checks))?;
+    let is_wanted =
+        state.is_quick() && analysis.checks().worst().is_some() && !session.results.transforms.is_for(&session.spec);
+    is_wanted.then(|| Job::RankTransforms(session.query(&session.spec)))
 }
 
 /// A sort, and then a search, whose matches are kept in the sorted order.
 fn ordering(session: &Session, analysis: Option<&Shared<Analysis>>) -> Option<Job> {
-    let table = Some(session.table.clone()).filter(|table| table.is_complete() && session.lost.is_none())?;
-    let sort = session.sorting.map(|sorting| SortTask {
-        table: table.clone(),
-        analysis: analysis.filter(|_| !matches!(sorting.key, SortKey::Column(_))).cloned(),
-        sorting,
-    });
-    let sort = sort.filter(|task| session.sorted.as_ref().is_none_or(|sorted| sorted.task != *task)).map(Job::Sort);
-    let order = session.sorted.as_ref().map(|sorted| sorted.order.clone());
-    let search = session.search.clone().map(|text| SearchTask { table, order, text });
-    sort.or(search
-        .filter(|task| session.searched.as_ref().is_none_or(|searched| searched.task != *task))
-        .map(Job::Search))
+    let sheet = &session.sheet;
+    if !session.table.is_complete() || sheet.lost.is_some() {
+        return None;
+    }
+    if let Some(sorting) = sheet.sorting {
+        let analysis = analysis.filter(|_| !matches!(sorting.key, SortKey::Column(_))).cloned();
+        let task = SortTask { table: session.table.clone(), analysis, sorting };
+        if sheet.sorted.as_ref().is_none_or(|sorted| sorted.task != task) {
+            return Some(Job::Sort(task));
+        }
+    }
+    let order = sheet.sorted.as_ref().map(|sorted| sorted.order.clone());
+    let task = SearchTask { table: session.table.clone(), order, text: sheet.search.clone()? };
+    sheet.searched.as_ref().is_none_or(|searched| searched.task != task).then_some(Job::Search(task))
 }

@@ -16,11 +16,16 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
-use super::{Event, Message};
+use super::event::{Event, Message};
 
 /// Keys come from the terminal even when the data comes through standard input.
 pub fn has_keyboard() -> bool {
     io::stdin().is_terminal() || std::fs::File::open(if cfg!(windows) { "CONIN$" } else { "/dev/tty" }).is_ok()
+}
+
+/// The size of the window, as the event that tells it.
+pub fn size() -> io::Result<Event> {
+    terminal::size().map(|(width, height)| Event::Resize { width, height })
 }
 
 pub struct Screen {
@@ -57,7 +62,7 @@ fn read_input(sender: &Sender<Message>) {
                 Message::Input(Event::Mouse(mouse))
             }
             Ok(event::Event::Paste(text)) => Message::Input(Event::Paste(text)),
-            Ok(event::Event::Resize(width, height)) => Message::Input(Event::Resize(width, height)),
+            Ok(event::Event::Resize(width, height)) => Message::Input(Event::Resize { width, height }),
             Ok(_) => continue,
             Err(error) => return drop(sender.send(Message::Closed(error))),
         };
@@ -83,6 +88,17 @@ fn watch_signals(sender: Sender<Message>) -> io::Result<()> {
     thread::Builder::new().spawn(watch).map(drop)
 }
 
+/// A terminal can go without a signal, and crossterm then reads its end for ever.
+#[cfg(unix)]
+fn watch_for_hang_up() {
+    use rustix::event::{PollFd, PollFlags, poll};
+    let output = io::stdout();
+    let mut watched = [PollFd::new(&output, PollFlags::empty())];
+    if rustix::io::retry_on_intr(|| poll(&mut watched, None)).is_ok() && watched[0].revents().contains(PollFlags::HUP) {
+        abandon(|| 128 + signal_hook::consts::SIGHUP);
+    }
+}
+
 impl Screen {
     pub fn open(sender: &Sender<Message>) -> io::Result<Self> {
         let report = std::panic::take_hook();
@@ -93,7 +109,10 @@ impl Screen {
             })
         }));
         #[cfg(unix)]
-        watch_signals(sender.clone())?;
+        {
+            watch_signals(sender.clone())?;
+            thread::Builder::new().spawn(watch_for_hang_up)?;
+        }
         let screen = Self { terminal: take_over().inspect_err(|_| give_back())?, suspended: false };
         let sender = sender.clone();
         thread::Builder::new().spawn(move || read_input(&sender))?;
@@ -105,9 +124,12 @@ impl Screen {
         if self.suspended {
             return Ok(());
         }
-        self.terminal
-            .draw(|frame| draw(frame.buffer_mut()).into_iter().for_each(|place| frame.set_cursor_position(place)))
-            .map(drop)
+        self.terminal.draw(|frame| {
+            if let Some(cursor) = draw(frame.buffer_mut()) {
+                frame.set_cursor_position(cursor);
+            }
+        })?;
+        Ok(())
     }
 
     /// Through OSC 52, which reaches the user's own clipboard over ssh too.
@@ -151,7 +173,7 @@ impl Screen {
         terminal::disable_raw_mode()?;
         self.terminal = take_over()?;
         self.suspended = false;
-        terminal::size().map(|(width, height)| Event::Resize(width, height))
+        size()
     }
 }
 

@@ -3,8 +3,8 @@
 use std::sync::mpsc::Sender;
 use std::thread;
 
-use super::Message;
-use super::jobs::{Job, LANES};
+use super::event::Message;
+use super::jobs::{Job, Jobs, Outcome};
 use crate::base::Cancel;
 
 struct Running {
@@ -13,8 +13,22 @@ struct Running {
     cancel: Cancel,
 }
 
+impl Running {
+    fn start(job: Job, ticket: u64, sender: Sender<Message>) -> Self {
+        let cancel = Cancel::default();
+        let running = Self { job: job.clone(), ticket, cancel: cancel.clone() };
+        thread::spawn(move || {
+            // Sending fails only once the explorer has closed.
+            let tell = |outcome: Outcome| drop(sender.send(Message::News { ticket, outcome: Box::new(outcome) }));
+            cancel.run(|| job.run(&tell));
+            drop(sender.send(Message::Finished { ticket }));
+        });
+        running
+    }
+}
+
 pub struct Workers {
-    lanes: [Option<Running>; LANES],
+    lanes: [Option<Running>; Jobs::LANES],
     tickets: u64,
     sender: Sender<Message>,
 }
@@ -24,21 +38,16 @@ impl Workers {
         Self { lanes: Default::default(), tickets: 0, sender }
     }
 
-    pub fn assign(&mut self, wanted: [Option<Job>; LANES]) {
-        for (lane, job) in self.lanes.iter_mut().zip(wanted) {
+    pub fn assign(&mut self, wanted: Jobs) {
+        for (lane, job) in self.lanes.iter_mut().zip(wanted.by_lane()) {
             if lane.as_ref().map(|running| &running.job) == job.as_ref() {
                 continue;
             }
-            lane.take().inspect(|old| old.cancel.cancel());
-            let Some(job) = job else { continue };
+            if let Some(unwanted) = lane.take() {
+                unwanted.cancel.cancel();
+            }
             self.tickets += 1;
-            let (ticket, cancel, sender) = (self.tickets, Cancel::default(), self.sender.clone());
-            *lane = Some(Running { job: job.clone(), ticket, cancel: cancel.clone() });
-            thread::spawn(move || {
-                // Sending fails only once the explorer has closed.
-                cancel.run(|| job.run(&|outcome| drop(sender.send(Message::News(ticket, Box::new(outcome))))));
-                drop(sender.send(Message::Finished(ticket)));
-            });
+            *lane = job.map(|job| Running::start(job, self.tickets, self.sender.clone()));
         }
     }
 

@@ -21,7 +21,7 @@ fn a_weighted_fit_matches_r() {
 
 #[test]
 fn lists_of_unequal_length_are_refused() {
-    assert_eq!(Fit::of(&X, &Y[..5], Shape::LINE).err(), Some(FitError::OutOfRange));
+    assert_eq!(Fit::of(&X, &Y[..5], Shape::LINE).err(), Some(FitError::UnequalLengths));
     assert_eq!(Fit::weighted(&X[..5], &Y, &WEIGHTS, Shape::LINE).err(), Some(InputError::UnequalLengths));
     assert_eq!(Fit::weighted(&X, &Y, &WEIGHTS[..5], Shape::LINE).err(), Some(InputError::UnequalLengths));
     assert_eq!(Correlation::of(&X, &Y[..5], 0.95).err(), Some(InputError::UnequalLengths));

@@ -1,8 +1,9 @@
 //! Writes a report, a picture or the rows from the explorer.
 
+use std::io::Write;
 use std::path::PathBuf;
 
-use super::Shared;
+use super::shared::Shared;
 use crate::analysis::Analysis;
 use crate::analysis::choice::Chosen;
 use crate::draw::svg;
@@ -51,27 +52,33 @@ pub enum Exported {
 }
 
 impl Export {
+    fn write(&self, out: &mut (dyn Write + Send)) -> Result<(), output::Failure> {
+        let text = match self.product {
+            Product::Report(format) => {
+                let mut sections = Section::USUAL.to_vec();
+                if self.other_lines {
+                    sections.extend([Section::Ranks, Section::OtherLines]);
+                }
+                report::render(&Report::new(self.analysis.arc(), self.chosen, &sections), format, Style::PLAIN)
+            }
+            Product::Picture(options) => svg::standalone(&self.analysis.arc(), options, PICTURE_SIZE),
+            Product::Rows => {
+                let extras = rows::Extras { loess: self.other_lines, values: false };
+                return rows::write(&self.analysis, extras, out, |_| ());
+            }
+        };
+        Ok(out.write_all(text.as_bytes())?)
+    }
+
     pub(super) fn run(self) -> Exported {
-        let (analysis, origin) = (&self.analysis.0, self.analysis.table.origin());
+        let origin = self.analysis.table.origin();
         // No shell has had the chance to expand a tilde.
         let at_home = self.path.strip_prefix("~").ok().zip(std::env::home_dir());
         let path = at_home.map_or(self.path.clone(), |(rest, home)| home.join(rest));
         if !self.replace && output::would_replace(&path, origin) {
             return Exported::InTheWay(Box::new(self));
         }
-        let more = [Section::Ranks, Section::OtherLines].into_iter().filter(|_| self.other_lines);
-        let sections: Vec<Section> = Section::USUAL.into_iter().chain(more).collect();
-        let written = output::write_file(&path, Some(origin), |out| match self.product {
-            Product::Report(format) => {
-                let report = Report::new(analysis.clone(), self.chosen, &sections);
-                Ok(out.write_all(report::render(&report, format, Style::PLAIN).as_bytes())?)
-            }
-            Product::Picture(view) => Ok(out.write_all(svg::standalone(analysis, view, PICTURE_SIZE).as_bytes())?),
-            Product::Rows => {
-                rows::write(analysis, rows::Extras { loess: self.other_lines, values: false }, out, |_| ())
-            }
-        });
-        match written {
+        match output::write_file(&path, Some(origin), |out| self.write(out)) {
             Ok(()) => Exported::Written(path),
             Err(failure) => Exported::Failed(format!("Cannot write {}: {failure}.", self.path.display())),
         }

@@ -3,23 +3,31 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::{Outcome, Shared};
+use super::shared::Shared;
 use crate::analysis::choice::Chosen;
 use crate::analysis::{Analysis, Refusal, Rejected, RowSet, Spec};
 use crate::base::Cancel;
-use crate::data::{Input, Loading, Progress, ReadError, ReadOptions, Source, Table};
+use crate::data::{Column, Input, Loading, Progress, ReadError, ReadOptions, Source, Table};
+use crate::request::{Request, Resolved};
+use crate::tui::launch::Launch;
 
-use crate::request::Request;
-use crate::request::Resolved;
-use crate::tui::Launch;
+/// How to tell whether a row that the spec names is still the same row after the file is read again.
+#[derive(Clone, PartialEq)]
+pub enum RowCheck {
+    /// Only the meaning of cells changes, so no row can have moved.
+    Needless,
+    /// It must still have the x and y that it has here.
+    Against(Shared<Analysis>),
+    /// There was no fit to hold the old values, so no row can be trusted.
+    Impossible,
+}
 
 /// What is taken along when a file is read again.
 #[derive(Clone, PartialEq)]
 pub struct Carried {
     pub spec: Spec,
     pub table: Shared<Table>,
-    /// Holds the old values, by which a row that has moved is told. Without it no row can have moved.
-    pub witness: Option<Option<Shared<Analysis>>>,
+    pub row_check: RowCheck,
 }
 
 #[derive(Clone, PartialEq)]
@@ -48,6 +56,18 @@ pub enum Complaint {
     MovedRows(RowSet),
 }
 
+pub enum OpeningNews {
+    Progress(Progress),
+    /// Some of the rows, or at last all of them.
+    Opened(Box<Opened>),
+}
+
+impl Opened {
+    fn new(table: Table, Resolved { spec, chosen, rejected }: Resolved, complaint: Option<Complaint>) -> Self {
+        Self { table: Shared::new(table), spec, chosen, rejected, complaint }
+    }
+}
+
 const PROGRESS_EVERY: Duration = Duration::from_millis(50);
 const FIRST_REFILL: Duration = Duration::from_millis(250);
 
@@ -56,100 +76,124 @@ impl Opening {
         Self { input, options: launch.options.clone(), request: launch.request.clone(), carried: None }
     }
 
-    /// The carried spec if the file still has its columns, or else the request.
-    fn outline(&self, source: &Source) -> Result<(Resolved, Option<Complaint>), Refusal> {
-        let Some(carried) = &self.carried else { return Ok((self.request.outline(source)?, None)) };
-        match carried.spec.moved(|column| source.schema().position_of(carried.table.name(column))) {
-            Some(spec) => Ok((Resolved::settled(spec), None)),
-            None => Ok((Request::default().outline(source)?, Some(Complaint::OtherColumns))),
+    /// The carried spec, if the file still has its columns.
+    fn carried_spec(&self, source: &Source) -> Option<Spec> {
+        let carried = self.carried.as_ref()?;
+        carried.spec.moved(|column| source.schema().position_of(carried.table.name(column)))
+    }
+
+    fn outline(&self, source: &Source) -> Result<Resolved, Refusal> {
+        match self.carried_spec(source) {
+            Some(spec) => Ok(Resolved::settled(spec)),
+            None if self.carried.is_some() => Request::default().outline(source),
+            None => self.request.outline(source),
         }
     }
 
-    pub(super) fn run(&self, tell: &(dyn Fn(Outcome) + Sync)) -> Result<Opened, Refusal> {
+    fn complete(&self, table: Table, outline: Resolved) -> Opened {
+        match &self.carried {
+            None => match self.request.complete(&table, outline.clone()) {
+                Ok(resolved) => Opened::new(table, resolved, None),
+                Err(refusal) => Opened::new(table, outline, Some(Complaint::Refused(refusal))),
+            },
+            Some(_) if self.carried_spec(table.source()).is_none() => {
+                let resolved = Request::default().complete(&table, outline.clone()).unwrap_or(outline);
+                Opened::new(table, resolved, Some(Complaint::OtherColumns))
+            }
+            Some(carried) => {
+                let mut spec = outline.spec;
+                let moved = carried.row_check.moved_rows(&table, &spec);
+                spec.rows.exclude = spec.rows.exclude.minus(&moved);
+                spec.rows.include = spec.rows.include.minus(&moved);
+                let complaint = (!moved.is_empty()).then_some(Complaint::MovedRows(moved));
+                Opened::new(table, Resolved::settled(spec), complaint)
+            }
+        }
+    }
+
+    pub(super) fn run(&self, tell: &(dyn Fn(OpeningNews) + Sync)) -> Result<Opened, Refusal> {
         // When a file is read again, the old table stays up until the new one is whole.
-        let show = |table: Table, Resolved { spec, chosen, rejected }: Resolved| {
+        let show = |table: Table, outline: Resolved| {
             if self.carried.is_none() {
-                tell(Outcome::Opened(Box::new(Opened {
-                    table: Shared::new(table),
-                    spec,
-                    chosen,
-                    rejected,
-                    complaint: None,
-                })));
+                tell(OpeningNews::Opened(Box::new(Opened::new(table, outline, None))));
             }
         };
-        let (started, mut told) = (Instant::now(), Instant::now());
+        let started = Instant::now();
+        let mut last_told = started;
         let mut report = |progress: Progress| {
-            if told.elapsed() > PROGRESS_EVERY {
-                told = Instant::now();
-                tell(Outcome::Progress(progress));
+            if last_told.elapsed() > PROGRESS_EVERY {
+                last_told = Instant::now();
+                tell(OpeningNews::Progress(progress));
             }
         };
         let source = Source::open(&self.input, &self.options, |bytes, first_rows| {
             report(Progress { bytes, ..Progress::default() });
-            let outlined =
-                first_rows.and_then(|source| Some((self.outline(&source).ok()?.0, Table::first_rows(source).ok()?)));
-            outlined.into_iter().for_each(|(outline, table)| show(table, outline));
+            if let Some(source) = first_rows
+                && let Ok(outline) = self.outline(&source)
+                && let Ok(table) = Table::first_rows(source)
+            {
+                show(table, outline);
+            }
         })?;
-        let (outline, complaint) = self.outline(&source)?;
+        let outline = self.outline(&source)?;
         let wanted = outline.columns_to_parse(&source);
-        let mut due = Duration::ZERO;
+        let mut next_refill = Duration::ZERO;
         let table = Table::load(source, &wanted, |loading: &Loading| {
             let Progress { bytes, total, rows } = loading.progress;
             report(loading.progress);
             // Ever more seldom, so that partial fits take only a small share of the time.
-            if rows > 0 && Some(bytes) < total && started.elapsed() >= due {
-                due = started.elapsed().mul_f32(1.6) + FIRST_REFILL;
-                tell(Outcome::Progress(loading.progress));
+            if rows > 0 && Some(bytes) < total && started.elapsed() >= next_refill {
+                next_refill = started.elapsed().mul_f32(1.6) + FIRST_REFILL;
+                tell(OpeningNews::Progress(loading.progress));
                 show(loading.snapshot(), outline.clone());
             }
         })?;
-        let (Resolved { spec, chosen, rejected }, complaint) = match &self.carried {
-            Some(carried) if complaint.is_none() => {
-                let (spec, complaint) = carried.without_moved_rows(&table, outline.spec.clone());
-                (Resolved { spec, ..outline }, complaint)
-            }
-            None if complaint.is_none() => self
-                .request
-                .complete(&table, outline.clone())
-                .map_or_else(|refusal| (outline, Some(Complaint::Refused(refusal))), |done| (done, None)),
-            _ => (Request::default().complete(&table, outline.clone()).unwrap_or(outline), complaint),
-        };
-        Ok(Opened { table: Shared::new(table), spec, chosen, rejected, complaint })
+        Ok(self.complete(table, outline))
     }
 }
 
-impl Carried {
-    /// Drops from the spec each named row that no longer holds the same x and y.
-    fn without_moved_rows(&self, table: &Table, mut spec: Spec) -> (Spec, Option<Complaint>) {
-        let Some(witness) = &self.witness else { return (spec, None) };
-        let columns = witness.as_ref().zip(table.column(spec.model.x).ok().zip(table.column(spec.model.y).ok()));
-        let stayed = |row: usize| {
-            columns.as_ref().is_some_and(|(old, (x, y))| {
-                let same = |old: &crate::data::Column, new: &crate::data::Column| {
-                    old.values.get(row).to_bits() == new.values.get(row).to_bits()
-                };
-                row < old.table.rows().min(table.rows()) && same(&old.selection.x, x) && same(&old.selection.y, y)
+impl RowCheck {
+    /// Of the rows that a spec names, those that no longer hold the same x and y.
+    fn moved_rows(&self, table: &Table, spec: &Spec) -> RowSet {
+        let named = spec.rows.exclude.union(&spec.rows.include);
+        let old = match self {
+            Self::Needless => return RowSet::default(),
+            Self::Impossible => return named,
+            Self::Against(old) => old,
+        };
+        let (Ok(x), Ok(y)) = (table.column(spec.model.x), table.column(spec.model.y)) else { return named };
+        let rows_in_both = old.table.rows().min(table.rows());
+        let same =
+            |old: &Column, new: &Column, row: usize| old.values.get(row).to_bits() == new.values.get(row).to_bits();
+        let stayed =
+            |row: usize| row < rows_in_both && same(&old.selection.x, &x, row) && same(&old.selection.y, &y, row);
+        RowSet::of(named.iter().filter(|&row| !stayed(row)))
+    }
+}
+
+/// The first rows as some options would read them, with the names of the columns first.
+pub struct Preview {
+    pub options: ReadOptions,
+    pub rows: Result<Vec<Vec<String>>, Refusal>,
+}
+
+impl Preview {
+    /// It does not wait for a long file to be decoded.
+    pub(super) fn read(input: &Input, options: ReadOptions) -> Self {
+        let enough = Cancel::default();
+        let outer = Cancel::current();
+        let mut early = None;
+        let whole = enough.run(|| {
+            Source::open(input, &options, |_, first_rows| {
+                early = early.take().or(first_rows);
+                if early.is_some() || outer.is_cancelled() {
+                    enough.cancel();
+                }
             })
-        };
-        let moved = RowSet::of(spec.rows.exclude.union(&spec.rows.include).iter().filter(|&row| !stayed(row)));
-        (spec.rows.exclude, spec.rows.include) = (spec.rows.exclude.minus(&moved), spec.rows.include.minus(&moved));
-        (spec, (!moved.is_empty()).then_some(Complaint::MovedRows(moved)))
+        });
+        let source = early.map(Ok).or(whole).unwrap_or(Err(ReadError::Empty));
+        Self { options, rows: source.and_then(|source| source.preview()).map_err(Refusal::Read) }
     }
-}
-
-/// The first rows as some options would read them, without waiting for a long file to be decoded.
-pub fn preview(input: &Input, options: &ReadOptions) -> Result<Vec<Vec<String>>, ReadError> {
-    let (enough, outer, mut early) = (Cancel::default(), Cancel::current(), None);
-    let whole = enough.run(|| {
-        Source::open(input, options, |_, first_rows| {
-            early = early.take().or(first_rows);
-            if early.is_some() || outer.is_cancelled() {
-                enough.cancel();
-            }
-        })
-    });
-    early.map(Ok).or(whole).unwrap_or(Err(ReadError::Empty))?.preview()
 }
 
 /// The files of this folder that look like data.

@@ -2,8 +2,11 @@
 
 use foldhash::HashMap;
 
-use crate::data::{ReadError, Table};
+use crate::data::{Kind, ReadError, Table};
 use crate::present::text::{safe, width};
+
+/// No screen shows more characters of a cell than this.
+const LONGEST_CELL: usize = 2000;
 
 /// The room that a column's cells take: before their decimal mark, and from it on. Text is all before.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -13,11 +16,11 @@ pub struct Room {
 }
 
 impl Room {
-    pub fn of(cell: &str, numeric: bool) -> Self {
+    pub fn of(cell: &str, kind: Kind) -> Self {
         let cell = safe(cell);
         // A comma before three digits is more likely to part thousands.
-        let mark =
-            cell.rfind(['.', ',']).filter(|&mark| numeric && (cell[mark..].starts_with('.') || cell.len() - mark != 4));
+        let is_decimal = |&mark: &usize| cell[mark..].starts_with('.') || cell.len() - mark != 4;
+        let mark = cell.rfind(['.', ',']).filter(|mark| kind == Kind::Number && is_decimal(mark));
         let (before, after) = cell.split_at(mark.unwrap_or(cell.len()));
         Self { before: width(before), after: width(after) }
     }
@@ -37,23 +40,24 @@ pub struct Records {
 impl Records {
     pub(super) fn read(table: &Table, rows: &[usize]) -> Result<Self, ReadError> {
         let mut records = table.records(rows)?;
-        // No screen shows more of a cell than this.
-        records
-            .iter_mut()
-            .flatten()
-            .for_each(|cell| cell.truncate(cell.char_indices().nth(2000).map_or(cell.len(), |cut| cut.0)));
-        let room = |(index, column): (usize, &crate::data::Heading)| {
-            let cells = records.iter().filter_map(|cells| cells.get(index));
-            cells
-                .fold(Room::default(), |room, cell| room.join(Room::of(cell, column.kind == crate::data::Kind::Number)))
-        };
-        let rooms = table.schema().columns.iter().enumerate().map(room).collect();
+        let columns = &table.schema().columns;
+        let mut rooms = vec![Room::default(); columns.len()];
+        for cells in &mut records {
+            for ((cell, room), column) in cells.iter_mut().zip(&mut rooms).zip(columns) {
+                if let Some((cut, _)) = cell.char_indices().nth(LONGEST_CELL) {
+                    cell.truncate(cut);
+                }
+                *room = room.join(Room::of(cell, column.kind));
+            }
+        }
         Ok(Self { rooms, rows: rows.iter().copied().zip(records).collect() })
     }
 
     /// Takes newer rows. Columns only ever widen, so that they hold still while the table scrolls.
     pub fn replace(&mut self, mut newer: Self) {
-        newer.rooms.iter_mut().zip(&self.rooms).for_each(|(room, &old)| *room = room.join(old));
+        for (room, &old) in newer.rooms.iter_mut().zip(&self.rooms) {
+            *room = room.join(old);
+        }
         *self = newer;
     }
 }

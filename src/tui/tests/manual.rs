@@ -1,7 +1,8 @@
 //! The manual says what the program does.
 
 use super::Explorer;
-use crate::tui::keys::GROUPS;
+use crate::tui::keys::KeyHelp;
+use crate::tui::overlays::key_groups;
 
 /// Each step of the tutorial is a row of a table: keys in backticks, and what then shows in bold.
 #[test]
@@ -23,13 +24,13 @@ fn the_tutorial_shows_what_it_says() {
 
 #[test]
 fn the_page_of_keys_is_the_key_table() {
-    let table = |(heading, _, bindings): &crate::tui::keys::Group| {
+    let table = |KeyHelp { heading, bindings }| {
         let rows = bindings.iter().map(|binding| match binding.keys {
             "" => format!("| by name, after `:` | {} |\n", binding.about),
             keys => format!("| `{}` | {} |\n", keys.replace(' ', "` `"), binding.about),
         });
         format!("## {heading}\n\n| Keys | Action |\n|---|---|\n{}\n", rows.collect::<String>())
     };
-    let tables: String = GROUPS.iter().map(table).collect();
+    let tables: String = key_groups().map(table).collect();
     assert!(include_str!("../../../docs/keys.md").contains(&tables), "docs/keys.md should hold:\n{tables}");
 }

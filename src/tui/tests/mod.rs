@@ -12,8 +12,9 @@ use std::sync::Mutex;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 
+use super::event::{Effects, Event};
 use super::state::State;
-use super::{Effects, Event, Launch, update, view};
+use super::{Launch, update, view};
 use crate::analysis::Spec;
 use crate::data::samples::SAMPLES;
 use crate::data::{Origin, ReadOptions};
@@ -81,7 +82,7 @@ impl Explorer {
     }
 
     fn path(&self) -> std::path::PathBuf {
-        let Some(Origin::Path(path)) = &self.state.launch.origin else { panic!("not a file") };
+        let Some(Origin::Path(path)) = &self.state.workspace.launch.origin else { panic!("not a file") };
         path.clone()
     }
 
@@ -92,7 +93,8 @@ impl Explorer {
 
     /// Runs one job, and tells whether there was one.
     fn step(&mut self) -> bool {
-        let Some(job) = self.effects.jobs.iter().flatten().next().cloned().filter(|_| !self.effects.quit) else {
+        let Some(job) = self.effects.jobs.clone().by_lane().into_iter().flatten().next().filter(|_| !self.effects.quit)
+        else {
             return false;
         };
         let outcomes = Mutex::new(Vec::new());
@@ -117,7 +119,7 @@ impl Explorer {
     }
 
     fn resize(&mut self, width: u16, height: u16) -> &mut Self {
-        self.send(Event::Resize(width, height))
+        self.send(Event::Resize { width, height })
     }
 
     fn mouse(&mut self, kind: MouseEventKind, (column, row): (u16, u16)) -> &mut Self {
@@ -135,7 +137,7 @@ impl Explorer {
     }
 
     fn screen(&self) -> String {
-        let mut buffer = Buffer::empty(self.state.size);
+        let mut buffer = Buffer::empty(self.state.workspace.screen);
         view::draw(&self.state, &mut buffer);
         let line = |row: ratatui::layout::Rect| {
             // The cell after a wide character is part of it.
@@ -144,7 +146,7 @@ impl Explorer {
             });
             text.trim_end().to_owned() + "\n"
         };
-        self.state.size.rows().map(line).collect()
+        self.state.workspace.screen.rows().map(line).collect()
     }
 
     #[track_caller]
@@ -155,6 +157,6 @@ impl Explorer {
     }
 
     fn spec(&self) -> &Spec {
-        &self.state.session.as_ref().unwrap().spec
+        &self.state.workspace.session.as_ref().unwrap().spec
     }
 }

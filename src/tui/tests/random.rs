@@ -34,11 +34,12 @@ fn shake(mut explorer: Explorer, seed: u64) {
         (0..random.random_range(0..9)).for_each(|_| _ = explorer.step());
         let screen = explorer.screen();
         assert!(
-            !screen.contains("NaN") && (explorer.state.style.charset == Charset::Unicode || screen.is_ascii()),
+            !screen.contains("NaN")
+                && (explorer.state.workspace.style.charset == Charset::Unicode || screen.is_ascii()),
             "seed {seed}:\n{screen}"
         );
     }
-    explorer.update(Event::Resize(80, 24));
+    explorer.update(Event::Resize { width: 80, height: 24 });
     assert!(explorer.settle().effects.quit || explorer.state.held.is_empty(), "seed {seed}: keys still wait");
 }
 

@@ -12,9 +12,9 @@ fn exclude_compare_undo_and_redo() {
     let mut pizza = Explorer::sample("pizza");
     pizza.press("i").shows(&["Row 14", "slope without 18.88"]);
     pizza.press("e").shows(&["slope 18.88; with all rows 17.71", "1 excluded (row 14)", "○ left out"]);
-    let Farewell::Changed(words) = pizza.state.farewell() else { panic!("the spec has changed") };
+    let Farewell::Changed(words) = pizza.state.workspace.farewell() else { panic!("the spec has changed") };
     assert!(words.ends_with("linefit --sample pizza -x advertisement -y sales --exclude 14\n"), "{words}");
-    assert_eq!(pizza.press("u").state.farewell(), Farewell::Nothing);
+    assert_eq!(pizza.press("u").state.workspace.farewell(), Farewell::Nothing);
     assert!(pizza.press("U").spec().rows.exclude.contains(13) && pizza.press("e").spec().rows.exclude.is_empty());
 }
 
@@ -117,11 +117,11 @@ fn a_refusal_that_a_flag_would_settle_is_a_question() {
 fn data_with_no_fit_gives_a_message_and_other_columns_can_be_picked() {
     Explorer::file("x,y,z\n1,2,1\n1,5,2\n1,7,4\n").shows(&["\"x\" is constant"]).press("x Enter").shows(&["1.571 z"]);
     let request = Request { x: Some("advert".into()), ..Request::default() };
-    Explorer::launch(Explorer::sample("pizza").state.launch.origin, request)
+    Explorer::launch(Explorer::sample("pizza").state.workspace.launch.origin, request)
         .shows(&["did you mean \"advertisement\"", "17.713"]);
     let empty = Explorer::file("");
     assert_eq!(
-        (empty.effects.quit, empty.state.farewell()),
+        (empty.effects.quit, empty.state.workspace.farewell()),
         (true, Farewell::Failed("data.csv: the file is empty".into()))
     );
     Explorer::launch(None, Request::default()).press("huron Enter").shows(&["level = 625.6 - 0.02420 year"]);
@@ -193,7 +193,9 @@ fn quitting_waits_for_an_export_or_says_that_it_was_given_up() {
     assert!(patient.settle().effects.quit && path.exists());
     let (mut hasty, _) = exporting("rows.csv");
     assert!(hasty.press("q").effects.quit);
-    assert!(matches!(hasty.state.farewell(), Farewell::Failed(words) if words.ends_with("rows.csv was saved")));
+    assert!(
+        matches!(hasty.state.workspace.farewell(), Farewell::Failed(words) if words.ends_with("rows.csv was saved"))
+    );
     let (mut failing, _) = exporting("absent/rows.csv");
     assert!(!failing.settle().shows(&["Cannot write"]).effects.quit);
 }
@@ -216,7 +218,7 @@ fn a_command_too_long_to_paste_is_offered_as_a_file_of_arguments() {
         "{}",
         explorer.screen()
     );
-    let Farewell::Changed(words) = explorer.state.farewell() else { panic!("the spec has changed") };
+    let Farewell::Changed(words) = explorer.state.workspace.farewell() else { panic!("the spec has changed") };
     assert!(words.ends_with(&format!("linefit @{}\n", path.display())), "{words}");
 }
 
@@ -241,7 +243,7 @@ fn a_mistyped_flag_costs_only_itself() {
         Request { x: Some("hp".into()), y: Some("mpg".into()), group: Some("cly".into()), ..Request::default() };
     request.y_transform = Some(Transform::Log);
     request.predict = vec!["1oo".into(), "200".into()];
-    let mut cars = Explorer::launch(Explorer::sample("mtcars").state.launch.origin, request);
+    let mut cars = Explorer::launch(Explorer::sample("mtcars").state.workspace.launch.origin, request);
     cars.resize(120, 36).shows(&["log(mpg) = 3.460", "Ignored --group and --predict", "did you mean \"cyl\""]);
     assert_eq!(cars.spec().questions.predict, [200.0]);
 }
@@ -259,7 +261,9 @@ fn a_pasted_column_is_several_values() {
 #[test]
 fn blank_text_sorts_last_and_a_sort_follows_its_column_when_the_file_changes() {
     let mut explorer = Explorer::file("x,y,name\n1,2,b\n2,5,\n3,5,a\n4,9,c\n");
-    let order = |explorer: &Explorer| [0, 1, 2, 3].map(|place| explorer.state.session.as_ref().unwrap().row_at(place));
+    let order = |explorer: &Explorer| {
+        [0, 1, 2, 3].map(|place| explorer.state.workspace.session.as_ref().unwrap().sheet.row_at(place))
+    };
     assert_eq!(order(explorer.press("s name Enter")), [2, 0, 3, 1]);
     assert_eq!(order(explorer.press("s Enter")), [3, 0, 2, 1]);
     std::fs::write(explorer.path(), "name,x,y\nb,1,2\n,2,5\na,3,5\nc,4,9\n").unwrap();

@@ -1,0 +1,115 @@
+//! The keys of the panes. Dispatch, the footer, help, the list of actions and the manual all read these tables.
+
+use super::actions::Action::{self, Back, Go, Open, Panes, Program, Rows, Spec};
+use super::actions::PaneAction::*;
+use super::actions::ProgramAction::*;
+use super::actions::RowAction::*;
+use super::actions::SpecAction::*;
+use super::actions::Way::{Backward, Forward};
+use super::actions::{Motion, Opener};
+use super::binding::{KeyGroup, key};
+use crate::plot::Direction::{Down, Left, Right, Up};
+use crate::tui::pane::Pane;
+
+pub const EXPLORER: [KeyGroup<Action>; 5] = [MODEL, ROWS, PANES, LEARNING, FILES];
+
+#[rustfmt::skip]
+pub const ALWAYS: KeyGroup<Action> = KeyGroup { heading: "Always", bindings: &[
+    key("Esc", Back, "back", "Go back, or drop a mark"),
+    key("Ctrl-c", Program(Quit), "quit", "Quit, even while typing"),
+    key("Ctrl-z", Program(Suspend), "", "Suspend; fg brings it back"),
+] };
+
+/// Wherever no text is being typed.
+#[rustfmt::skip]
+pub const MOVING: KeyGroup<Action> = KeyGroup { heading: "Moving", bindings: &[
+    key("↑ k", Go(Motion::Step(Up)), "", "Up; in a plot, the next point up"),
+    key("↓ j", Go(Motion::Step(Down)), "", "Down"),
+    key("← h", Go(Motion::Step(Left)), "", "Left; in the table, scroll the columns"),
+    key("→ l", Go(Motion::Step(Right)), "", "Right"),
+    key("PgUp", Go(Motion::HalfPages(-2)), "", "Page up"),
+    key("PgDn", Go(Motion::HalfPages(2)), "", "Page down"),
+    key("Ctrl-u", Go(Motion::HalfPages(-1)), "", "Half a page up"),
+    key("Ctrl-d", Go(Motion::HalfPages(1)), "", "Half a page down"),
+    key("g Home", Go(Motion::First), "", "First row"),
+    key("G End", Go(Motion::Last), "", "Last row"),
+    key("a", Program(ToggleAscii), "ASCII", "Draw in ASCII, or in braille"),
+    key("? F1", Program(Help), "help", "Help"),
+    key("q", Program(Quit), "quit", "Quit"),
+] };
+
+#[rustfmt::skip]
+pub const MODEL: KeyGroup<Action> = KeyGroup { heading: "Columns and model", bindings: &[
+    key("x", Open(Opener::PickX), "best x", "Pick x, from columns ranked by correlation"),
+    key("y", Open(Opener::PickY), "pick y", "Pick y"),
+    key("]", Spec(StepX(Forward)), "", "Next column as x"),
+    key("[", Spec(StepX(Backward)), "", "Previous column as x"),
+    key("S", Spec(Swap), "swap", "Swap x and y"),
+    key("c", Open(Opener::Checks), "checks", "Checks: can the line be trusted?"),
+    key("t", Open(Opener::Transforms), "transform", "Transforms, with the best selected"),
+    key("m", Open(Opener::Model), "model", "Model: curve, origin, weights, errors, groups"),
+    key("p", Open(Opener::Predict), "predict", "Predict y at some x"),
+    key("P", Open(Opener::Solve), "solve", "Solve for x at some y (calibration)"),
+    key("u", Spec(Undo), "undo", "Undo"),
+    key("U", Spec(Redo), "redo", "Redo"),
+    key("", Open(Opener::PickGroup), "", "Group: a line for each value of a column"),
+    key("", Open(Opener::PickWeights), "", "Weights from a column"),
+    key("", Open(Opener::PickLabel), "", "Label rows by a column"),
+    key("", Open(Opener::Level), "", "Level of the intervals"),
+    key("", Open(Opener::TestSlope), "", "Test the slope against a value"),
+] };
+
+#[rustfmt::skip]
+pub const ROWS: KeyGroup<Action> = KeyGroup { heading: "Rows", bindings: &[
+    key("i", Rows(Influential), "influential", "The most influential row, then the next"),
+    key("e", Rows(Exclude), "exclude", "Exclude or restore the row, or what is marked"),
+    key("v", Rows(Mark), "mark", "Mark a range of rows, or a box in a plot"),
+    key("V", Rows(KeepOnly), "keep only", "Keep only what is marked"),
+    key("f", Open(Opener::Filter), "filter", "Filter, as in cyl > 4"),
+    key("s", Open(Opener::Sort), "sort", "Sort by a column or a diagnostic"),
+    key("/", Open(Opener::Search), "search", "Search"),
+    key("n", Rows(NextMatch(Forward)), "next", "Next match"),
+    key("N", Rows(NextMatch(Backward)), "", "Previous match"),
+    key("#", Open(Opener::GoToRow), "go to", "Go to a row by its number"),
+    key("", Open(Opener::Standards), "", "Standards: the rows that make a calibration's line"),
+    key("", Rows(RestoreAll), "", "Restore all excluded and filtered rows"),
+] };
+
+#[rustfmt::skip]
+pub const PANES: KeyGroup<Action> = KeyGroup { heading: "Panes and plots", bindings: &[
+    key("Tab", Panes(NextPane(Forward)), "pane", "Next pane"),
+    key("Shift-Tab", Panes(NextPane(Backward)), "", "Previous pane"),
+    key("1", Panes(Focus(Pane::Data)), "", "The Data pane"),
+    key("2", Panes(Focus(Pane::Fit)), "", "The Fit pane"),
+    key("3", Panes(Focus(Pane::Coefficients)), "", "The Coefficients pane"),
+    key("4", Panes(Focus(Pane::Residuals)), "", "The Residuals pane"),
+    key("z", Panes(ZoomPane), "full", "Fill the screen with the pane, or go back"),
+    key("r", Panes(StepView(Forward)), "next view", "Next residual view"),
+    key("R", Panes(StepView(Backward)), "", "Previous residual view"),
+    key("b", Panes(Bands), "bands", "Confidence and prediction bands"),
+    key("o", Panes(OtherLines), "other lines", "Other lines: loess, Theil-Sen, Deming; ranks"),
+    key("T", Panes(OriginalScale), "own units", "A transformed fit on the original scale"),
+    key("+ =", Panes(Magnify(0.5)), "zoom", "Zoom in on a plot"),
+    key("-", Panes(Magnify(2.0)), "", "Zoom out"),
+    key("0", Panes(ResetFrame), "reset", "Reset the zoom"),
+    key("H", Panes(Pan(Left)), "", "Pan left, or move a marked box"),
+    key("J", Panes(Pan(Down)), "", "Pan down"),
+    key("K", Panes(Pan(Up)), "", "Pan up"),
+    key("L", Panes(Pan(Right)), "", "Pan right"),
+] };
+
+#[rustfmt::skip]
+pub const LEARNING: KeyGroup<Action> = KeyGroup { heading: "Learning", bindings: &[
+    key("w", Open(Opener::Working), "working", "Show the working"),
+    key("d", Open(Opener::ByHand), "by hand", "Least squares by hand: draw your own line"),
+    key("D", Open(Opener::Lab), "lab", "The sampling lab: draw samples from a known line"),
+] };
+
+#[rustfmt::skip]
+pub const FILES: KeyGroup<Action> = KeyGroup { heading: "Files", bindings: &[
+    key("E", Open(Opener::Export), "export", "Export a report, a picture, a script or the rows"),
+    key("Y", Open(Opener::Copy), "copy", "Copy the sentence, command, table or row"),
+    key("F5", Program(Reload), "reload", "Reload the file"),
+    key("O", Open(Opener::Reading), "reading", "How the file is read: sheet, separator, encoding"),
+    key(":", Open(Opener::Palette), "actions", "Any action by name, or a row by number"),
+] };

@@ -1,0 +1,24 @@
+//! What the explorer starts from, and what it leaves behind.
+
+use crate::data::{Origin, ReadOptions};
+use crate::plot::ViewOptions;
+use crate::present::Style;
+use crate::request::Request;
+
+pub struct Launch {
+    /// Without one, the start screen.
+    pub origin: Option<Origin>,
+    pub options: ReadOptions,
+    pub request: Request,
+    pub view: ViewOptions,
+    pub style: Style,
+}
+
+/// What to print once the screen is gone.
+#[derive(Debug, PartialEq)]
+pub enum Farewell {
+    Nothing,
+    Failed(String),
+    /// The fit in a line, and the command that opens it again.
+    Changed(String),
+}

@@ -1,0 +1,24 @@
+//! The table's columns as items.
+
+use super::picker::{Item, item};
+use crate::data::{Kind, Schema};
+
+const LONGEST_EXAMPLE: usize = 16;
+
+/// Which kind of column is likelier to be wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub enum First {
+    Numbers,
+    Text,
+}
+
+/// Every column with one of its values.
+pub fn columns<C>(schema: &Schema, first: First, choice: impl Fn(usize) -> C) -> Vec<Item<C>> {
+    let is_likelier = |&column: &usize| (schema.columns[column].kind == Kind::Text) == (first == First::Text);
+    let (likelier, others): (Vec<usize>, Vec<usize>) = (0..schema.width()).partition(is_likelier);
+    let item = |column: usize| {
+        let example: String = schema.columns[column].example.chars().take(LONGEST_EXAMPLE).collect();
+        item(schema.name(column), example, choice(column))
+    };
+    likelier.into_iter().chain(others).map(item).collect()
+}

@@ -1,0 +1,21 @@
+//! The overlays that are a list to choose from. [`Menu`] does what they have in common.
+
+mod actions;
+mod columns;
+mod copy;
+mod export;
+mod menu;
+mod picker;
+mod reading;
+mod sort;
+mod spec;
+mod start;
+
+pub use actions::Actions;
+pub use copy::Clippings;
+pub use export::{Products, offer_to_replace, offer_to_save_arguments};
+pub use menu::Menu;
+pub use reading::ways_to_read;
+pub use sort::Sorts;
+pub use spec::SpecList;
+pub use start::{abandon_file, start_screen};

@@ -1,0 +1,233 @@
+//! The lists that change the spec: its columns, its transforms and its model.
+
+use super::columns::{First, columns};
+use super::menu::{Form, List, Listing};
+use super::picker::{Item, item};
+use crate::analysis::transform_ranking::Candidate;
+use crate::analysis::{ModelSpec, Part, Remedy, Spec, StdErrors, Transform, Weights};
+use crate::data::Kind;
+use crate::present::names;
+use crate::present::number::{self, count, fixed};
+use crate::stats::Shape;
+use crate::tui::jobs::Job;
+use crate::tui::keys::{Action, Opener};
+use crate::tui::overlays::overlay::Next;
+use crate::tui::session::Session;
+use crate::tui::workspace::Workspace;
+
+/// Higher degrees wait at the end of the list.
+const USUAL_DEGREE: usize = 3;
+
+#[derive(Clone, Copy)]
+pub enum SpecList {
+    X,
+    Y,
+    Transforms,
+    Model,
+    Weights,
+    Group,
+    Label,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Choice {
+    X(usize),
+    Y(usize),
+    Transforms {
+        x: Transform,
+        y: Transform,
+    },
+    Shape(Shape),
+    Weights(Weights),
+    Errors(StdErrors),
+    Group(Option<usize>),
+    Label(usize),
+    /// It takes a further question.
+    Ask(Opener),
+}
+
+impl Choice {
+    fn applied(self, spec: &Spec) -> Spec {
+        let model = &spec.model;
+        match self {
+            // Taking the other axis's column swaps the two.
+            Self::X(x) => spec.with_columns(x, if x == model.y { model.x } else { model.y }),
+            Self::Y(y) => spec.with_columns(if y == model.x { model.y } else { model.x }, y),
+            Self::Transforms { x, y } => spec.changed(|next| {
+                next.model.x_transform = x;
+                next.model.y_transform = y;
+            }),
+            Self::Shape(shape) => spec.with_shape(shape),
+            Self::Weights(weights) => spec.changed(|next| next.model.weights = weights),
+            Self::Errors(kind) => spec.changed(|next| next.model.std_errors = kind),
+            Self::Group(group) => spec.changed(|next| next.model.group = group),
+            Self::Label(label) => spec.changed(|next| next.rows.label = Some(label)),
+            Self::Ask(_) => spec.clone(),
+        }
+    }
+}
+
+impl List for SpecList {
+    type Choice = Choice;
+    const FORM: Form = Form::Previewing;
+
+    fn listing(&self, session: Option<&Session>) -> Option<Listing<Choice>> {
+        let session = session?;
+        let schema = session.table.schema();
+        Some(match self {
+            Self::X => predictors(session),
+            Self::Y => Listing {
+                selected: Some(Choice::Y(session.spec.model.y)),
+                ..Listing::new("Pick y", columns(schema, First::Numbers, Choice::Y))
+            },
+            Self::Transforms => transforms(session),
+            Self::Model => models(session),
+            Self::Weights => Listing::new(
+                "Weights from",
+                columns(schema, First::Numbers, |column| Choice::Weights(Weights::Column(column))),
+            ),
+            Self::Group => {
+                let groups = columns(schema, First::Text, |column| Choice::Group(Some(column)));
+                Listing::new("A line for each", groups.into_iter().chain([item("no groups", "", Choice::Group(None))]))
+            }
+            Self::Label => Listing::new("Label rows by", columns(schema, First::Text, Choice::Label)),
+        })
+    }
+
+    fn choose(&self, choice: Choice, workspace: &mut Workspace) -> Next {
+        if let Choice::Ask(opener) = choice {
+            return Next::Perform(Action::Open(opener));
+        }
+        workspace.in_session(|session| {
+            let spec = choice.applied(&session.spec);
+            let news = (spec == session.spec).then(|| "That is in use already, so nothing has changed.".to_owned());
+            session.commit(spec);
+            Ok(news)
+        });
+        Next::Close
+    }
+
+    fn previewed(&self, choice: &Choice, spec: &Spec) -> Option<Spec> {
+        Some(choice.applied(spec))
+    }
+
+    fn job(&self, _: Option<&Choice>, workspace: &Workspace) -> Option<Job> {
+        let session = workspace.session.as_ref().filter(|session| session.table.is_complete())?;
+        let spec = &session.spec;
+        match self {
+            Self::X if !session.results.columns.is_for(spec) => Some(Job::RankColumns(session.query(spec))),
+            Self::Transforms if !session.results.transforms.is_for(spec) => {
+                Some(Job::RankTransforms(session.query(spec)))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn predictors(session: &Session) -> Listing<Choice> {
+    let model = &session.spec.model;
+    let schema = session.table.schema();
+    let ranking = session.results.columns.of(&session.spec);
+    let ranked = ranking.map(|ranking| &ranking.columns[..]).unwrap_or_default();
+    let count_width = count(ranked.iter().map(|ranked| ranked.n).max().unwrap_or(0)).len();
+    let mut items = Vec::new();
+    for ranked in ranked {
+        let r = ranked.r.map_or(number::UNDEFINED.into(), |r| fixed(r, 3));
+        let figures = format!("r {r:>6}  n {:>count_width$}", count(ranked.n));
+        items.push(item(schema.name(ranked.column), figures, Choice::X(ranked.column)));
+    }
+    let listed: foldhash::HashSet<usize> = ranked.iter().map(|ranked| ranked.column).collect();
+    for Item { label, detail, choice: column } in columns(schema, First::Numbers, |column| column) {
+        let detail = match schema.columns[column].kind {
+            _ if listed.contains(&column) => continue,
+            _ if column == model.y => "is y; swaps",
+            Kind::Text => "text",
+            _ => &detail,
+        };
+        items.push(item(label, detail, Choice::X(column)));
+    }
+    let best = ranking.and_then(|ranking| ranking.contenders().next()).map_or(model.x, |best| best.column);
+    let is_waiting = !session.results.columns.is_for(&session.spec);
+    Listing {
+        caption: if is_waiting { "ranking…" } else { "best correlated first" },
+        selected: Some(Choice::X(best)),
+        is_waiting,
+        ..Listing::new(format!("Pick x for {}", names::transformed(schema.name(model.y), model.y_transform)), items)
+    }
+}
+
+fn transform_item(session: &Session, candidate: Candidate) -> Item<Choice> {
+    let x = names::transformed(session.table.name(session.spec.model.x), candidate.x);
+    let y = names::transformed(session.table.name(session.spec.model.y), candidate.y);
+    let detail = match candidate {
+        Candidate { lost: rows @ 1.., .. } => format!("loses {}", number::counted(rows, "row")),
+        Candidate { x: Transform::None, y: Transform::None, .. } => "none".into(),
+        Candidate { gain: 1e12.., .. } => "exact".into(),
+        Candidate { gain: ..-1e12, .. } => "worse".into(),
+        Candidate { gain, .. } => format!("{gain:+.1}"),
+    };
+    item(format!("{y} vs {x}"), detail, Choice::Transforms { x: candidate.x, y: candidate.y })
+}
+
+/// `None` where it takes no logarithm.
+fn in_common_logarithms(natural: Candidate) -> Option<Candidate> {
+    let common = |transform: Transform| if transform == Transform::Log { Transform::Log10 } else { transform };
+    [natural.x, natural.y].contains(&Transform::Log).then_some(Candidate {
+        x: common(natural.x),
+        y: common(natural.y),
+        ..natural
+    })
+}
+
+fn transforms(session: &Session) -> Listing<Choice> {
+    let ranked = session.results.transforms.of(&session.spec).into_iter().flatten().copied();
+    // Common logarithms fit exactly as natural ones do, so they wait at the end for those who want them.
+    let candidates = ranked.clone().chain(ranked.filter_map(in_common_logarithms));
+    let is_waiting = !session.results.transforms.is_for(&session.spec);
+    Listing {
+        caption: if is_waiting { "ranking…" } else { "gain in log-likelihood; simple wins" },
+        is_waiting,
+        ..Listing::new("Transforms", candidates.map(|candidate| transform_item(session, candidate)))
+    }
+}
+
+/// The choice that the worst check calls for.
+fn remedy(session: &Session) -> Option<Choice> {
+    let analysis = session.analysis().filter(|analysis| analysis.has(Part::Checks))?;
+    match Remedy::of(analysis, analysis.checks().worst()?)? {
+        Remedy::Weights => Some(Choice::Weights(Weights::InverseXSquared)),
+        Remedy::Errors(kind) => Some(Choice::Errors(kind)),
+        Remedy::Transform | Remedy::Exclude(_) => None,
+    }
+}
+
+fn models(session: &Session) -> Listing<Choice> {
+    let spec = &session.spec;
+    let shape = spec.model.shape;
+    let option = |label: &str, about: &str, choice: Choice| {
+        item(label, if choice.applied(spec) == *spec { "in use" } else { about }, choice)
+    };
+    let of_degree = |degree: usize| {
+        let label = if degree == 1 { "straight line".to_owned() } else { format!("curve of degree {degree}") };
+        option(&label, "", Choice::Shape(Shape { degree, ..shape }))
+    };
+    let origin = if shape.intercept { "through the origin" } else { "with an intercept" };
+    let options = [
+        option(origin, "", Choice::Shape(Shape { intercept: !shape.intercept, ..shape })),
+        option("no weights", "", Choice::Weights(Weights::None)),
+        option("weights 1/x", "variance grows", Choice::Weights(Weights::InverseX)),
+        option("weights 1/x^2", "sd grows with x", Choice::Weights(Weights::InverseXSquared)),
+        item("weights from a column…", "", Choice::Ask(Opener::PickWeights)),
+        option("classic errors", "", Choice::Errors(StdErrors::Classic)),
+        option("HC3 errors", "unequal variance", Choice::Errors(StdErrors::Hc3)),
+        option("Newey-West errors", "serial errors", Choice::Errors(StdErrors::Hac)),
+        item("groups: a line for each…", "", Choice::Ask(Opener::PickGroup)),
+        item("level of intervals…", number::level(spec.questions.level), Choice::Ask(Opener::Level)),
+        item("test the slope…", "", Choice::Ask(Opener::TestSlope)),
+    ];
+    let items = (1..=USUAL_DEGREE)
+        .map(of_degree)
+        .chain(options)
+        .chain((USUAL_DEGREE + 1..=ModelSpec::MAX_DEGREE).map(of_degree));
+    Listing { selected: remedy(session).or(Some(Choice::Shape(shape))), ..Listing::new("Model", items) }
+}

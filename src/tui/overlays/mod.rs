@@ -1,0 +1,70 @@
+//! What lies over the panes. Each overlay is one module, with its state, its keys, its jobs and its view.
+
+mod checks;
+mod hand;
+mod help;
+mod lab;
+mod lists;
+mod overlay;
+mod prompt;
+mod typing;
+mod working;
+
+#[cfg(test)]
+pub use help::key_groups;
+pub use help::over as help_over;
+pub use lists::{abandon_file, offer_to_replace, offer_to_save_arguments, start_screen, ways_to_read};
+pub use overlay::{Context, Footer, Next, Overlay, Pointer};
+pub use typing::LONGEST_FIELD;
+
+use super::keys::Opener;
+use super::session::Session;
+use crate::analysis::Analysis;
+use crate::stats::Shape;
+use lists::{Actions, Clippings, Menu, Products, Sorts, SpecList};
+use prompt::{Prompt, Question};
+
+const NEEDS_A_FIT: &str = "That needs a fit: x and y pick other columns, and u undoes.";
+
+/// The overlay that an action opens, or why it cannot.
+pub fn open(opener: Opener, session: &Session) -> Result<Box<dyn Overlay>, &'static str> {
+    use Opener::*;
+    let model = &session.spec.model;
+    let shown: Option<&Analysis> = session.results.analysis.as_deref();
+    let list = |list: SpecList| Menu::open(list, Some(session));
+    Ok(match opener {
+        Export | Copy | Predict | Solve | TestSlope | Checks | Working | ByHand
+            if session.results.refused.is_some() =>
+        {
+            return Err(NEEDS_A_FIT);
+        }
+        Solve | TestSlope if !model.is_straight() => return Err("That needs a straight line; m changes the model."),
+        ByHand if model.shape != Shape::LINE => {
+            return Err("That needs a straight line with an intercept; m changes the model.");
+        }
+        PickX => list(SpecList::X),
+        PickY => list(SpecList::Y),
+        PickGroup => list(SpecList::Group),
+        PickLabel => list(SpecList::Label),
+        PickWeights => list(SpecList::Weights),
+        Transforms => list(SpecList::Transforms),
+        Model => list(SpecList::Model),
+        Sort => Menu::open(Sorts, Some(session)),
+        Palette => Menu::open(Actions, Some(session)),
+        Export => Menu::open(Products, Some(session)),
+        Copy => Menu::open(Clippings, Some(session)),
+        Reading => ways_to_read(None, session.table.source().options().clone(), Some(session)),
+        Search => Prompt::open(Question::Search),
+        Filter => Prompt::open(Question::Filter),
+        Standards => Prompt::open(Question::Standards),
+        GoToRow => Prompt::open(Question::Row),
+        Level => Prompt::open(Question::Level),
+        Predict => Prompt::open(Question::Predict),
+        Solve => Prompt::open(Question::Solve),
+        TestSlope => Prompt::open(Question::NullSlope),
+        Checks => Box::new(checks::Checks::new(session)),
+        Working => Box::new(working::Working::default()),
+        ByHand => Box::new(hand::Hand::new(shown.ok_or("The fit is not ready yet.")?)),
+        Lab => Box::new(lab::Lab::new(session.spec.questions.level)),
+    })
+}

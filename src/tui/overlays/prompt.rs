@@ -1,0 +1,201 @@
+//! A question in the status line, and what follows from its answer.
+
+use std::collections::VecDeque;
+use std::path::Path;
+
+use ratatui::layout::Rect;
+use tui_input::{Input, InputRequest};
+
+use super::overlay::{Context, Footer, Next, Overlay};
+use super::typing::{self, KEYS, Key};
+use crate::analysis::{Analysis, Comparison, Filter, Questions, value};
+use crate::data::{Column, Decimal, Schema};
+use crate::present::sentences;
+use crate::report::Format;
+use crate::tui::jobs::{Export, Product};
+use crate::tui::keys::Reach;
+use crate::tui::layout::{Placement, indented};
+use crate::tui::session::Session;
+use crate::tui::surface::Surface;
+use crate::tui::workspace::Workspace;
+
+const NEEDS_A_FIT: &str = "That needs a fit.";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Question {
+    Search,
+    Filter,
+    Standards,
+    Row,
+    Predict,
+    Solve,
+    Level,
+    NullSlope,
+    Path(Product),
+}
+
+pub struct Prompt {
+    question: Question,
+    field: Input,
+}
+
+impl Prompt {
+    pub fn open(question: Question) -> Box<dyn Overlay> {
+        Self::with_answer(question, String::new())
+    }
+
+    pub fn with_answer(question: Question, answer: String) -> Box<dyn Overlay> {
+        Box::new(Self { question, field: Input::new(answer) })
+    }
+}
+
+impl Overlay for Prompt {
+    fn placement(&self) -> Placement {
+        Placement::StatusLine
+    }
+
+    fn reach(&self) -> Reach {
+        Reach::Typing
+    }
+
+    fn press(&mut self, key: &str, context: &mut Context) -> Option<Next> {
+        let workspace = &mut *context.workspace;
+        let answered = match KEYS.action(key)? {
+            Key::Go(_) => return Some(Next::Stay),
+            Key::Accept => {
+                self.question.answer(self.field.value().trim(), workspace.session.as_mut()?, &mut workspace.exports)
+            }
+        };
+        let Err(reason) = answered else { return Some(Next::Close) };
+        // The prompt stays, so that a slip can be mended.
+        workspace.warn(reason);
+        Some(Next::Stay)
+    }
+
+    fn is_ready_for(&self, key: &str, session: Option<&Session>) -> Option<bool> {
+        (KEYS.action(key)? == Key::Accept).then_some(session?.is_settled())
+    }
+
+    fn edit(&mut self, requests: &[InputRequest]) {
+        typing::edit(&mut self.field, requests);
+    }
+
+    fn draw(&self, surface: &mut Surface, session: Option<&Session>, area: Rect) {
+        let Some(session) = session else { return };
+        let example = self.question.example(session).map(|example| format!("   ({example})")).unwrap_or_default();
+        surface.field(indented(area), &self.question.words(session), &self.field, &example);
+    }
+
+    fn footer(&self, workspace: &Workspace) -> Footer {
+        match &workspace.message {
+            Some(message) => Footer { hints: vec![message.clone()], ways_out: &[] },
+            None => Footer::with_back(KEYS.hints(&[Key::Accept])),
+        }
+    }
+}
+
+impl Question {
+    fn words(self, session: &Session) -> String {
+        let x = session.table.name(session.spec.model.x);
+        let y = session.table.name(session.spec.model.y);
+        let filters = &session.spec.rows.filters;
+        match self {
+            Self::Search => "Search for".into(),
+            Self::Filter if filters.is_empty() => "Keep rows where".into(),
+            Self::Filter => format!("Keep rows where {} and", sentences::filters(filters, session.table.schema())),
+            Self::Standards => "The standards are the rows where".into(),
+            Self::Row => "Go to row".into(),
+            Self::Predict => format!("Predict {y} at {x} ="),
+            Self::Solve => format!("Find {x} where {y} ="),
+            Self::Level => "Level of the intervals".into(),
+            Self::NullSlope => "Test whether the slope is".into(),
+            Self::Path(_) => "Save as".into(),
+        }
+    }
+
+    fn example(self, session: &Session) -> Option<String> {
+        let data = |span, column: &Column| format!("data: {}; Enter alone clears", sentences::range(span, column.unit));
+        let analysis = session.shown_analysis();
+        Some(match self {
+            Self::Search | Self::Row | Self::Path(_) => return None,
+            Self::Filter if session.spec.rows.filters.is_empty() => {
+                format!("one comparison, such as {} > 4", session.table.name(session.spec.model.x))
+            }
+            Self::Filter => "Enter alone clears the filters".into(),
+            Self::Standards => "such as type == standard; Enter alone clears".into(),
+            Self::Predict => data(analysis?.model.range.x, &analysis?.selection.x),
+            Self::Solve => data(analysis?.model.range.y, &analysis?.selection.y),
+            Self::Level => "such as 0.99 or 90%".into(),
+            Self::NullSlope => "Enter alone clears the test".into(),
+        })
+    }
+
+    /// An empty answer clears what the prompt had added before.
+    fn answer(self, text: &str, session: &mut Session, exports: &mut VecDeque<Export>) -> Result<(), String> {
+        let mut spec = session.spec.clone();
+        let analysis: Result<&Analysis, _> = session.analysis().map(|analysis| &**analysis).ok_or(NEEDS_A_FIT);
+        let values = |column: &Column| value::parse_list(text, column).map_err(|bad| bad.to_string());
+        let is_empty = text.is_empty();
+        match self {
+            Self::Search => session.sheet.search_for((!is_empty).then(|| text.to_owned())),
+            Self::Row if is_empty => {}
+            Self::Row => drop(session.go_to_row(text.replace(',', "").parse().ok())?),
+            Self::Path(_) if is_empty => return Err("Give the file a name, or go back with Esc.".into()),
+            Self::Path(product) => exports.push_back(export(product, text, session)?),
+            Self::Filter if is_empty => spec.rows.filters.clear(),
+            Self::Filter => add_filter(&mut spec.rows.filters, text, session.table.schema())?,
+            Self::Standards if is_empty => spec.rows.standards.clear(),
+            Self::Standards => add_filter(&mut spec.rows.standards, text, session.table.schema())?,
+            Self::Predict if is_empty => spec.questions.predict.clear(),
+            Self::Predict => spec.questions.predict.extend(values(&analysis?.selection.x)?),
+            Self::Solve if is_empty => spec.questions.solve.clear(),
+            Self::Solve => spec.questions.solve.extend(values(&analysis?.selection.y)?),
+            Self::Level if is_empty => spec.questions.level = Questions::DEFAULT_LEVEL,
+            Self::Level => {
+                let level = value::parse_level(text).or_else(|_| value::parse_level(&format!("{text}%")));
+                spec.questions.level = level.map_err(|bad| bad.to_string())?;
+            }
+            Self::NullSlope if is_empty => spec.questions.null_slope = None,
+            Self::NullSlope => {
+                spec.questions.null_slope =
+                    Some(value::parse_number(text, Decimal::Point).ok_or("That is not a number.")?)
+            }
+        }
+        session.commit(spec);
+        Ok(())
+    }
+}
+
+fn add_filter(filters: &mut Vec<Filter>, text: &str, schema: &Schema) -> Result<(), String> {
+    let new = Filter::parse(text, schema).map_err(|refusal| refusal.to_string())?;
+    // A column cannot equal two things, so the newer filter stands.
+    if new.comparison == Comparison::Equal {
+        filters.retain(|old| old.column != new.column || old.comparison != Comparison::Equal);
+    }
+    filters.push(new);
+    Ok(())
+}
+
+/// A name's ending may ask for another product. A name with no ending is given one.
+fn export(asked: Product, name: &str, session: &Session) -> Result<Export, String> {
+    let path = Path::new(name);
+    let product = match Format::of_path(path).map_err(|unwritten| format!("{unwritten}."))? {
+        None => asked,
+        Some(format) if format == asked.format() => asked,
+        Some(Format::Svg) => Product::Picture(session.fit.options),
+        Some(Format::Csv) => Product::Rows,
+        Some(format) => Product::Report(format),
+    };
+    Ok(Export {
+        analysis: session.analysis().ok_or(NEEDS_A_FIT)?.clone(),
+        chosen: session.chosen,
+        product,
+        other_lines: session.fit.options.other_lines,
+        path: if path.extension().is_some() {
+            path.into()
+        } else {
+            format!("{name}.{}", product.format().extension()).into()
+        },
+        replace: false,
+    })
+}

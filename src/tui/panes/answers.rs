@@ -1,0 +1,53 @@
+//! Predictions and solutions, each in a few short lines.
+
+use crate::analysis::Analysis;
+use crate::present::tables::Answer;
+use crate::present::{Charset, Ink, Line, names};
+
+pub fn named(name: &str, value: String) -> Line {
+    Line::new(format!("{name} "), Ink::Faint).with(value, Ink::Plain)
+}
+
+pub struct BriefAnswer<'a> {
+    pub group: Option<&'a str>,
+    /// It answers the last prediction that was asked for, or the last solution.
+    pub is_latest: bool,
+    pub lines: Vec<Line>,
+}
+
+fn in_brief(analysis: &Analysis, group: Option<&str>, answer: Answer, room: usize, charset: Charset) -> Vec<Line> {
+    let short = |name: &str| charset.shorten(name, room / 3);
+    let level = names::level(analysis);
+    let (asked, found, ranges) = match answer.mean_range {
+        Some(mean_range) => {
+            let for_mean = named(&format!("{level} for {}", names::centre(analysis)), mean_range);
+            (analysis.x_name(), analysis.y_name(), vec![for_mean, named(&format!("{level} for one new"), answer.range)])
+        }
+        None => (analysis.y_name(), analysis.x_name(), vec![named(&format!("{level} interval"), answer.range)]),
+    };
+    let group = group.map(|group| format!("{}: ", short(group))).unwrap_or_default();
+    let lead = format!("{group}{} {} → {} {}", short(asked), answer.asked, short(found), answer.found);
+    let warning = answer.extrapolated.then(|| Line::new("extrapolated", Ink::Doubt));
+    Line::flow([Line::new(lead, Ink::Strong)].into_iter().chain(warning).chain(ranges), 2, room, charset)
+}
+
+/// The predictions and then the solutions, each in the order in which they were asked for.
+pub fn all(analysis: &Analysis, room: usize, charset: Charset) -> Vec<BriefAnswer<'_>> {
+    let questions = &analysis.spec.questions;
+    let lines = analysis.answering_lines();
+    let mut all = Vec::new();
+    let mut add = |group, is_latest, answer| {
+        all.push(BriefAnswer { group, is_latest, lines: in_brief(analysis, group, answer, room, charset) })
+    };
+    for (number, &x) in (1..).zip(&questions.predict) {
+        for line in &lines {
+            add(line.group, number == questions.predict.len(), Answer::of_prediction(analysis, line.model.predict(x)));
+        }
+    }
+    for (number, &y) in (1..).zip(&questions.solve) {
+        for line in &lines {
+            add(line.group, number == questions.solve.len(), Answer::of_solution(analysis, line.model.solve(y)));
+        }
+    }
+    all
+}

@@ -1,0 +1,343 @@
+//! The Coefficients pane. Where it cannot hold everything, the least important lines go first.
+
+use ratatui::layout::Rect;
+
+use super::answers::{self, named};
+use super::frame::{Frame, absence};
+use crate::analysis::{Analysis, Check, Note, Part, Remedy, StdErrors};
+use crate::data::Unit;
+use crate::present::document::lay_out;
+use crate::present::number::{self, Interval, figure, p_equals, share, statistic};
+use crate::present::tables::{self, CoefficientColumn, Correlations};
+use crate::present::{Charset, Element, Ink, Line, names, notes, sentences, verdicts};
+use crate::stats::other_lines::StraightLine;
+use crate::tui::keys::{Action, Opener, Reach};
+use crate::tui::layout::{Areas, inside};
+use crate::tui::pane::Pane;
+use crate::tui::session::Session;
+use crate::tui::surface::{Border, Surface, text_area};
+
+/// Below this width, some things are said more briefly.
+const NARROW: usize = 50;
+const HINTS: [Opener; 5] = [Opener::Checks, Opener::Predict, Opener::Model, Opener::Solve, Opener::Working];
+
+/// From the first to be given room to the last.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Priority {
+    Verdicts,
+    /// Alone of all pieces, it is cut short where it does not fit.
+    Table,
+    CountOfGroupsAnswers,
+    AskedFor,
+    AskedOfOtherGroups,
+    Warning,
+    SlopeFigures,
+    SummaryAndAdvice,
+    Meaning,
+    Intercept,
+    CountOfAnswers,
+    GroupLines,
+    PreviousAnswer,
+    Finding,
+    EarlierAnswer {
+        age: usize,
+    },
+    Note,
+    Gap,
+    GapBeforeAnswers,
+    Anova,
+}
+
+struct Piece {
+    priority: Priority,
+    lines: Vec<Line>,
+}
+
+impl Priority {
+    fn of(self, lines: Vec<Line>) -> Piece {
+        Piece { priority: self, lines }
+    }
+
+    fn blank(self) -> Piece {
+        self.of(vec![Line::default()])
+    }
+}
+
+/// The lines of as many pieces as fit, in the order in which they stand.
+fn most_important(mut pieces: Vec<Piece>, mut height: usize) -> Vec<Line> {
+    let mut by_priority: Vec<&mut Piece> = pieces.iter_mut().collect();
+    by_priority.sort_by_key(|piece| piece.priority);
+    for Piece { priority, lines } in by_priority {
+        if *priority == Priority::Table && lines.len() > height {
+            lines.truncate(height.saturating_sub(1));
+            lines.push(Line::new("… z shows the rest", Ink::Faint));
+        }
+        if lines.len() > height {
+            lines.clear();
+        }
+        height -= lines.len();
+    }
+    pieces.into_iter().flat_map(|piece| piece.lines).collect()
+}
+
+struct Figures<'a> {
+    session: &'a Session,
+    analysis: &'a Analysis,
+    room: usize,
+    charset: Charset,
+}
+
+impl Figures<'_> {
+    fn laid_out(&self, elements: &[Element]) -> Vec<Line> {
+        lay_out(elements, self.room, self.charset)
+    }
+
+    fn words(&self, text: impl Into<Option<String>>, ink: Ink) -> Vec<Line> {
+        self.laid_out(text.into().map(|text| Element::Text(text, ink)).as_slice())
+    }
+
+    fn flow(&self, items: impl IntoIterator<Item = Line>) -> Vec<Line> {
+        Line::flow(items, 2, self.room, self.charset)
+    }
+
+    /// As many as fit.
+    fn table_columns(&self) -> &'static [CoefficientColumn] {
+        use CoefficientColumn::{Estimate, P, StdError, T};
+        let ways: [&[CoefficientColumn]; 4] =
+            [&CoefficientColumn::ALL, &[Estimate, StdError, T, P], &[Estimate, StdError, P], &[Estimate, P]];
+        let fits = |columns| tables::coefficient_table(self.analysis, columns).least_width(self.charset) <= self.room;
+        ways.into_iter().find(|&columns| fits(columns)).unwrap_or(&[Estimate])
+    }
+
+    /// Those that the table has no column for.
+    fn slope_figures(&self, in_table: &[CoefficientColumn]) -> Vec<Line> {
+        let slope = self.analysis.model.slope();
+        if !self.analysis.spec.model.is_straight() || slope.t.is_none() {
+            return Vec::new();
+        }
+        let range = Interval::new(Some(slope.estimate), slope.low, slope.high, Unit::Number).range();
+        let figures = [
+            (CoefficientColumn::Low, named(&format!("slope {}:", names::level(self.analysis)), range)),
+            (CoefficientColumn::T, named("t", statistic(slope.t))),
+            (CoefficientColumn::StdError, named("s.e.", figure(slope.std_error))),
+        ];
+        self.flow(figures.into_iter().filter(|(column, _)| !in_table.contains(column)).map(|(_, figure)| figure))
+    }
+
+    fn f_statistic(&self) -> Option<Line> {
+        let test = self.analysis.model.anova()?.test;
+        let classic = if self.analysis.spec.model.std_errors == StdErrors::Classic { "" } else { "classic " };
+        let degrees = if self.room < NARROW {
+            String::new()
+        } else {
+            format!("({}, {})", test.df.numerator, test.df.denominator)
+        };
+        Some(named(
+            &format!("{classic}F{degrees}"),
+            if test.f > Some(1e6) { statistic(test.f) } else { figure(test.f) },
+        ))
+    }
+
+    fn summary(&self) -> Vec<Line> {
+        let analysis = self.analysis;
+        let correlation = analysis.correlation().filter(|_| analysis.spec.model.is_plain_line());
+        let mut figures = Vec::from_iter(correlation.map(|correlation| named("r", share(correlation.r))));
+        figures.push(named(names::r_squared(analysis), share(analysis.summary().r_squared)));
+        figures.push(named("s", figure(analysis.summary().sigma)));
+        figures.extend(self.f_statistic());
+        self.flow(figures)
+    }
+
+    fn shows_other_lines(&self) -> bool {
+        self.session.fit.options.other_lines && self.analysis.has(Part::OtherLines)
+    }
+
+    fn other_lines(&self) -> Vec<Piece> {
+        let analysis = self.analysis;
+        if !self.shows_other_lines() || !analysis.has(Part::Ranks) {
+            return Vec::new();
+        }
+        let ranks = analysis.ranks();
+        let others = analysis.other_lines();
+        let slope = |name: &str, line: Option<StraightLine>| {
+            named(&names::unweighted(name, analysis), figure(line.map(|line| line.slope)))
+        };
+        let correlations = [
+            named(&names::unweighted("Spearman", analysis), share(ranks.spearman.estimate)),
+            named("Kendall", share(ranks.kendall.estimate)),
+        ];
+        let theil_sen = if others.sampled { "Theil-Sen (sampled)" } else { "Theil-Sen" };
+        let slopes = [slope(theil_sen, others.theil_sen), slope("Deming", others.deming)];
+        vec![Priority::Warning.of(self.flow(correlations)), Priority::Warning.of(self.flow(slopes))]
+    }
+
+    fn verdicts(&self) -> Vec<Line> {
+        self.flow(Check::ALL.map(|check| match self.analysis.has(Part::Checks) {
+            true => verdicts::badge(check, self.analysis.checks().finding(check).verdict),
+            false => Line::new(format!("… {}", verdicts::short_name(check)), Ink::Faint),
+        }))
+    }
+
+    /// Whether the transforms have been ranked, and none beats those in use.
+    fn has_best_transform(&self) -> bool {
+        let spec = &self.analysis.spec;
+        let best = self.session.results.transforms.of(spec).and_then(|ranking| ranking.first());
+        best.is_some_and(|best| best.x == spec.model.x_transform && best.y == spec.model.y_transform)
+    }
+
+    fn next_step(&self, worst: Check) -> Option<String> {
+        let remedy = Remedy::of(self.analysis, worst)?;
+        let keys = match remedy {
+            Remedy::Transform if self.has_best_transform() => {
+                return (worst == Check::Linearity).then(|| "Try a curve (m).".into());
+            }
+            Remedy::Transform => "t",
+            Remedy::Exclude(_) => "c, f",
+            Remedy::Weights | Remedy::Errors(_) => "m",
+        };
+        Some(format!("Try {} ({keys}).", verdicts::remedy(remedy)))
+    }
+
+    fn checks(&self) -> Vec<Piece> {
+        let mut pieces = vec![Priority::Verdicts.of(self.verdicts())];
+        if self.analysis.has(Part::Checks)
+            && let Some(worst) = self.analysis.checks().worst()
+        {
+            pieces.push(Priority::Finding.of(self.words(verdicts::message(self.analysis, worst), Ink::Plain)));
+            pieces.push(Priority::SummaryAndAdvice.of(self.words(self.next_step(worst), Ink::Doubt)));
+        }
+        pieces
+    }
+
+    fn answers(&self) -> Vec<Piece> {
+        let answers = answers::all(self.analysis, self.room, self.charset);
+        let count = answers.len();
+        let mut pieces = Vec::new();
+        if count > 2 {
+            let priority = if self.analysis.spec.model.group.is_some() {
+                Priority::CountOfGroupsAnswers
+            } else {
+                Priority::CountOfAnswers
+            };
+            pieces.push(priority.of(self.words(format!("{count} answers; 3 z lists them all."), Ink::Faint)));
+        }
+        let cursors_group = self.analysis.line_of(self.session.cursor).and_then(|line| line.group);
+        for (answer, age) in answers.into_iter().zip((0..count).rev()) {
+            let priority = match age {
+                _ if answer.is_latest && answer.group == cursors_group => Priority::AskedFor,
+                _ if answer.is_latest => Priority::AskedOfOtherGroups,
+                0 | 1 => Priority::PreviousAnswer,
+                _ => Priority::EarlierAnswer { age },
+            };
+            pieces.push(priority.of(answer.lines));
+        }
+        pieces
+    }
+
+    fn note(&self, note: Note) -> Option<Piece> {
+        let sentence = notes::sentence(self.analysis, note);
+        Some(match note {
+            // So near the data, the intercept is no leap.
+            Note::InterceptExtrapolated if self.analysis.model.extent.x.share(0.0).abs() < 0.005 => return None,
+            Note::InterceptExtrapolated if self.room < NARROW => {
+                Priority::Intercept.of(self.words("Intercept means nothing: x is never 0.".to_owned(), Ink::Faint))
+            }
+            Note::InterceptExtrapolated => Priority::Intercept.of(self.words(sentence, Ink::Faint)),
+            Note::NoInference | Note::PerfectFit | Note::ConstantY | Note::RobustUndefined => {
+                Priority::Warning.of(self.words(sentence, Ink::Doubt))
+            }
+            _ => Priority::Note.of(self.words(sentence, Ink::Faint)),
+        })
+    }
+
+    /// In the order in which they stand.
+    fn pieces(&self) -> Vec<Piece> {
+        let analysis = self.analysis;
+        let columns = self.table_columns();
+        let slope_test = analysis
+            .slope_test()
+            .map(|test| format!("slope = {}? t {}, {}", number::exact(test.null), statistic(test.t), p_equals(test.p)));
+        let mut pieces = vec![
+            Priority::Table.of(tables::coefficient_table(analysis, columns).lines(self.room, self.charset)),
+            Priority::SlopeFigures.of(self.slope_figures(columns)),
+            Priority::AskedFor.of(self.words(tables::with_all_rows(analysis), Ink::Doubt)),
+            Priority::AskedFor.of(self.words(slope_test, Ink::Plain)),
+            Priority::Gap.blank(),
+            Priority::SummaryAndAdvice.of(self.summary()),
+        ];
+        pieces.extend(self.other_lines());
+        pieces.push(Priority::Gap.blank());
+        pieces.extend(self.checks());
+        pieces.push(Priority::GapBeforeAnswers.blank());
+        pieces.extend(self.answers());
+        pieces.push(Priority::Meaning.of(self.words(sentences::meaning(analysis), Ink::Plain)));
+        for note in analysis.group_notes() {
+            pieces.push(Priority::Warning.of(self.words(notes::sentence(analysis, note), Ink::Doubt)));
+        }
+        pieces.push(Priority::GroupLines.of(self.laid_out(&tables::group_lines(analysis))));
+        pieces.extend(analysis.notes().into_iter().filter_map(|note| self.note(note)));
+        pieces.push(Priority::Anova.of([vec![Line::default()], self.laid_out(&tables::anova(analysis))].concat()));
+        pieces
+    }
+
+    /// All of it, for when the pane fills the screen.
+    fn in_full(&self) -> Vec<Line> {
+        let analysis = self.analysis;
+        let opening = [tables::coefficients_alone(analysis), vec![Element::text(sentences::meaning(analysis))]];
+        let correlations = if analysis.has(Part::Ranks) { Correlations::WithRanks } else { Correlations::Pearson };
+        let reading = sentences::capitalised(&sentences::reading(&analysis.table, Some(analysis)));
+        let sections = [
+            tables::slope_test(analysis),
+            tables::predictions(analysis),
+            tables::solutions(analysis),
+            tables::groups(analysis),
+            if self.shows_other_lines() { tables::other_lines(analysis) } else { Vec::new() },
+            tables::summary(analysis),
+            tables::anova(analysis),
+            tables::correlation(analysis, correlations),
+            tables::notes(analysis),
+            vec![Element::heading("Data"), Element::text(reading)],
+        ];
+        [self.laid_out(&opening.concat()), self.verdicts(), vec![Line::default()], self.laid_out(&sections.concat())]
+            .concat()
+    }
+}
+
+fn lines(session: &Session, areas: &Areas, area: Rect, charset: Charset) -> Vec<Line> {
+    let text = text_area(area);
+    let room = text.width.into();
+    let figures = session.shown_analysis().map(|analysis| Figures { session, analysis, room, charset });
+    let is_alone = area == areas.body;
+    match figures {
+        Some(figures) if is_alone => figures.in_full(),
+        Some(figures) => most_important(figures.pieces(), text.height.into()),
+        None if is_alone => lay_out(&absence(session), room, charset),
+        None => Vec::new(),
+    }
+}
+
+/// How far the pane can scroll.
+pub fn hidden_lines(session: &Session, areas: &Areas, charset: Charset) -> usize {
+    let Some(area) = areas.pane(Pane::Coefficients) else { return 0 };
+    lines(session, areas, area, charset).len().saturating_sub(inside(area).height.into())
+}
+
+fn subject(analysis: &Analysis) -> Option<String> {
+    if !analysis.table.is_complete() {
+        Some("partial".into())
+    } else if analysis.spec.model.group.is_some() {
+        Some("pooled".into())
+    } else {
+        names::model_options(analysis).into_iter().next()
+    }
+}
+
+pub fn draw(surface: &mut Surface, frame: &Frame, area: Rect) {
+    let session = frame.session;
+    let border = Border {
+        captions: Reach::Panes.hints(&HINTS.map(Action::Open)),
+        ..frame.border(Pane::Coefficients, session.results.analysis.as_deref().and_then(subject))
+    };
+    let lines = lines(session, frame.areas, area, surface.charset());
+    surface.scrolled(area, text_area(area), border, &lines, session.scroll);
+}

@@ -1,0 +1,9 @@
+//! The exploration of one table: the spec and its history, the cursor, and the results that have come in.
+
+mod frames;
+mod history;
+mod model;
+mod rows;
+mod sheet;
+
+pub use model::{Brush, Refused, Reply, Session};

@@ -1,0 +1,65 @@
+//! The bottom line: the keys that are likeliest to be wanted.
+
+use ratatui::layout::Rect;
+
+use crate::tui::keys::Action::{self, Back, Open, Panes, Program, Rows, Spec};
+use crate::tui::keys::Opener::{ByHand, Copy, Export, Filter, Lab, Palette, Search, Solve, Sort, Transforms, Working};
+use crate::tui::keys::PaneAction::{
+    Bands, Magnify, NextPane, OriginalScale, OtherLines, ResetFrame, StepView, ZoomPane,
+};
+use crate::tui::keys::ProgramAction::{Help, Quit};
+use crate::tui::keys::RowAction::{Exclude, Influential, KeepOnly, Mark};
+use crate::tui::keys::SpecAction::Undo;
+use crate::tui::keys::{Reach, Way};
+use crate::tui::overlays::Footer;
+use crate::tui::pane::Pane;
+use crate::tui::session::Session;
+use crate::tui::state::State;
+use crate::tui::surface::Surface;
+
+const NEXT_PANE: Action = Panes(NextPane(Way::Forward));
+const NEXT_VIEW: Action = Panes(StepView(Way::Forward));
+const ZOOM_IN: Action = Panes(Magnify(0.5));
+
+#[rustfmt::skip]
+fn likely_actions(pane: Pane) -> &'static [Action] {
+    match pane {
+        Pane::Data => &[
+            Rows(Influential), Rows(Exclude), Open(Transforms), Open(Export), NEXT_PANE, NEXT_VIEW, Spec(Undo),
+            Open(Sort), Open(Filter), Open(Search), Rows(Mark), Open(Working),
+        ],
+        Pane::Fit => &[
+            Panes(Bands), Panes(OtherLines), ZOOM_IN, Rows(Mark), Rows(Exclude), Panes(ZoomPane), Panes(OriginalScale),
+            Open(ByHand), Panes(ResetFrame), NEXT_PANE,
+        ],
+        Pane::Coefficients => &[
+            Panes(ZoomPane), Open(Working), Open(Solve), Open(Copy), Open(Export), Open(Transforms), Open(Lab), NEXT_PANE,
+        ],
+        Pane::Residuals => &[
+            NEXT_VIEW, Rows(Influential), Rows(Exclude), Open(Transforms), Panes(ZoomPane), Rows(Mark), ZOOM_IN,
+            Spec(Undo), NEXT_PANE,
+        ],
+    }
+}
+
+fn of_panes(session: Option<&Session>) -> Footer {
+    match session {
+        None => Footer { hints: Vec::new(), ways_out: &[Program(Quit)] },
+        Some(session) if session.marking.brush.is_some() => {
+            Footer { hints: Reach::Panes.hints(&[Rows(Exclude), Rows(KeepOnly)]), ways_out: &[Back] }
+        }
+        Some(session) => Footer {
+            hints: Reach::Panes.hints(likely_actions(session.focus.pane)),
+            ways_out: &[Open(Palette), Program(Help), Program(Quit)],
+        },
+    }
+}
+
+pub fn draw(surface: &mut Surface, state: &State, area: Rect) {
+    let footer =
+        state.overlay.as_ref().map_or_else(|| of_panes(state.session()), |overlay| overlay.footer(&state.workspace));
+    let ways_out = surface.fitting(&state.reach().hints(footer.ways_out), area.width.into());
+    let room = usize::from(area.width).saturating_sub(ways_out.width(surface.charset()) + 2);
+    surface.line(area, &surface.fitting(&footer.hints, room));
+    surface.line_at_right(area, &ways_out);
+}

@@ -1,0 +1,165 @@
+//! All that the explorer knows apart from its overlay, and so all that an overlay may change.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use ratatui::layout::Rect;
+
+use super::event::Effects;
+use super::jobs::{Carried, Export, Opening, RowCheck};
+use super::launch::{Farewell, Launch};
+use super::session::{Reply, Session};
+use crate::analysis::{Analysis, Spec};
+use crate::data::{Input, Origin, Progress, ReadOptions};
+use crate::present::{Ink, Line, Style, names, number, sentences, text};
+use crate::request::command;
+
+/// A file of up to so many bytes is worked through within a frame or two.
+const SMALL: u64 = 1 << 20;
+
+pub struct SavedArguments {
+    pub spec: Spec,
+    pub path: PathBuf,
+}
+
+pub struct Workspace {
+    pub screen: Rect,
+    pub style: Style,
+    pub launch: Launch,
+    /// The reading that is under way, or the last one.
+    pub opening: Option<Opening>,
+    /// `Some` for as long as `opening` runs.
+    pub progress: Option<Progress>,
+    /// Why there is nothing to explore.
+    pub failure: Option<String>,
+    pub session: Option<Session>,
+    /// Stays until the next key.
+    pub message: Option<Line>,
+    pub exports: VecDeque<Export>,
+    /// The last file of arguments that was saved.
+    pub saved_arguments: Option<SavedArguments>,
+    /// The user has asked to quit, which waits until what they are saving is saved.
+    pub is_leaving: bool,
+    /// Gathered during an update, and handed to the loop at its end.
+    pub effects: Effects,
+}
+
+impl Workspace {
+    pub fn new(launch: Launch) -> Self {
+        Self {
+            screen: Rect::ZERO,
+            style: launch.style,
+            launch,
+            opening: None,
+            progress: None,
+            failure: None,
+            session: None,
+            message: None,
+            exports: VecDeque::new(),
+            saved_arguments: None,
+            is_leaving: false,
+            effects: Effects::default(),
+        }
+    }
+
+    pub fn say(&mut self, message: impl Into<String>) {
+        self.message = Some(Line::new(message, Ink::Strong));
+    }
+
+    pub fn warn(&mut self, message: impl Into<String>) {
+        self.message = Some(Line::new(message, Ink::Doubt));
+    }
+
+    pub fn reply(&mut self, reply: Reply) {
+        match reply {
+            Ok(None) => {}
+            Ok(Some(news)) => self.say(news),
+            Err(reason) => self.warn(reason),
+        }
+    }
+
+    /// Does something to the session, if there is one, and tells the user what came of it.
+    pub fn in_session(&mut self, act: impl FnOnce(&mut Session) -> Reply) {
+        let reply = self.session.as_mut().map_or(Ok(None), act);
+        self.reply(reply);
+    }
+
+    pub fn is_small(&self) -> bool {
+        let is_small =
+            |session: &Session| session.table.is_complete() && session.table.source().size_in_bytes() <= SMALL;
+        self.session.as_ref().is_none_or(is_small)
+    }
+
+    fn start_reading(&mut self, opening: Opening) {
+        self.opening = Some(opening);
+        self.progress = Some(Progress::default());
+        self.failure = None;
+    }
+
+    pub fn open(&mut self, origin: Origin) {
+        self.start_reading(Opening::new(Input::new(origin), &self.launch));
+    }
+
+    /// The check for rows that move when the file is read again.
+    pub fn row_check(&self) -> RowCheck {
+        self.session.as_ref().and_then(Session::analysis).cloned().map_or(RowCheck::Impossible, RowCheck::Against)
+    }
+
+    /// The spec is taken along, if there is a session.
+    pub fn read_again(&mut self, options: ReadOptions, row_check: RowCheck) {
+        let Some(mut opening) = self.opening.clone() else { return };
+        opening.options = options;
+        opening.carried = self.session.as_ref().map(|session| Carried {
+            spec: session.spec.clone(),
+            table: session.table.clone(),
+            row_check,
+        });
+        self.start_reading(opening);
+    }
+
+    pub fn reload(&mut self) {
+        let Some(source) = self.session.as_ref().map(|session| session.table.source()) else { return };
+        if source.is_piped() {
+            self.warn("A pipe cannot be read again.");
+        } else if self.progress.is_some() {
+            self.warn("The file is still being read.");
+        } else {
+            self.read_again(source.options().clone(), self.row_check());
+        }
+    }
+
+    /// The command that opens the explorer as it now stands, if the user has changed anything.
+    pub fn reopening_command(&self) -> Option<String> {
+        let session = self.session.as_ref()?;
+        let source = session.table.source();
+        match &self.saved_arguments {
+            Some(saved) if saved.spec == session.spec => Some(command::from_argument_file(&saved.path)),
+            _ if session.spec == session.history.first && *source.options() == self.launch.options => None,
+            _ => Some(command::explorer(source, &session.spec)),
+        }
+    }
+
+    pub fn farewell(&self) -> Farewell {
+        let Some(session) = &self.session else {
+            return self.failure.clone().map_or(Farewell::Nothing, Farewell::Failed);
+        };
+        if let Some(export) = self.exports.front() {
+            return Farewell::Failed(format!("you quit before {} was saved", export.path.display()));
+        }
+        let Some(command) = self.reopening_command() else { return Farewell::Nothing };
+        let fit = match session.analysis().filter(|analysis| analysis.table.is_complete()) {
+            Some(analysis) => format!("{}\n", self.style.charset.clean(&fit_in_a_line(analysis))),
+            None => String::new(),
+        };
+        Farewell::Changed(format!("{fit}{}\n", text::safe(&command)))
+    }
+}
+
+fn fit_in_a_line(analysis: &Analysis) -> String {
+    let mut figures = vec![
+        format!("{} {}", names::r_squared(analysis), number::share(analysis.model.r_squared())),
+        format!("n {}", number::count(analysis.model.n)),
+    ];
+    figures.extend(sentences::left_out(analysis, 5));
+    format!("{}  ({})", names::equation(analysis), figures.join(", "))
+}
