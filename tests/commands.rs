@@ -197,6 +197,7 @@ fn arguments_come_from_a_file_but_a_flags_value_does_not() {
     std::fs::write(folder.path().join("saved"), "\u{feff}data.csv\r\n\r\n--exclude\r\n4\r\n-x\r\n").unwrap();
     let fit = json_in(folder.path(), "fit @saved @time");
     assert_eq!((&fit["x"], &fit["coefficients"][1]["estimate"]), (&json!("@time"), &json!(2.5)));
+    assert_eq!(json_in(folder.path(), "fit @saved y -x @time")["x"], "@time", "the later flag wins");
     let (code, message) = refusal(folder.path(), "fit @data.tsv");
     assert!(code == Some(2) && message.contains("./@data.tsv"), "{message}");
 }

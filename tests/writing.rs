@@ -104,3 +104,14 @@ fn the_name_of_a_format_that_is_not_written_is_refused_with_what_to_do() {
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_folder_and_a_descriptor_that_is_open_for_reading_are_refused() {
+    let folder = folder_with(DATA);
+    let script =
+        "echo kept > log; ! linefit fit data.csv -o /dev/fd/3 3< log 2>&1 && ! linefit fit data.csv -o new/ 2>&1";
+    let said = printed(&mut shell("bash", folder.path(), script));
+    assert!(said.contains("it is read-only") && said.contains("it names a folder"), "{said}");
+    assert!(read(folder.path(), "log") == "kept\n" && !folder.path().join("new").exists());
+}

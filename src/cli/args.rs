@@ -22,6 +22,8 @@ Examples:
 
 #[derive(Debug, Parser)]
 #[command(name = "linefit", version, before_help = EXAMPLES, args_conflicts_with_subcommands = true, max_term_width = 100)]
+// So that a flag after `@FILE` wins over the one in the file.
+#[command(args_override_self = true)]
 #[command(about = "Explore a simple linear regression: the line, whether to trust it, and what to do if not")]
 pub struct Arguments {
     #[command(subcommand)]

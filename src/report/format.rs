@@ -31,7 +31,7 @@ pub struct UnwrittenFormat {
 const UNWRITTEN: [(&str, &str); 7] = [
     ("pdf ps", "save .html and print it from a browser"),
     ("doc docx odt rtf ppt pptx odp", "save .html and open or paste it there"),
-    ("tex ipynb", "save .md and convert it"),
+    ("tex ipynb rmd qmd", "save .md and convert it"),
     ("png jpg jpeg gif webp bmp tif tiff eps emf", "save the plot as .svg"),
     ("xls xlsx xlsm ods tsv parquet feather rds rdata sav dta sqlite", "save the rows as .csv"),
     ("xml yaml yml toml", "save .json"),

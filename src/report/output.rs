@@ -18,6 +18,8 @@ pub enum Failure {
     IsInput,
     #[error("it is read-only")]
     ReadOnly,
+    #[error("it names a folder")]
+    Folder,
     #[error(transparent)]
     Write(#[from] io::Error),
     #[error(transparent)]
@@ -89,12 +91,17 @@ pub fn write_file(
     if origin.is_some_and(|origin| is_input(path, origin)) {
         return Err(Failure::IsInput);
     }
+    if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
+        return Err(Failure::Folder);
+    }
     match Destination::of(path)? {
         Destination::StandardOutput => {
             fill(&mut io::stdout())?;
             Ok(io::stdout().flush()?)
         }
         Destination::StandardError => fill(&mut io::stderr()),
+        // Opening it again would get round a descriptor's own mode, which Linux shows as the mode of its link.
+        Destination::Stream if path.symlink_metadata()?.permissions().readonly() => Err(Failure::ReadOnly),
         Destination::Stream => fill(&mut OpenOptions::new().append(true).open(path)?),
         Destination::File(file) => write_whole(&file, fill),
     }
