@@ -121,6 +121,24 @@ fn a_signal_gives_the_terminal_back() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn the_explorer_ends_when_its_terminal_goes_without_a_signal() {
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+    let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_linefit"));
+    command.args(["--sample", "pizza"]);
+    command.env("TERM", "xterm");
+    // Only a controlling terminal sends the signal.
+    command.set_controlling_tty(false);
+    let mut explorer = pair.slave.spawn_command(command).unwrap();
+    drop(pair.slave);
+    let mut start = [0; 500];
+    std::io::Read::read_exact(&mut pair.master.try_clone_reader().unwrap(), &mut start).unwrap();
+    drop(pair.master);
+    assert!(!explorer.wait().unwrap().success());
+}
+
 #[test]
 fn ctrl_z_gives_the_terminal_back_and_fg_takes_it_again() {
     let mut terminal = Terminal::run("$L --sample pizza; echo stopped $(same); read; fg");

@@ -77,7 +77,7 @@ fn a_crowd_is_shaded_and_only_the_lone_row_is_bold_on_either_device() {
 fn a_left_out_row_beyond_the_frame_is_marked_on_either_device() {
     let y = |i: u32| if i == 4000 { 1e6 } else { f64::from(i * i % 89) };
     let table = points((0..6000).map(|i| (f64::from(i), y(i))));
-    let filter = Filter::parse("y < 40", table.schema()).unwrap();
+    let filter = Filter::parse("y < 1000", table.schema()).unwrap();
     let analysis =
         Arc::new(Analysis::new(table, Spec::new(0, 1).changed(|spec| spec.rows.filters.push(filter))).unwrap());
     let options = ViewOptions::new(View::Fit);

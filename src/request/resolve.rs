@@ -4,7 +4,8 @@ use super::flags::{Corners, Request};
 use crate::analysis::choice::{Chosen, ChosenColumns};
 use crate::analysis::ranking::Ranking;
 use crate::analysis::{
-    BadValue, Filter, ModelSpec, Obstacle, Questions, Refusal, Region, Rejected, RowSet, RowSpec, Spec, Weights, value,
+    BadValue, Filter, Mistake, ModelSpec, Obstacle, Questions, Refusal, Region, Rejected, RowSet, RowSpec, Spec,
+    Weights, value,
 };
 use crate::data::{Column, Schema, Source, Table};
 use crate::stats::{Shape, Span};
@@ -27,8 +28,21 @@ struct Lookup<'a> {
 }
 
 impl Lookup<'_> {
+    fn reject(&mut self, flag: &'static str, refusal: impl Into<Refusal>) {
+        self.rejected.push(Rejected { flag, refusal: refusal.into() });
+    }
+
     fn accept<T>(&mut self, flag: &'static str, found: Result<T, impl Into<Refusal>>) -> Option<T> {
-        found.map_err(|refusal| self.rejected.push(Rejected { flag, refusal: refusal.into() })).ok()
+        found.map_err(|refusal| self.reject(flag, refusal)).ok()
+    }
+
+    /// None of them unless the table has them all.
+    fn rows(&mut self, flag: &'static str, named: &RowSet, rows: usize) -> RowSet {
+        if named.end() > rows {
+            self.reject(flag, Mistake::NoSuchRow { row: named.end(), last: rows });
+            return RowSet::default();
+        }
+        named.clone()
     }
 
     fn column(&mut self, flag: &'static str, name: &Option<String>) -> Option<usize> {
@@ -87,9 +101,10 @@ impl Request {
             include: union(&self.rows.include),
             label: lookup.column("--label", &self.label),
         };
+        let on_a_line = |null: f64| if model.is_straight() { Ok(null) } else { Err(Mistake::SlopeTestOnCurve) };
         let questions = Questions {
             level: self.level.unwrap_or(Questions::DEFAULT_LEVEL),
-            null_slope: self.null_slope,
+            null_slope: self.null_slope.and_then(|null| lookup.accept("--null-slope", on_a_line(null))),
             ..Questions::default()
         };
         Ok(Resolved { spec: Spec { model, rows, questions }, chosen, rejected: lookup.rejected })
@@ -100,18 +115,24 @@ impl Request {
         if outline.chosen.needs_ranking() {
             outline.take_best_x(table)?;
         }
-        if self.exclude_box.is_empty() && self.predict.is_empty() && self.solve.is_empty() {
-            return Ok(outline);
-        }
         let Resolved { mut spec, chosen, rejected } = outline;
+        let mut lookup = Lookup { schema: table.schema(), rejected };
+        spec.rows.exclude = lookup.rows("--exclude", &spec.rows.exclude, table.rows());
+        spec.rows.include = lookup.rows("--include", &spec.rows.include, table.rows());
+        if self.exclude_box.is_empty() && self.predict.is_empty() && self.solve.is_empty() {
+            return Ok(Resolved { spec, chosen, rejected: lookup.rejected });
+        }
         table.keep(&spec.numeric_columns(table.schema()))?;
         let x = table.column(spec.model.x)?;
         let y = table.column(spec.model.y)?;
-        let mut lookup = Lookup { schema: table.schema(), rejected };
         let boxes = self.exclude_box.iter().map(|corners| region(corners, &x, &y));
         spec.rows.boxes = boxes.filter_map(|found| lookup.accept("--exclude-box", found)).collect();
         spec.questions.predict = lookup.values("--predict", &self.predict, &x);
-        spec.questions.solve = lookup.values("--solve", &self.solve, &y);
+        if spec.model.is_straight() {
+            spec.questions.solve = lookup.values("--solve", &self.solve, &y);
+        } else if !self.solve.is_empty() {
+            lookup.reject("--solve", Mistake::SolvingOnCurve);
+        }
         Ok(Resolved { spec, chosen, rejected: lookup.rejected })
     }
 }

@@ -170,7 +170,7 @@ fn a_calibration_with_blanks_is_offered_weights_and_its_unknowns_are_read_off() 
     run.press("y signal Enter x conc Enter")
         .shows(&["Try weights of 1/x²"])
         .press("m Enter G")
-        .shows(&["has no conc; read off the line, 7.49"]);
+        .shows(&["has no conc; read off the line, it is 7.49"]);
     run.press("k").shows(&["its weight, 1/x^2, is not a positive number"]);
 }
 
@@ -231,8 +231,10 @@ fn a_caption_says_what_to_look_for_and_gives_no_verdict() {
 fn unknowns_are_read_off_their_own_groups_line_and_marked_outside_it() {
     let mut batch = Explorer::file(include_str!("../../../tests/data/batch.csv"));
     batch.press(": standards Enter type==standard Enter : group Enter analyte Enter");
-    batch.press("# 12 Enter").shows(&["Row 12 p1 in b: has no conc; read off the line, 5.0", "Coefficients: pooled"]);
-    batch.press("# 7 Enter").shows(&["in a: has no conc; extrapolated, 20.26"]);
+    batch
+        .press("# 12 Enter")
+        .shows(&["Row 12 p1 in b: has no conc; read off the line, it is 5.0", "Coefficients: pooled"]);
+    batch.press("# 7 Enter").shows(&["in a: has no conc; extrapolated, it is 20.26"]);
     batch.press("P 50 Enter").shows(&["b: area 50 → conc 5.0"]);
     batch.press("f name!=s9 Enter").shows(&["No row has \"s9\" in name"]);
 }
@@ -276,4 +278,14 @@ fn a_character_typed_with_alt_gr_is_a_key_and_a_letter() {
         |typed: char| Event::Key(KeyEvent::new(KeyCode::Char(typed), KeyModifiers::CONTROL | KeyModifiers::ALT));
     let mut cars = Explorer::sample("mtcars");
     cars.send(alt_gr(']')).shows(&["mpg vs qsec"]).press("/").send(alt_gr('@')).shows(&["Search for @"]);
+}
+
+#[test]
+fn a_flag_that_the_data_or_the_model_cannot_take_still_leaves_a_fit() {
+    let open = |request: Request| Explorer::launch(Explorer::sample("cars").state.workspace.launch.origin, request);
+    let mut beyond_the_end = Request::default();
+    beyond_the_end.rows.exclude = vec!["3,99".parse().unwrap()];
+    open(beyond_the_end).shows(&["Ignored --exclude: there is no row 99", "3.932"]);
+    open(Request { degree: Some(2), solve: vec!["20".into()], ..Request::default() })
+        .shows(&["Ignored --solve", "0.09996"]);
 }
