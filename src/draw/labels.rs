@@ -27,6 +27,8 @@ impl Cell {
 pub struct Label {
     /// Where its first letter goes.
     pub start: Cell,
+    /// The cell of the point that it names.
+    pub point: Cell,
     pub text: String,
     pub kind: MarkKind,
 }
@@ -99,12 +101,13 @@ impl Occupancy {
         let least_room = if mark.kind == MarkKind::Text { 20 } else { 10 };
         let text = charset.shorten(&mark.text, (self.grid.width / 3).max(least_room));
         let length = width(&text);
-        let places = self.places(mark.kind, Cell::holding(mark.at, self.grid), length);
+        let point = Cell::holding(mark.at, self.grid);
+        let places = self.places(mark.kind, point, length);
         let first_hiding = |most: Content| places.iter().copied().find(|&start| self.has_room(start, length, most));
         // A row's label is not worth hiding part of a line for, unless the cursor is on it.
         let over_a_curve = || first_hiding(Content::Curve).filter(|_| mark.kind != MarkKind::Label);
         let start = first_hiding(Content::Nothing).or_else(over_a_curve).filter(|_| length > 0)?;
         self.cells[start.index(self.grid)..][..length].fill(Content::Taken);
-        Some(Label { start, text, kind: mark.kind })
+        Some(Label { start, point, text, kind: mark.kind })
     }
 }

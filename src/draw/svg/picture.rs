@@ -181,10 +181,16 @@ impl Picture {
     }
 
     fn label(&self, label: &Label, grid: Size) -> Markup {
-        // By its middle, since its letters are narrower or wider than the cells that were kept for it.
-        let column = label.start.column as f64 + crate::present::text::width(&label.text) as f64 / 2.0;
+        // Its letters are narrower or wider than the cells kept for it, so it is held by the end that faces its point.
+        let start = label.start.column;
+        let end = start + crate::present::text::width(&label.text);
+        let (anchor, column) = match label.point.column {
+            point if point < start => ("start", start as f64),
+            point if point >= end => ("end", end as f64),
+            _ => ("middle", (start + end) as f64 / 2.0),
+        };
         let x = self.left + column * self.width / grid.width as f64;
         let baseline = self.top + (label.start.row as f64 + 0.8) * self.height / grid.height as f64;
-        html! { text x=(px(x)) y=(px(baseline)) font-size="11" text-anchor="middle" { (label.text) } }
+        html! { text x=(px(x)) y=(px(baseline)) font-size="11" text-anchor=(anchor) { (label.text) } }
     }
 }

@@ -39,10 +39,10 @@ enum Priority {
     GroupLines,
     PreviousAnswer,
     Finding,
+    Note,
     EarlierAnswer {
         age: usize,
     },
-    Note,
     Gap,
     GapBeforeAnswers,
     Anova,

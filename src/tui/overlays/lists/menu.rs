@@ -36,7 +36,7 @@ impl<C> Listing<C> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Form {
+pub enum Look {
     Dialog,
     /// The panes show the item under the cursor as if it had been taken.
     Previewing,
@@ -54,7 +54,7 @@ pub struct Introduction {
 /// What sets one list apart from another.
 pub trait List: 'static {
     type Choice: Clone + PartialEq;
-    const FORM: Form = Form::Dialog;
+    const LOOK: Look = Look::Dialog;
 
     /// `None` where it needs a session and there is none.
     fn listing(&self, session: Option<&Session>) -> Option<Listing<Self::Choice>>;
@@ -138,7 +138,7 @@ impl<L: List> Menu<L> {
         let introduction =
             self.list.introduction().filter(|_| text.height > 10).map_or(0, |introduction| introduction.lines);
         let [introduction, field, rest] = text.layout(&Layout::vertical([Length(introduction), Length(1), Fill(1)]));
-        if L::FORM != Form::PageWithSample {
+        if L::LOOK != Look::PageWithSample {
             return Parts { introduction, field, items: rest, sample: Rect::ZERO };
         }
         let lines = (text.height / 3).max(3).min(self.picker.items.len() as u16);
@@ -149,10 +149,10 @@ impl<L: List> Menu<L> {
 
 impl<L: List> Overlay for Menu<L> {
     fn placement(&self) -> Placement {
-        match L::FORM {
-            Form::Dialog => Placement::Dialog { items: self.picker.items.len() },
-            Form::Previewing => Placement::OverData,
-            Form::Page | Form::PageWithSample => Placement::WholeBody,
+        match L::LOOK {
+            Look::Dialog => Placement::Dialog { items: self.picker.items.len() },
+            Look::Previewing => Placement::OverData,
+            Look::Page | Look::PageWithSample => Placement::WholeBody,
         }
     }
 
@@ -224,7 +224,7 @@ impl<L: List> Overlay for Menu<L> {
     }
 
     fn view_options(&self, own: ViewOptions) -> ViewOptions {
-        ViewOptions { zoom: own.zoom.filter(|_| L::FORM != Form::Previewing), ..own }
+        ViewOptions { zoom: own.zoom.filter(|_| L::LOOK != Look::Previewing), ..own }
     }
 
     fn draw(&self, surface: &mut Surface, _: Option<&Session>, area: Rect) {

@@ -1,6 +1,6 @@
 //! The ways in which a file can be read, as answers to a refusal or as options to change.
 
-use super::menu::{Form, Introduction, List, Listing, Menu};
+use super::menu::{Introduction, List, Listing, Look, Menu};
 use super::picker::{Item, item};
 use super::start::abandon_file;
 use crate::data::{DateOrder, Decimal, Header, ReadError, ReadOptions, Separator, Setting, Unit, date, number};
@@ -138,7 +138,7 @@ impl Reading {
 
 impl List for Reading {
     type Choice = ReadOptions;
-    const FORM: Form = Form::PageWithSample;
+    const LOOK: Look = Look::PageWithSample;
 
     fn listing(&self, session: Option<&Session>) -> Option<Listing<ReadOptions>> {
         Some(match &self.refusal {

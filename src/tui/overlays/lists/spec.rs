@@ -1,7 +1,7 @@
 //! The lists that change the spec: its columns, its transforms and its model.
 
 use super::columns::{First, columns};
-use super::menu::{Form, List, Listing};
+use super::menu::{List, Listing, Look};
 use super::picker::{Item, item};
 use crate::analysis::transform_ranking::Candidate;
 use crate::analysis::{ModelSpec, Part, Remedy, Spec, StdErrors, Transform, Weights};
@@ -69,7 +69,7 @@ impl Choice {
 
 impl List for SpecList {
     type Choice = Choice;
-    const FORM: Form = Form::Previewing;
+    const LOOK: Look = Look::Previewing;
 
     fn listing(&self, session: Option<&Session>) -> Option<Listing<Choice>> {
         let session = session?;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::menu::{Form, Introduction, List, Listing, Menu};
+use super::menu::{Introduction, List, Listing, Look, Menu};
 use super::picker::item;
 use crate::data::Origin;
 use crate::data::samples::SAMPLES;
@@ -34,7 +34,7 @@ pub fn abandon_file(workspace: &mut Workspace) -> Option<Box<dyn Overlay>> {
 
 impl List for Start {
     type Choice = Origin;
-    const FORM: Form = Form::Page;
+    const LOOK: Look = Look::Page;
 
     fn listing(&self, _: Option<&Session>) -> Option<Listing<Origin>> {
         let files = self
