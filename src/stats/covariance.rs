@@ -12,6 +12,8 @@ use super::sample::{Sample, concatenate};
 
 /// Where 1 − h is below this, the row is far: e / (1 − h) would cancel, and its term would drown the others.
 const NEAR_FULL_LEVERAGE: f64 = 1e-4;
+/// The highest power of 1 − h that HC4 divides a squared residual by.
+const HC4_HIGHEST_POWER: f64 = 4.0;
 
 /// Of the coefficients of the orthonormal polynomials, in units of s².
 #[derive(Clone, Debug)]
@@ -20,27 +22,51 @@ pub enum Covariance {
     Classic,
     Sandwich {
         meat: GramMatrix,
-        /// The fit without each far row. These rows have no part in the meat.
-        without_far_rows: Vec<Fit>,
+        /// These rows have no part in the meat.
+        far_rows: Vec<FarRow>,
     },
-    /// A row of leverage 1 leaves HC3 with nothing to go by.
+    /// A row of leverage 1 leaves HC3 and HC4 with nothing to go by.
     Undefined,
+}
+
+/// A row whose part in a sandwich comes from really leaving it out.
+#[derive(Clone, Debug)]
+pub struct FarRow {
+    fit_without: Fit,
+    /// What multiplies b − b without the row.
+    factor: f64,
 }
 
 impl Covariance {
     /// MacKinnon and White's (1985) HC3, which is the sum over the rows of (b − b without the row)².
+    pub fn hc3(fit: &Fit, sample: &Sample) -> Self {
+        Self::from_deletions(fit, sample, |_, _| 1.0)
+    }
+
+    /// Cribari-Neto's (2004) HC4, with e² / (1 − h)^δ where HC3 has e² / (1 − h)², and δ = min(4, n h / p).
+    pub fn hc4(fit: &Fit, sample: &Sample) -> Self {
+        let coefficients = fit.n - fit.df();
+        let mean_leverage = coefficients as f64 / fit.n as f64;
+        Self::from_deletions(fit, sample, |h, one_minus_h| {
+            let delta = (h / mean_leverage).min(HC4_HIGHEST_POWER);
+            libm::pow(one_minus_h, 1.0 - delta / 2.0)
+        })
+    }
+
+    /// The sum over the rows of (f × (b − b without the row))², where `factor` gives f from h and 1 − h.
     ///
     /// For most rows that change follows from e / (1 − h). A far row is really left out.
-    pub fn hc3(fit: &Fit, sample: &Sample) -> Self {
-        let sums = fit.fold_residuals(sample, Hc3Sums::default, Hc3Sums::add, Hc3Sums::merge);
-        let mut without_far_rows = Vec::new();
-        for row in sums.far_rows {
+    fn from_deletions(fit: &Fit, sample: &Sample, factor: impl Fn(f64, f64) -> f64 + Sync) -> Self {
+        let step = |sums: &mut DeletionSums, block: &Block, rows: &Residuals| sums.add(block, rows, &factor);
+        let sums = fit.fold_residuals(sample, DeletionSums::default, step, DeletionSums::merge);
+        let mut far_rows = Vec::new();
+        for SetAside { row, factor } in sums.far_rows {
             match Fit::auxiliary(&sample.without(row), fit.shape) {
-                Ok(without) => without_far_rows.push(without),
-                Err(_) => return Self::Undefined,
+                Ok(fit_without) if factor.is_finite() => far_rows.push(FarRow { fit_without, factor }),
+                _ => return Self::Undefined,
             }
         }
-        Self::Sandwich { meat: sums.meat, without_far_rows }
+        Self::Sandwich { meat: sums.meat, far_rows }
     }
 
     /// ⌊4 (n / 100)^(2/9)⌋, the rule of thumb in Newey and West (1994).
@@ -64,7 +90,7 @@ impl Covariance {
         };
         let mut meat = fit.fold_residuals_with_lead(sample, lag, GramMatrix::default, step, GramMatrix::merge);
         meat.multiply_by(fit.n as f64 / fit.df() as f64 / (lag + 1) as f64);
-        Self::Sandwich { meat, without_far_rows: Vec::new() }
+        Self::Sandwich { meat, far_rows: Vec::new() }
     }
 
     /// The standard error of the coefficient of a power of x.
@@ -77,8 +103,8 @@ impl Covariance {
 
     /// What the far rows add, in quadrature, to the standard error of some figure of the fit, in that figure's units.
     pub(super) fn sd_from_far_rows(&self, fit: &Fit, figure: impl Fn(&Fit) -> f64) -> f64 {
-        let Self::Sandwich { without_far_rows, .. } = self else { return 0.0 };
-        without_far_rows.iter().map(|without| figure(fit) - figure(without)).fold(0.0, f64::hypot)
+        let Self::Sandwich { far_rows, .. } = self else { return 0.0 };
+        far_rows.iter().map(|row| row.factor * (figure(fit) - figure(&row.fit_without))).fold(0.0, f64::hypot)
     }
 
     /// √(g′Vg): the standard deviation of a combination g of the coefficients, in units of s, but for any far rows.
@@ -99,27 +125,32 @@ impl Covariance {
 }
 
 #[derive(Default)]
-struct Hc3Sums {
+struct DeletionSums {
     meat: GramMatrix,
-    far_rows: Vec<usize>,
+    far_rows: Vec<SetAside>,
 }
 
-impl Hc3Sums {
-    fn add(&mut self, block: &Block, rows: &Residuals) {
-        let one_minus_h = &rows.one_minus_leverage[..block.len()];
-        // e / (1 − h) is the row's distance from the fit without it.
-        let deleted_residuals: Vec<f64> = one_minus_h
-            .iter()
-            .zip(&rows.standardized)
-            .map(|(&one_minus_h, e)| if one_minus_h < NEAR_FULL_LEVERAGE { 0.0 } else { e / one_minus_h })
-            .collect();
-        let columns: Vec<_> = rows.design().iter().map(|column| scores(column, &deleted_residuals)).collect();
-        self.meat.add_columns(&columns);
-        for (point, &one_minus_h) in one_minus_h.iter().enumerate() {
+/// A far row that has yet to be left out.
+struct SetAside {
+    row: usize,
+    factor: f64,
+}
+
+impl DeletionSums {
+    fn add(&mut self, block: &Block, rows: &Residuals, factor: impl Fn(f64, f64) -> f64) {
+        let mut adjusted_residuals = vec![0.0; block.len()];
+        for (point, adjusted) in adjusted_residuals.iter_mut().enumerate() {
+            let one_minus_h = rows.one_minus_leverage[point];
+            let factor = factor(rows.leverage[point], one_minus_h);
             if one_minus_h < NEAR_FULL_LEVERAGE {
-                self.far_rows.push(block.row(point));
+                self.far_rows.push(SetAside { row: block.row(point), factor });
+            } else {
+                // e / (1 − h) is the row's distance from the fit without it.
+                *adjusted = factor * (rows.standardized[point] / one_minus_h);
             }
         }
+        let columns: Vec<_> = rows.design().iter().map(|column| scores(column, &adjusted_residuals)).collect();
+        self.meat.add_columns(&columns);
     }
 
     fn merge(self, later: Self) -> Self {

@@ -6,4 +6,5 @@ mod exact;
 mod least_squares;
 mod library;
 mod other_methods;
+mod sandwiches;
 mod simulation;
