@@ -1,14 +1,16 @@
-//! The covariance of the coefficients: classic, or a sandwich that allows for unequal or serial errors.
+//! The covariance of the coefficients: classic, or a sandwich that allows for unequal, serial or clustered errors.
 //!
 //! It is kept for the coefficients of the orthonormal polynomials. There the bread of a sandwich is the identity, and
 //! only the meat is left: sums of products of the scores, each a row of the design times its residual.
 
+use super::cluster::ClusterSums;
 use super::fit::Fit;
 use super::matrix::GramMatrix;
 use super::numeric::defined::defined;
 use super::points::Block;
 use super::residuals::Residuals;
 use super::sample::{Sample, concatenate};
+use crate::base::Series;
 
 /// Where 1 − h is below this, the row is far: e / (1 − h) would cancel, and its term would drown the others.
 const NEAR_FULL_LEVERAGE: f64 = 1e-4;
@@ -25,7 +27,8 @@ pub enum Covariance {
         /// These rows have no part in the meat.
         far_rows: Vec<FarRow>,
     },
-    /// A row of leverage 1 leaves HC3 and HC4 with nothing to go by.
+    Clustered(Box<ClusterSums>),
+    /// A row of leverage 1 leaves HC3 and HC4 with nothing to go by, as a single cluster does CR2.
     Undefined,
 }
 
@@ -93,6 +96,24 @@ impl Covariance {
         Self::Sandwich { meat, far_rows: Vec::new() }
     }
 
+    /// Bell and McCaffrey's (2002) CR2, for an unweighted fit. Each used row has a whole code below `levels`.
+    pub fn clustered(fit: &Fit, sample: &Sample, codes: &Series, levels: usize) -> Self {
+        let sums = ClusterSums::of(fit, sample, codes, levels);
+        if sums.clusters < 2 { Self::Undefined } else { Self::Clustered(Box::new(sums)) }
+    }
+
+    /// How many clusters have a used row, if the errors are clustered.
+    pub fn clusters(&self) -> Option<usize> {
+        let Self::Clustered(sums) = self else { return None };
+        Some(sums.clusters)
+    }
+
+    /// The degrees of freedom of a combination of the coefficients, where it has its own. They may be NaN.
+    pub(super) fn df_of_combination(&self, combination: &[f64]) -> Option<f64> {
+        let Self::Clustered(sums) = self else { return None };
+        Some(sums.satterthwaite_df(combination))
+    }
+
     /// The standard error of the coefficient of a power of x.
     pub(super) fn std_error(&self, fit: &Fit, power: usize) -> Option<f64> {
         let coefficient = fit.power_coefficient(power)?;
@@ -109,6 +130,9 @@ impl Covariance {
 
     /// √(g′Vg): the standard deviation of a combination g of the coefficients, in units of s, but for any far rows.
     pub(super) fn sd_of_combination(&self, combination: &[f64]) -> f64 {
+        if self.df_of_combination(combination).is_some_and(f64::is_nan) {
+            return f64::NAN;
+        }
         // Dividing by the largest part keeps the squares in range.
         let size = combination.iter().fold(f64::MIN_POSITIVE, |size, part| part.abs().max(size));
         let mut variance = 0.0;
@@ -116,6 +140,7 @@ impl Covariance {
             let row_times_combination = match self {
                 Self::Classic => part,
                 Self::Sandwich { meat, .. } => meat.row_times(j, combination),
+                Self::Clustered(sums) => sums.meat.row_times(j, combination),
                 Self::Undefined => f64::NAN,
             };
             variance += (part / size) * (row_times_combination / size);

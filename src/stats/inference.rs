@@ -17,7 +17,7 @@ use super::numeric::span::Span;
 pub struct Inference {
     pub(crate) fit: Fit,
     pub(crate) level: f64,
-    /// The t quantile for the level. NaN where there are no degrees of freedom.
+    /// The t quantile for the level, on the residual degrees of freedom. NaN where there are no degrees of freedom.
     pub(crate) critical: f64,
     covariance: Covariance,
 }
@@ -102,16 +102,34 @@ impl Inference {
         let estimate = self.fit.estimate(power);
         let std_error = self.covariance.std_error(&self.fit, power);
         let t = std_error.and_then(|std_error| defined((estimate - null) / std_error));
-        let margin = std_error.map(|std_error| self.critical * std_error);
+        let own_df = self.coefficient_df(power);
+        let df = own_df.unwrap_or(self.fit.df() as f64);
+        let margin = std_error.map(|std_error| self.critical_on(own_df) * std_error);
         Coefficient {
             power,
             estimate,
             std_error,
             t,
-            p: t.map(|t| t_two_sided(t, self.fit.df() as f64)),
+            p: t.map(|t| t_two_sided(t, df)),
             low: margin.and_then(|margin| defined(estimate - margin)),
             high: margin.and_then(|margin| defined(estimate + margin)),
         }
+    }
+
+    /// Satterthwaite's degrees of freedom for a coefficient, if the errors are clustered.
+    pub(crate) fn coefficient_df(&self, power: usize) -> Option<f64> {
+        let gradient = &self.fit.power_coefficient(power)?.gradient[..self.fit.shape.terms()];
+        defined(self.covariance.df_of_combination(gradient)?)
+    }
+
+    /// How many clusters have a used row, if the errors are clustered.
+    pub(crate) fn clusters(&self) -> Option<usize> {
+        self.covariance.clusters()
+    }
+
+    /// t*, on a figure's own degrees of freedom if it has them, and otherwise on those of the residuals.
+    pub(crate) fn critical_on(&self, own_df: Option<f64>) -> f64 {
+        own_df.map_or(self.critical, |df| t_critical(self.level, df))
     }
 
     /// R², s and the information criteria, as R's `summary`, `AIC` and `BIC` give them.
@@ -188,20 +206,21 @@ impl Inference {
 
         let from_near_rows = fit.y_scale.undo(s * self.covariance.sd_of_combination(gradient));
         let from_far_rows = self.covariance.sd_from_far_rows(fit, |fit| fit.predict(x));
-        let mean = self.interval(fitted, from_near_rows.hypot(from_far_rows));
+        let own_df = self.covariance.df_of_combination(gradient);
+        let mean = self.interval(fitted, from_near_rows.hypot(from_far_rows), own_df);
 
         // A sandwich says nothing about the error of one new row, so this interval is always the classic one.
         let single = weight.filter(|&weight| weight > 0.0).and_then(|weight| {
             let of_new_row = (weight * fit.w_scale.factor).sqrt().recip();
             let of_fitted = Covariance::Classic.sd_of_combination(gradient);
-            self.interval(fitted, fit.y_scale.undo(s * of_fitted.hypot(of_new_row)))
+            self.interval(fitted, fit.y_scale.undo(s * of_fitted.hypot(of_new_row)), None)
         });
         Band { fit: fitted, mean, single }
     }
 
     /// estimate ± t* se
-    fn interval(&self, estimate: f64, std_error: f64) -> Option<Span> {
-        let margin = self.critical * std_error;
+    fn interval(&self, estimate: f64, std_error: f64, own_df: Option<f64>) -> Option<Span> {
+        let margin = self.critical_on(own_df) * std_error;
         Some(Span { low: defined(estimate - margin)?, high: defined(estimate + margin)? })
     }
 }

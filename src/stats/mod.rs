@@ -24,6 +24,7 @@ mod shape;
 
 // What follows from a fit. These add methods to `Fit`, and `fit` calls none of them.
 mod anova;
+mod cluster;
 mod correlation;
 mod covariance;
 pub(crate) mod groups;
