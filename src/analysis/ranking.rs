@@ -31,7 +31,7 @@ impl Ranked {
     fn new(column: usize, x: &Column, y: &Series, has_y: &Mask, level: f64) -> Self {
         let has_gaps = x.missing + x.unreadable > 0;
         let used = if has_gaps { Mask::matching(&x.values, f64::is_finite).and(has_y) } else { has_y.clone() };
-        let sample = Sample { x: x.values.clone(), y: y.clone(), w: None, used: Arc::new(used) };
+        let sample = Sample { x: x.values.clone(), y: y.clone(), w: None, used: Arc::new(used), absorbed: None };
         let correlation = Fit::new(&sample, Shape::LINE).ok().map(|line| line.correlation(level));
         Self {
             column,

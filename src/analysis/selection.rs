@@ -132,6 +132,7 @@ impl Selection {
         let y = table.column(model.y)?;
         let weights = model.weights.column().map(|column| table.column(column)).transpose()?;
         let mut sample = Sample {
+            absorbed: None,
             x: model.x_transform.of(&x.values),
             y: model.y_transform.of(&y.values),
             w: match model.weights {

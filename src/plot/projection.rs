@@ -5,7 +5,7 @@ use super::geometry::{Point, Size};
 use super::view::{View, ViewOptions};
 use crate::analysis::{Analysis, Region};
 use crate::stats::distributions::normal_quantile;
-use crate::stats::{Block, Observation, Residuals, Sample};
+use crate::stats::{Block, Residuals, Sample};
 
 const SCORE_BINS: usize = 1 << 14;
 
@@ -186,10 +186,8 @@ impl Projection {
     pub fn locate(&self, analysis: &Analysis, row: usize) -> Option<Point> {
         let is_drawn =
             self.sample.used.contains(row) || (self.view == View::Fit && analysis.selection.aside.contains(row));
-        let Observation { x, y, weight } = is_drawn.then(|| self.sample.observation(row))?;
-        let point = self
-            .coordinates(analysis, &Block::new(&[x], &[y], Some(&[weight])), |_| row, &mut Scratch::default())
-            .point(0);
+        let observation = is_drawn.then(|| self.sample.observation(row))?;
+        let point = self.coordinates(analysis, &observation.as_block(), |_| row, &mut Scratch::default()).point(0);
         point.is_finite().then_some(point)
     }
 

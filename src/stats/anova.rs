@@ -43,9 +43,10 @@ impl Fit {
         }
     }
 
-    /// R² = SSR / SST
+    /// R² = SSR / SST, of the whole model: any absorbed terms count towards both.
     pub(crate) fn r_squared(&self) -> Option<f64> {
-        defined((self.ssr() / self.sst()).value())
+        let ssr = if self.absorbed_terms == 0 { self.ssr() } else { self.whole_sst() - self.sse };
+        defined((ssr / self.whole_sst()).value())
     }
 
     /// s² = SSE / df

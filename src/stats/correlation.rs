@@ -38,7 +38,8 @@ pub struct Correlation {
 impl Fit {
     /// r = Sxy / √(Sxx Syy), tested by the slope's t. The fit must be an unweighted straight line with an intercept.
     pub(crate) fn correlation(&self, level: f64) -> Correlation {
-        let n = self.n as f64;
+        // A partial correlation is distributed as a plain one of a row fewer for each absorbed term (Fisher 1924).
+        let n = (self.n - self.absorbed_terms) as f64;
         // In such a fit p[1] is x − x̄, and its coefficient is Sxy / Sxx.
         let sxx = self.squared_norms[1];
         let sxy = self.coefficients[1] * sxx;

@@ -62,6 +62,10 @@ impl Covariance {
     fn from_deletions(fit: &Fit, sample: &Sample, factor: impl Fn(f64, f64) -> f64 + Sync) -> Self {
         let step = |sums: &mut DeletionSums, block: &Block, rows: &Residuals| sums.add(block, rows, &factor);
         let sums = fit.fold_residuals(sample, DeletionSums::default, step, DeletionSums::merge);
+        // Leaving a row out of an adjusted sample does not leave it out of the adjustment.
+        if sample.absorbed.is_some() && !sums.far_rows.is_empty() {
+            return Self::Undefined;
+        }
         let mut far_rows = Vec::new();
         for SetAside { row, factor } in sums.far_rows {
             match Fit::auxiliary(&sample.without(row), fit.shape) {
@@ -163,16 +167,18 @@ struct SetAside {
 
 impl DeletionSums {
     fn add(&mut self, block: &Block, rows: &Residuals, factor: impl Fn(f64, f64) -> f64) {
-        let mut adjusted_residuals = vec![0.0; block.len()];
+        let is_adjusted = block.absorbed_leverage.is_some();
+let far_limit = if is_adjusted { f64::MIN_POSITIVE } else { NEAR_FULL_LEVERAGE };
+let mut adjusted_residuals = vec![0.0; block.len()];
         for (point, adjusted) in adjusted_residuals.iter_mut().enumerate() {
             let one_minus_h = rows.one_minus_leverage[point];
             let factor = factor(rows.leverage[point], one_minus_h);
-            if one_minus_h < NEAR_FULL_LEVERAGE {
-                self.far_rows.push(SetAside { row: block.row(point), factor });
-            } else {
-                // e / (1 − h) is the row's distance from the fit without it.
-                *adjusted = factor * (rows.standardized[point] / one_minus_h);
-            }
+            if one_minus_h >= far_limit {
+ // e / (1 − h) is the row's distance from the fit without it.
+ *adjusted = factor * (rows.standardized[point] / one_minus_h);
+} else if !(is_adjusted && rows.has_no_pull_on_slope(point)) {
+ self.far_rows.push(SetAside { row: block.row(point), factor });
+}
         }
         let columns: Vec<_> = rows.design().iter().map(|column| scores(column, &adjusted_residuals)).collect();
         self.meat.add_columns(&columns);

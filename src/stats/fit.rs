@@ -45,6 +45,10 @@ pub struct Fit {
     pub(super) squared_norms: Terms<Double>,
     /// `Σ w e²`, scaled.
     pub(super) sse: Double,
+    /// How many terms were taken out of x and y beforehand.
+    pub(super) absorbed_terms: usize,
+    /// √SST of y before they were, in the data's units.
+    pub(super) unadjusted_root_sst: Option<f64>,
     /// From the lowest power of x to the highest.
     power_coefficients: Vec<PowerCoefficient>,
 }
@@ -101,7 +105,8 @@ impl Fit {
     pub(super) fn auxiliary(points: &impl Points, shape: Shape) -> Result<Self, FitError> {
         let extent = points.extent();
         let terms = shape.terms();
-        if extent.n < terms {
+        let absorbed_terms = points.absorbed().map_or(0, |absorbed| absorbed.terms);
+        if extent.n < terms + absorbed_terms {
             return Err(FitError::TooFewRows);
         }
         if extent.x.low == extent.x.high && terms > 1 {
@@ -123,6 +128,8 @@ impl Fit {
             coefficients: Terms::default(),
             squared_norms: Terms::default(),
             sse: Double::ZERO,
+            absorbed_terms,
+            unadjusted_root_sst: points.absorbed().map(|absorbed| absorbed.root_sst),
             power_coefficients: Vec::new(),
         };
         fit.project(points)?;
@@ -197,6 +204,10 @@ impl Fit {
         if self.df() == 0 || sse <= 0.0 {
             return true;
         }
+        // An adjusted y keeps the rounding of the larger numbers that it came from.
+        if self.absorbed_terms > 0 && sse <= DATA_ROUNDING.powi(2) * self.whole_sst().value() {
+            return true;
+        }
         // Rounding in x moves y by the slope.
         let through_x = self.y_span.radius() * self.y_scale.factor * (self.x_span.magnitude() / self.x_span.radius());
         let rounding = DATA_ROUNDING * (self.y_span.magnitude() * self.y_scale.factor + through_x.max(0.0));
@@ -235,7 +246,12 @@ impl Fit {
 
     /// The residual degrees of freedom: rows less coefficients.
     pub fn df(&self) -> usize {
-        self.n - self.shape.terms()
+        self.n - self.whole_terms()
+    }
+
+    /// The number of coefficients, with any that were absorbed.
+    pub(crate) fn whole_terms(&self) -> usize {
+        self.shape.terms() + self.absorbed_terms
     }
 
     /// The coefficient of x to a power: 0 for one that the model lacks.
@@ -275,6 +291,12 @@ impl Fit {
     /// The scaled total sum of squares, SSR + SSE. Without an intercept it is about zero and not about the mean.
     pub(super) fn sst(&self) -> Double {
         self.ssr() + self.sse
+    }
+
+    /// The scaled total sum of squares of y as it was before any terms were absorbed.
+    pub(super) fn whole_sst(&self) -> Double {
+        let scaled = |root: f64| Double::new(libm::scalbn(root, -self.residual_exponent()).powi(2));
+        self.unadjusted_root_sst.map_or_else(|| self.sst(), scaled)
     }
 
     /// The scaled residual standard deviation, s = √(SSE / df), where the residuals hold information.

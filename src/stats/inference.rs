@@ -159,13 +159,13 @@ impl Inference {
         let df = fit.df() as f64;
         let total_df = if fit.shape.intercept { n - 1.0 } else { n };
         // 1 − (SSE / df) / (SST / total df)
-        let adj_r_squared = Double::ONE - fit.sse.times(total_df) / fit.sst().times(df);
+        let adj_r_squared = Double::ONE - fit.sse.times(total_df) / fit.whole_sst().times(df);
         // SSE / σ² is χ², so its high quantile gives the low end for σ.
         let chi_square = chi_square_interval(self.level, df);
         // −2 ln L at its maximum, for normal errors.
         let deviance = n * (TAU.ln() + 1.0 - n.ln() + fit.ln_sse()) - sum_ln_weights;
         // σ is a parameter too.
-        let parameters = (fit.shape.terms() + 1) as f64;
+        let parameters = (fit.whole_terms() + 1) as f64;
         Summary {
             r_squared: fit.r_squared(),
             adj_r_squared: defined(adj_r_squared.value()),

@@ -1,6 +1,7 @@
 //! The points that a fit sees, a block at a time, and the one way to pass over them.
 
 use super::numeric::span::Span;
+use crate::base::Series;
 
 /// Consecutive points in file order, with no gaps in the arrays.
 #[derive(Clone, Copy)]
@@ -9,6 +10,8 @@ pub struct Block<'a> {
     pub y: &'a [f64],
     /// The weights, where there are any.
     pub w: Option<&'a [f64]>,
+    /// Each point's leverage from the terms that were taken out of x and y, where there are any.
+    pub absorbed_leverage: Option<&'a [f64]>,
     /// How many points at the start repeat the end of earlier blocks.
     pub lead: usize,
     first_row: usize,
@@ -18,7 +21,12 @@ pub struct Block<'a> {
 
 impl<'a> Block<'a> {
     pub fn new(x: &'a [f64], y: &'a [f64], w: Option<&'a [f64]>) -> Self {
-        Self { x, y, w, lead: 0, first_row: 0, rows: &[] }
+        Self { x, y, w, absorbed_leverage: None, lead: 0, first_row: 0, rows: &[] }
+    }
+
+    /// These points with their leverage from absorbed terms.
+    pub fn absorbing(self, absorbed_leverage: Option<&'a [f64]>) -> Self {
+        Self { absorbed_leverage, ..self }
     }
 
     /// These points as the rows that count up from `first_row`.
@@ -51,6 +59,28 @@ pub struct Observation {
     pub x: f64,
     pub y: f64,
     pub weight: f64,
+    /// Its leverage from the terms that were taken out of x and y: 0 where there are none.
+    pub absorbed_leverage: f64,
+}
+
+impl Observation {
+    /// A block of this point alone.
+    pub fn as_block(&self) -> Block<'_> {
+        use std::slice::from_ref;
+        Block::new(from_ref(&self.x), from_ref(&self.y), Some(from_ref(&self.weight)))
+            .absorbing(Some(from_ref(&self.absorbed_leverage)))
+    }
+}
+
+/// What a fit must know of the terms that were taken out of x and y, to speak for the whole model.
+#[derive(Clone)]
+pub struct Absorbed {
+    /// How many there were, the intercept aside.
+    pub terms: usize,
+    /// Each row's leverage from them.
+    pub leverage: Series,
+    /// √(Σ w (y − ȳ)²), of y as it was before.
+    pub root_sst: f64,
 }
 
 /// The number of points, and the ranges of their x, y and weights.
@@ -84,6 +114,11 @@ pub trait Points: Sync {
         step: impl Fn(&mut T, &Block) + Sync,
         merge: impl Fn(T, T) -> T + Sync,
     ) -> T;
+
+    /// The terms that were taken out of these points, if any.
+    fn absorbed(&self) -> Option<&Absorbed> {
+        None
+    }
 
     fn extent(&self) -> Extent {
         self.fold(Extent::default, |extent, block| *extent = extent.merge(Extent::of(block)), Extent::merge)

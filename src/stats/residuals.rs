@@ -16,6 +16,8 @@ use crate::base::Series;
 
 /// A row whose leverage is this close to 1 fixes a coefficient alone, and its residual says nothing.
 const FULL_LEVERAGE: f64 = 1e-24;
+/// The same where terms were absorbed, whose leverage has only the digits of a double.
+const FULL_ADJUSTED_LEVERAGE: f64 = 1e-12;
 /// A smaller share of a sum of squares than this is the rounding of the data.
 pub(super) const ROUNDING_SHARE: f64 = 1e-28;
 
@@ -40,7 +42,7 @@ pub struct Residuals {
     pub cooks_d: Vec<f64>,
     /// The share of SSE that would be left without the row: 1 − w e² / ((1 − h) SSE).
     deleted_sse_share: Vec<f64>,
-    /// The columns of Q, the orthonormal form of the weighted design. A row's squares add up to h.
+    /// The columns of Q, the orthonormal form of the weighted design. A row's squares add up to h, less any absorbed part.
     design: Terms<Vec<f64>>,
     terms: usize,
     df: f64,
@@ -63,7 +65,7 @@ impl Residuals {
     /// The figures of a single point.
     pub(super) fn of_point(fit: &Fit, point: Observation) -> Self {
         let mut residuals = Self::default();
-        residuals.fill(fit, &Block::new(&[point.x], &[point.y], Some(&[point.weight])));
+        residuals.fill(fit, &point.as_block());
         residuals
     }
 
@@ -97,7 +99,9 @@ impl Residuals {
         }
         let inverse_s = fit.residual_sd().map_or(f64::NAN, f64::recip);
         let inverse_sse = fit.sse.value().recip();
-        let inverse_terms = 1.0 / terms as f64;
+        let inverse_terms = 1.0 / fit.whole_terms() as f64;
+        let absorbed_leverage = block.absorbed_leverage.filter(|_| fit.absorbed_terms > 0);
+        let full_leverage = if absorbed_leverage.is_some() { FULL_ADJUSTED_LEVERAGE } else { FULL_LEVERAGE };
         let y_unit = fit.y_scale.undo(1.0);
 
         for start in (0..block.len()).step_by(LANES) {
@@ -126,14 +130,17 @@ impl Residuals {
                 (orthonormal.value() * root_w).store_slice(&mut self.design[k][lanes.clone()]);
             }
 
-            let h = unweighted_leverage.times(w);
+            let mut h = unweighted_leverage.times(w);
+            if let Some(absorbed) = absorbed_leverage {
+                h.accumulate(Double::new(load(simd, &absorbed[start..], 0.0)));
+            }
             let precise_one_minus_h = Double::ONE.splat(x) - h;
             let precise_e = Double::new(y) - fitted;
             // (1 − h) times the SSE without the row. For a gross outlier nearly all of this cancels.
             let deleted_sse_part = fit.sse.splat(x) * precise_one_minus_h - (precise_e * precise_e).times(w);
 
             let one_minus_h = precise_one_minus_h.value();
-            let has_full_leverage = one_minus_h.simd_lt(FULL_LEVERAGE);
+            let has_full_leverage = one_minus_h.simd_lt(full_leverage);
             let inverse_one_minus_h = has_full_leverage.select(x.constant(f64::NAN), one / one_minus_h);
             let e = if fit.perfect { zero } else { has_full_leverage.select(zero, precise_e.value()) };
             let standardized = e * root_w * inverse_s;
@@ -155,6 +162,11 @@ impl Residuals {
     /// The columns of the orthonormal, weighted design, one for each term.
     pub(super) fn design(&self) -> &[Vec<f64>] {
         &self.design[..self.terms]
+    }
+
+    /// Whether a point's x is at the mean, as the adjusted x of a row alone in its level is.
+    pub(super) fn has_no_pull_on_slope(&self, point: usize) -> bool {
+        self.design[1][point].powi(2) < FULL_ADJUSTED_LEVERAGE
     }
 
     /// The studentized residual with its own row left out of s: r s / s₍ᵢ₎. Infinite where the others fit perfectly.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::points::{Block, Observation, Points};
+use super::points::{Absorbed, Block, Observation, Points};
 use crate::base::memory::{self, Purpose};
 use crate::base::{Cancel, Mask, Series};
 
@@ -19,6 +19,8 @@ pub struct Sample {
     pub y: Series,
     pub w: Option<Series>,
     pub used: Arc<Mask>,
+    /// Where x and y are adjusted for other columns. It holds only for the rows and weights that were adjusted.
+    pub absorbed: Option<Absorbed>,
 }
 
 /// Space for the points of a block that has gaps.
@@ -28,6 +30,7 @@ struct Gathered {
     x: Vec<f64>,
     y: Vec<f64>,
     w: Vec<f64>,
+    absorbed_leverage: Vec<f64>,
 }
 
 /// A pass's state, beside working space that is reused from block to block and is no part of the result.
@@ -40,7 +43,7 @@ impl Sample {
     /// All the points of two lists of equal length, unweighted.
     #[cfg(test)]
     pub fn new(x: &[f64], y: &[f64]) -> Self {
-        Self { x: x.into(), y: y.into(), w: None, used: Arc::new(Mask::all(x.len())) }
+        Self { x: x.into(), y: y.into(), w: None, used: Arc::new(Mask::all(x.len())), absorbed: None }
     }
 
     /// The same columns, with other rows in use.
@@ -60,7 +63,8 @@ impl Sample {
 
     pub fn observation(&self, row: usize) -> Observation {
         let weight = self.w.as_ref().map_or(1.0, |weights| weights.get(row));
-        Observation { x: self.x.get(row), y: self.y.get(row), weight }
+        let absorbed_leverage = self.absorbed.as_ref().map_or(0.0, |absorbed| absorbed.leverage.get(row));
+        Observation { x: self.x.get(row), y: self.y.get(row), weight, absorbed_leverage }
     }
 
     /// The last of the used rows.
@@ -123,7 +127,8 @@ impl Sample {
         let x = self.x.slice(rows.clone());
         let y = self.y.slice(rows.clone());
         let w = self.w.as_ref().map(|weights| weights.slice(rows.clone()));
-        Block::new(x, y, w).starting_at(rows.start)
+        let leverage = self.absorbed.as_ref().map(|absorbed| absorbed.leverage.slice(rows.clone()));
+        Block::new(x, y, w).absorbing(leverage).starting_at(rows.start)
     }
 
     /// A copy of the used points among some rows, after up to `lead` points from before them.
@@ -149,8 +154,12 @@ impl Sample {
         if let Some(weights) = &self.w {
             copy(weights, &mut into.w);
         }
+        if let Some(absorbed) = &self.absorbed {
+            copy(&absorbed.leverage, &mut into.absorbed_leverage);
+        }
+        let leverage = self.absorbed.is_some().then_some(into.absorbed_leverage.as_slice());
         let w = self.w.is_some().then_some(into.w.as_slice());
-        Block::new(&into.x, &into.y, w).of_rows(&into.rows, lead)
+        Block::new(&into.x, &into.y, w).absorbing(leverage).of_rows(&into.rows, lead)
     }
 
     /// One item for each used point, in file order.
@@ -171,6 +180,10 @@ impl Points for Sample {
         merge: impl Fn(T, T) -> T + Sync,
     ) -> T {
         self.fold_with_lead(0, start, step, merge)
+    }
+
+    fn absorbed(&self) -> Option<&Absorbed> {
+        self.absorbed.as_ref()
     }
 }
 

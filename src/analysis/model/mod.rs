@@ -110,7 +110,8 @@ impl Model {
         let x: Vec<f64> = points().map(|point| point.x).collect();
         let y: Vec<f64> = points().map(|point| point.y).collect();
         let weights: Vec<f64> = points().map(|point| point.weight).collect();
-        self.diagnose(&Block::new(&x, &y, Some(&weights)), scratch);
+        let absorbed_leverage: Vec<f64> = points().map(|point| point.absorbed_leverage).collect();
+        self.diagnose(&Block::new(&x, &y, Some(&weights)).absorbing(Some(&absorbed_leverage)), scratch);
         (0..rows.len()).map(|point| scratch.diagnostics(point)).collect()
     }
 

@@ -21,7 +21,10 @@ pub fn breusch_pagan(fit: &Fit, sample: &Sample) -> Option<Test> {
         return None;
     }
     let squares = fit.series(sample, |rows, point| rows.standardized[point].powi(2));
-    let trend = Fit::at_most(&Sample { y: squares, ..sample.unweighted() }, Shape { intercept: true, ..fit.shape })?;
+    let trend = Fit::at_most(
+        &Sample { y: squares, absorbed: None, ..sample.unweighted() },
+        Shape { intercept: true, ..fit.shape },
+    )?;
     let n = fit.n as f64;
     let statistic = if trend.y_span.radius() < EQUAL_SQUARES { 0.0 } else { n * trend.r_squared()? };
     let sd_of_fitted = (trend.anova().ssr? / n).sqrt();

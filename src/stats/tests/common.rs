@@ -23,5 +23,5 @@ pub fn noisy_sample(n: usize, seed: u64) -> Sample {
 
 /// The used rows of an unweighted sample.
 pub fn observations(sample: &Sample) -> Vec<Observation> {
-    sample.collect(Purpose::Column, |x, y| Observation { x, y, weight: 1.0 })
+    sample.collect(Purpose::Column, |x, y| Observation { x, y, weight: 1.0, absorbed_leverage: 0.0 })
 }

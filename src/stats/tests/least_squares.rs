@@ -48,9 +48,15 @@ fn degenerate_data_is_refused_or_has_no_inference() {
 fn a_gross_outlier_keeps_its_deleted_residual() {
     // Without the last row the fit is that of the test above, which predicts 9.75 with variance 0.225 × 2.5.
     let fit = Fit::of(&[1.0, 2.0, 3.0, 4.0, 5.0], &[2.0, 4.5, 5.5, 8.0, 99_999_999.0], Shape::LINE).unwrap();
-    let deleted = fit.diagnostics_at(Observation { x: 5.0, y: 99_999_999.0, weight: 1.0 }).studentized_deleted;
+    let deleted = fit
+        .diagnostics_at(Observation { x: 5.0, y: 99_999_999.0, weight: 1.0, absorbed_leverage: 0.0 })
+        .studentized_deleted;
     assert_digits(deleted.unwrap(), (99_999_999.0 - 9.75) / 0.75, 12);
-    assert_digits(fit.estimate_without(1, Observation { x: 5.0, y: 99_999_999.0, weight: 1.0 }).unwrap(), 1.9, 7);
+    assert_digits(
+        fit.estimate_without(1, Observation { x: 5.0, y: 99_999_999.0, weight: 1.0, absorbed_leverage: 0.0 }).unwrap(),
+        1.9,
+        7,
+    );
 }
 
 #[test]
