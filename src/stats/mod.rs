@@ -40,6 +40,7 @@ pub(crate) mod assumptions;
 pub(crate) mod loess;
 pub(crate) mod other_lines;
 pub(crate) mod ranks;
+pub(crate) mod robust;
 pub(crate) mod simulation;
 
 #[cfg(test)]
