@@ -1,5 +1,8 @@
 //! One pass that finds the rows that stand out, and the range of each diagnostic.
 
+#[path = "robust/extremes.rs"]
+mod of_given_line;
+
 use super::distributions::t_two_sided;
 use super::fit::Fit;
 use super::numeric::defined::defined;

@@ -50,4 +50,19 @@ pub trait Method: Send + Sync {
     fn anova(&self) -> Option<Anova> {
         None
     }
+
+    /// Whether the method gives a row next to no weight.
+    fn is_stray(&self, _row: Observation) -> bool {
+        false
+    }
+
+    /// How many of the fitted rows are strays, for a method that looks for them.
+    fn strays(&self) -> Option<usize> {
+        None
+    }
+
+    /// The correlation of each error with the last, for a method that estimates it.
+    fn autocorrelation(&self) -> Option<f64> {
+        None
+    }
 }

@@ -2,6 +2,7 @@
 
 mod least_squares;
 mod method;
+mod robust;
 
 use std::ops::Deref;
 
