@@ -36,6 +36,7 @@ mod slices;
 
 // Tests of the assumptions, other ways to describe the rows, and repeated sampling.
 pub(crate) mod adjust;
+pub(crate) mod ar1;
 pub(crate) mod assumptions;
 pub(crate) mod loess;
 pub(crate) mod other_lines;

@@ -1,5 +1,6 @@
 //! One fitted line or curve, by whatever method, and reading y off it at some x, or x at some y, in the file's own units.
 
+mod ar1;
 mod least_squares;
 mod method;
 mod robust;
