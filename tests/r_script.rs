@@ -1,4 +1,4 @@
-//! The exported R script. Running it needs R with sandwich, so those tests run with `cargo test -- --ignored`.
+//! The exported R script. Running it needs R with its packages, so those tests run with `cargo test -- --ignored`.
 
 mod common;
 
@@ -50,6 +50,8 @@ fn r_finds_the_same_coefficients_under_every_model() {
         "data.csv -x wt -y mpg --where cyl>4 --exclude 15-17 --include 3 --exclude-box 3.4,3.5,0,99 --weights hp --y-transform log --se hac",
         "data.csv -x wt -y mpg --group cyl --standards gear!=5 --predict 3 --weights 1/x",
         "--sample mtcars --group cyl --weights hp --predict 3",
+        "data.csv -x wt -y mpg --adjust hp --adjust qsec --missing 110 --se hc4",
+        "--sample mtcars -x wt -y mpg --y-transform log --differences --cluster carb --predict 1",
         "--sample known-line --weights 1/x^2 --no-intercept --degree 3 --x-transform sqrt",
     ] {
         assert_r_agrees(folder.path(), options);
@@ -99,4 +101,15 @@ fn the_script_stops_where_r_does_not_find_linefits_coefficients() {
     std::fs::write(folder.path().join("data.csv"), PLAIN.replace("2.5", "2.6")).unwrap();
     let output = on_path("Rscript", folder.path()).arg("fit.R").output().unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).contains("from_linefit") && !output.status.success());
+}
+
+#[test]
+#[ignore = "needs Rscript"]
+fn the_scripts_of_the_other_methods_pass_their_own_assertions() {
+    let folder = folder_with(PLAIN);
+    for options in ["--sample huron --method ar1", "--sample cars --method robust", "data.csv -x x -y y --adjust g"] {
+        let script = run_in(folder.path(), &format!("fit --format r {options}"));
+        std::fs::write(folder.path().join("fit.R"), script + "cat('AGREED')\n").unwrap();
+        assert!(printed(on_path("Rscript", folder.path()).arg("fit.R")).ends_with("AGREED"), "{options}");
+    }
 }

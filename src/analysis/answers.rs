@@ -46,8 +46,10 @@ impl Analysis {
 
     /// The line to read an unknown off, unless a filter drops the row or it is one of totals.
     fn line_for_unknown(&self, row: usize) -> Option<&Model> {
-        let is_wanted =
-            row < self.table.rows() && !self.selection.dropped.contains(row) && !self.table.totals.contains(&row);
+        let is_wanted = self.spec.model.has_own_points()
+            && row < self.table.rows()
+            && !self.selection.dropped.contains(row)
+            && !self.table.totals.contains(&row);
         Some(self.line_of(row).filter(|_| is_wanted)?.model)
     }
 
@@ -89,7 +91,13 @@ impl Analysis {
         let mut residuals = Residuals::default();
         for members in used.chunk_by(|&a, &b| self.group_code(a) == self.group_code(b)) {
             let Some(line) = self.line_of(members[0]) else { continue };
-            for (row, diagnostics) in members.iter().zip(line.model.diagnostics_of(sample, members, &mut residuals)) {
+            for (&row, mut diagnostics) in
+                members.iter().zip(line.model.diagnostics_of(sample, members, &mut residuals))
+            {
+                if self.spec.model.is_adjusted() {
+                    // The whole model's fit, which is not the height of the line that is drawn.
+                    diagnostics.fitted = self.selection.own_points.y.get(row) - diagnostics.residual;
+                }
                 all[row - rows.start] = Some(diagnostics);
             }
         }

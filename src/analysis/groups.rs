@@ -41,7 +41,7 @@ impl GroupLine {
             name: categories.names[code].clone(),
             code,
             n: sample.used.count(),
-            model: whole_shape.map(|fit| Model::new(fit, &sample, selection, spec)),
+            model: whole_shape.and_then(|fit| Model::new(fit, &sample, selection, spec)),
             first_row,
             compared,
         })

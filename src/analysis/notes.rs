@@ -41,6 +41,14 @@ pub enum Note {
     NoWeightForNewPoint,
     UncentredRSquared,
     RobustErrors,
+    /// The line and its answers hold the other columns at their means.
+    Adjusted,
+    /// The line and its answers are about changes.
+    Differences,
+    /// So many rows are given next to no weight.
+    RobustLine(usize),
+    /// The errors' autocorrelation.
+    SerialErrors(f64),
     /// HC3 is undefined where a row has leverage 1.
     RobustUndefined,
     /// Newey–West intervals run narrow in short series.
@@ -95,7 +103,7 @@ impl Analysis {
     fn notes_on_model(&self) -> Vec<Note> {
         let spec = &self.spec.model;
         let model = &self.model;
-        let is_sandwich = spec.std_errors != StdErrors::Classic;
+        let is_sandwich = !spec.has_classic_errors();
         those_that_apply([
             (Note::NoInference, model.df() == 0),
             (Note::Pooled, spec.group.is_some()),
@@ -105,8 +113,12 @@ impl Analysis {
             (Note::UncentredRSquared, !spec.shape.intercept),
             (Note::RobustUndefined, is_sandwich && !model.is_perfect() && model.slope().std_error.is_none()),
             (Note::RobustErrors, is_sandwich),
+            (Note::Adjusted, spec.is_adjusted()),
+            (Note::Differences, spec.differences),
             (Note::ShortSeries, spec.std_errors == StdErrors::Hac),
         ])
+        .chain(model.strays().map(Note::RobustLine))
+        .chain(model.autocorrelation().map(Note::SerialErrors))
         .collect()
     }
 
@@ -116,7 +128,7 @@ impl Analysis {
         let solutions = self.solutions(&self.model);
         let asks = !predictions.is_empty() || !solutions.is_empty();
         let mut notes: Vec<Note> = those_that_apply([
-            (Note::Medians, !predictions.is_empty() && spec.y_transform != Transform::None),
+            (Note::Medians, !predictions.is_empty() && spec.for_answers().y_transform != Transform::None),
             (Note::NoWeightForNewPoint, asks && spec.weights.column().is_some()),
         ])
         .collect();

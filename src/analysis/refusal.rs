@@ -3,6 +3,7 @@
 use super::status::LeftOut;
 use crate::base::memory::OutOfMemory;
 use crate::data::{ReadError, Unit};
+use crate::stats::adjust::AdjustError;
 use crate::stats::{FitError, Shape};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +18,14 @@ pub enum Refusal {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mistake {
     SameColumn {
+        column: String,
+    },
+    Clash(Clash, Clash),
+    AdjustingForAxis {
+        column: String,
+    },
+    TooManyAdjusting,
+    DifferencesOfDates {
         column: String,
     },
     SolvingOnCurve,
@@ -46,6 +55,20 @@ pub enum Mistake {
     Value(BadValue),
 }
 
+/// An option of the model that does not go with every other.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Clash {
+    Method,
+    Adjust,
+    Cluster,
+    Differences,
+    Curve,
+    Origin,
+    Weights,
+    Errors,
+    Groups,
+}
+
 /// Text that is not a value of the kind that a column holds.
 #[derive(Clone, Debug, PartialEq)]
 pub struct BadValue {
@@ -57,6 +80,9 @@ pub struct BadValue {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Obstacle {
     OneColumn,
+    Adjusting(AdjustError),
+    /// A method other than least squares finds no line.
+    MethodFails,
     /// No column shares enough rows with y to be chosen as x.
     NoPredictor {
         y: String,

@@ -9,7 +9,7 @@ use super::groups::Groups;
 use super::model::Model;
 use super::refusal::{Obstacle, Refusal};
 use super::selection::Selection;
-use super::spec::Spec;
+use super::spec::{FitMethod, Spec};
 use super::status::Status;
 use super::working::Working;
 use crate::base::Mask;
@@ -76,6 +76,18 @@ pub struct OtherLines {
     pub ignores_weights: bool,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum TermOf {
+    /// Of x, where 0 is the intercept.
+    Power(usize),
+    Column(usize),
+}
+
+pub struct Term {
+    pub of: TermOf,
+    pub coefficient: Coefficient,
+}
+
 /// The t test that the slope is `null`.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct SlopeTest {
@@ -104,7 +116,7 @@ impl Analysis {
         let least_squares = Fit::new(&selection.sample, spec.model.shape)
             .map_err(|error| obstacle(error, &table, &spec, &selection))?;
         Ok(Self {
-            model: Model::new(&least_squares, &selection.sample, &selection, &spec),
+            model: Model::new(&least_squares, &selection.sample, &selection, &spec).ok_or(Obstacle::MethodFails)?,
             categories: spec.model.group.map(|column| table.categories(column)).transpose()?,
             table,
             spec,
@@ -177,6 +189,36 @@ impl Analysis {
         &self.selection.sample
     }
 
+    /// The height of the least-squares line, whatever the model's method.
+    pub fn least_squares_at(&self, x: f64) -> f64 {
+        self.least_squares.predict(x)
+    }
+
+    /// The table of coefficients: the intercept, the powers of x, and then the numeric columns that are allowed for.
+    pub fn terms(&self) -> Vec<Term> {
+        let of_x = |coefficient: Coefficient| Term { of: TermOf::Power(coefficient.power), coefficient };
+        let Some(adjustment) = &self.selection.adjustment else {
+            return self.model.coefficients().into_iter().map(of_x).collect();
+        };
+        // Only the slope has other errors than the classic ones.
+        let checked = |coefficient: Coefficient| match self.spec.model.has_classic_errors() {
+            true => coefficient,
+            false => Coefficient { std_error: None, t: None, p: None, low: None, high: None, ..coefficient },
+        };
+        let level = self.spec.questions.level;
+        let intercept = checked(adjustment.intercept(&self.least_squares, level));
+        let mut terms = vec![Term { of: TermOf::Power(0), coefficient: intercept }, of_x(self.model.slope())];
+        for (number, coefficient) in
+            self.selection.covariates.numbers.iter().zip(adjustment.others(&self.least_squares, level))
+        {
+            terms.extend(
+                coefficient
+                    .map(|coefficient| Term { of: TermOf::Column(number.column), coefficient: checked(coefficient) }),
+            );
+        }
+        terms
+    }
+
     pub fn slope_test(&self) -> Option<SlopeTest> {
         let null = self.spec.questions.null_slope?;
         let Coefficient { t, p, .. } = self.model.coefficient(1, null);
@@ -190,6 +232,8 @@ impl Analysis {
     fn plain_line(&self) -> Option<&Fit> {
         let fit = || match self.spec.model.is_plain_line() {
             true => Some(self.least_squares.clone()),
+            // The points were adjusted with the weights, so they have no unweighted line.
+            false if self.spec.model.is_adjusted() => None,
             false => Fit::new(&self.sample().unweighted(), Shape::LINE).ok(),
         };
         self.tables.plain_line.get_or_init(fit).as_ref()
@@ -205,14 +249,17 @@ impl Analysis {
     }
 
     fn fit_all_rows(&self) -> Option<Model> {
-        if self.selection.aside.count() == 0 {
+        if self.selection.aside.count() == 0 || self.spec.model.is_adjusted() {
             return None;
         }
         let sample = self.sample().only(Mask::clone(&self.sample().used).or(&self.selection.aside));
         let fit = Fit::new(&sample, self.spec.model.shape).ok()?;
         // Only its line is shown, so it is spared the pass that other errors take.
-        let spec = self.spec.changed(|plain| plain.model.std_errors = Default::default());
-        Some(Model::new(&fit, &sample, &self.selection, &spec))
+        let spec = self.spec.changed(|plain| {
+            plain.model.std_errors = Default::default();
+            plain.model.cluster = None;
+        });
+        Model::new(&fit, &sample, &self.selection, &spec)
     }
 
     pub fn groups(&self) -> Option<&Groups> {
@@ -226,9 +273,11 @@ impl Analysis {
 
     pub fn checks(&self) -> &Checks {
         self.of_the_line.checks.get_or_init(|| {
+            let is_least_squares = self.spec.model.method == FitMethod::Ols;
+            let of_least_squares = (!is_least_squares).then(|| Extremes::new(&self.least_squares, self.sample()));
             let mut checks = Checks::new(
                 &self.least_squares,
-                self.extremes(),
+                of_least_squares.as_ref().unwrap_or_else(|| self.extremes()),
                 &self.selection,
                 &self.spec.model,
                 self.model.range.x,

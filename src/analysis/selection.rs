@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use super::covariates::Covariates;
+use super::differences::differences;
 use super::filter::Filter;
 use super::refusal::{Mistake, Refusal, UnknownValue};
 use super::row_set::RowSet;
@@ -10,7 +12,8 @@ use super::status::{LeftOut, Status};
 use super::transform::Transform;
 use crate::base::Mask;
 use crate::data::{CellState, Column, Table};
-use crate::stats::Sample;
+use crate::stats::adjust::Adjustment;
+use crate::stats::{Points, Sample};
 
 /// How many runs of left-out rows are kept to be named.
 const RUNS_NAMED: usize = 40;
@@ -19,14 +22,20 @@ pub struct Selection {
     pub x: Arc<Column>,
     pub y: Arc<Column>,
     pub weights: Option<Arc<Column>>,
-    /// On the model's scale.
+    pub covariates: Covariates,
+    /// The points that are fitted: on the model's scale, and then adjusted or differenced.
     pub sample: Sample,
+    /// The rows that those come from, each with its own x and y on the model's scale.
+    pub own_points: Sample,
+    pub adjustment: Option<Adjustment>,
     /// Rows that could be used, but that the user has excluded, filtered or kept as controls. Totals are not among them.
     pub aside: Arc<Mask>,
     pub left_out: LeftOut,
     pub unknown_values: Vec<UnknownValue>,
     /// Every row that fails a filter, whatever else it lacks.
     pub(super) dropped: Mask,
+    /// Rows that lack a value in a column of text that the model reads.
+    without_text: Mask,
     /// Rows that could be used, by the reason for which they are not.
     excluded: Mask,
     filtered: Mask,
@@ -128,9 +137,11 @@ impl Selection {
         let rows = table.rows();
         let model = &spec.model;
         table.keep(&spec.numeric_columns(table.schema()))?;
-        let x = table.column(model.x)?;
-        let y = table.column(model.y)?;
-        let weights = model.weights.column().map(|column| table.column(column)).transpose()?;
+        let read = |column: usize| table.column_without(column, &spec.rows.missing);
+        let x = read(model.x)?;
+        let y = read(model.y)?;
+        let weights = model.weights.column().map(read).transpose()?;
+        let covariates = Covariates::read(table, spec)?;
         let mut sample = Sample {
             absorbed: None,
             x: model.x_transform.of(&x.values),
@@ -143,8 +154,10 @@ impl Selection {
         };
 
         let mut unreadable = Mask::none(rows);
-        let mut missing = Mask::none(rows);
-        for column in [&x, &y].into_iter().chain(&weights) {
+        let without_text = covariates.rows_without_text(rows);
+        let mut missing = without_text.clone();
+        for column in [&x, &y].into_iter().chain(&weights).chain(covariates.numbers.iter().map(|number| &number.cells))
+        {
             unreadable = unreadable.or(&column.unreadable_rows());
             missing = missing.or(&column.missing_rows());
         }
@@ -161,15 +174,24 @@ impl Selection {
         let filtered = sieve.leave_out(Status::Filtered, dropped.clone());
         let controls = sieve.leave_out(Status::Control, controls);
         sample.used = Arc::new(sieve.used);
+        let own_points = sample.clone();
+        let adjustment = model.is_adjusted().then(|| covariates.adjust(&sample)).transpose()?;
+        if let Some(adjustment) = &adjustment {
+            sample = adjustment.sample.clone();
+        } else if model.differences {
+            sample = differences(&sample);
+        }
+        let without_change = if model.differences { own_points.used.count() - sample.used.count() } else { 0 };
         let left_out = LeftOut {
             missing: missing.count(),
             unreadable: unreadable.count(),
-            domain: domain.count(),
+            domain: domain.count() + without_change,
             excluded: excluded.count(),
             filtered: filtered.count(),
             control: controls.count(),
         };
-        let mut aside = excluded.clone().or(&filtered).or(&controls);
+        // A row that is set aside has no change to be drawn at.
+        let mut aside = if model.differences { Mask::none(rows) } else { excluded.clone().or(&filtered).or(&controls) };
         for &row in &table.totals {
             aside.set(row, false);
         }
@@ -179,7 +201,11 @@ impl Selection {
             x,
             y,
             weights,
+            covariates,
             sample,
+            own_points,
+            adjustment,
+            without_text,
             aside,
             left_out,
             unknown_values,
@@ -191,9 +217,12 @@ impl Selection {
         })
     }
 
-    /// x, y and any column of weights.
+    /// All that the model reads as numbers.
     pub fn columns(&self) -> impl Iterator<Item = &Arc<Column>> {
-        [&self.x, &self.y].into_iter().chain(&self.weights)
+        [&self.x, &self.y]
+            .into_iter()
+            .chain(&self.weights)
+            .chain(self.covariates.numbers.iter().map(|number| &number.cells))
     }
 
     pub fn status(&self, row: usize) -> Status {
@@ -208,7 +237,7 @@ impl Selection {
             Status::Control
         } else if has_cell(CellState::Unreadable) {
             Status::Unreadable
-        } else if has_cell(CellState::Missing) {
+        } else if has_cell(CellState::Missing) || self.without_text.contains(row) {
             Status::Missing
         } else {
             Status::Domain
@@ -220,8 +249,19 @@ impl Selection {
         self.examples.iter().find(|examples| examples.status == status).map(|examples| &examples.rows)
     }
 
-    /// The used rows before any transform.
-    pub fn original(&self) -> Sample {
-        Sample { x: self.x.values.clone(), y: self.y.values.clone(), ..self.sample.clone() }
+    /// The points, taken back through the transforms.
+    pub fn original(&self, model: &ModelSpec) -> Sample {
+        if model.has_own_points() {
+            return Sample { x: self.x.values.clone(), y: self.y.values.clone(), ..self.sample.clone() };
+        } else if !model.is_transformed() {
+            return self.sample.clone();
+        }
+        let own = Sample { x: self.x.values.clone(), y: self.y.values.clone(), ..self.own_points.clone() }.extent();
+        Sample {
+            x: self.sample.x.map(|x| model.x_transform.undo(x, own.x).unwrap_or(f64::NAN)),
+            y: self.sample.y.map(|y| model.y_transform.undo(y, own.y).unwrap_or(f64::NAN)),
+            absorbed: None,
+            ..self.sample.clone()
+        }
     }
 }

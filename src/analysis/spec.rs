@@ -1,7 +1,7 @@
 //! Everything that the user has asked of a table. Keys and flags both produce one, and undo is a stack of them.
 
 use super::filter::Filter;
-use super::refusal::Mistake;
+use super::refusal::{Clash, Mistake};
 use super::row_set::RowSet;
 use super::transform::Transform;
 use crate::data::{Kind, Schema};
@@ -25,6 +25,30 @@ pub struct ModelSpec {
     pub weights: Weights,
     pub std_errors: StdErrors,
     pub group: Option<usize>,
+    pub method: FitMethod,
+    /// Other columns, which the slope allows for.
+    pub adjust: Vec<usize>,
+    /// The column whose equal values mark rows that are alike.
+    pub cluster: Option<usize>,
+    /// The changes from row to row are fitted, after any transforms.
+    pub differences: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum FitMethod {
+    #[default]
+    Ols,
+    /// The MM line, which stray rows do not move.
+    Robust,
+    /// Each error carries over a share of the one before.
+    Ar1,
+}
+
+impl FitMethod {
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
 }
 
 /// Which rows it is fitted to, and what they are called.
@@ -35,6 +59,8 @@ pub struct RowSpec {
     pub filters: Vec<Filter>,
     /// Which of the rows that pass the filters make the line. The others are controls, or unknowns.
     pub standards: Vec<Filter>,
+    /// Numbers that stand for a missing value.
+    pub missing: Vec<f64>,
     /// Rows that are used whatever would exclude or filter them.
     pub include: RowSet,
     /// The column that names rows, where the user has chosen one.
@@ -109,6 +135,7 @@ pub enum StdErrors {
     #[default]
     Classic,
     Hc3,
+    Hc4,
     /// Newey and West's, which allow for heteroskedasticity and autocorrelation.
     Hac,
 }
@@ -121,6 +148,7 @@ impl StdErrors {
 
 impl ModelSpec {
     pub const MAX_DEGREE: usize = 10;
+    pub const MAX_ADJUSTING_NUMBERS: usize = 8;
 
     /// The textbook's line of y on x.
     #[cfg(test)]
@@ -134,11 +162,68 @@ impl ModelSpec {
             weights: Weights::None,
             std_errors: StdErrors::Classic,
             group: None,
+            method: FitMethod::Ols,
+            adjust: Vec::new(),
+            cluster: None,
+            differences: false,
         }
     }
 
+    /// The model as its predictions and solutions see it. A change has no way back through a transform.
+    pub fn for_answers(&self) -> Self {
+        let unless_differenced = |transform: Transform| if self.differences { Transform::None } else { transform };
+        Self {
+            x_transform: unless_differenced(self.x_transform),
+            y_transform: unless_differenced(self.y_transform),
+            ..self.clone()
+        }
+    }
+
+    pub fn is_adjusted(&self) -> bool {
+        !self.adjust.is_empty()
+    }
+
+    /// Whether each point is its own row's x and y, and takes nothing from other rows or columns.
+    pub fn has_own_points(&self) -> bool {
+        !self.differences && !self.is_adjusted()
+    }
+
+    /// Whether it is least squares on x alone with rows that count one each, which is what the working and the lab are about.
+    pub fn is_simple_least_squares(&self) -> bool {
+        self.method == FitMethod::Ols && !self.is_adjusted() && self.cluster.is_none()
+    }
+
+    pub fn has_classic_errors(&self) -> bool {
+        self.std_errors == StdErrors::Classic && self.cluster.is_none()
+    }
+
+    /// The first two options that cannot be had together.
+    fn clash(&self) -> Option<(Clash, Clash)> {
+        use Clash::*;
+        let has = |option: Clash| match option {
+            Method => self.method != FitMethod::Ols,
+            Adjust => self.is_adjusted(),
+            Cluster => self.cluster.is_some(),
+            Differences => self.differences,
+            Curve => !self.is_straight(),
+            Origin => !self.shape.intercept,
+            Weights => self.is_weighted(),
+            Errors => self.std_errors != StdErrors::Classic,
+            Groups => self.group.is_some(),
+        };
+        let rules: [(Clash, &[Clash]); 4] = [
+            (Method, &[Errors, Cluster, Curve, Origin, Weights, Adjust, Groups]),
+            (Cluster, &[Errors, Weights, Adjust, Groups]),
+            (Adjust, &[Curve, Origin, Groups, Differences]),
+            (Differences, &[Weights, Groups]),
+        ];
+        let mut pairs = rules.into_iter().flat_map(|(one, others)| others.iter().map(move |&other| (one, other)));
+        pairs.find(|&(one, other)| has(one) && has(other))
+    }
+
+    /// Whether it has another scale to be taken back to.
     pub fn is_transformed(&self) -> bool {
-        self.x_transform != Transform::None || self.y_transform != Transform::None
+        !self.differences && (self.x_transform != Transform::None || self.y_transform != Transform::None)
     }
 
     pub fn is_straight(&self) -> bool {
@@ -203,6 +288,7 @@ impl Spec {
         let mut next = self.clone();
         next.model.x = x;
         next.model.y = y;
+        next.model.adjust.retain(|&column| column != x && column != y);
         if x == before.y && y == before.x {
             next.model.x_transform = before.y_transform;
             next.model.y_transform = before.x_transform;
@@ -235,6 +321,15 @@ impl Spec {
         })
     }
 
+    /// Of changes or of levels, and without the questions that were about the other.
+    pub fn with_differences(&self, differences: bool) -> Self {
+        self.changed(|next| {
+            next.model.differences = differences;
+            next.questions.predict.clear();
+            next.questions.solve.clear();
+        })
+    }
+
     pub fn excluding(&self, rows: &RowSet) -> Self {
         self.changed(|next| {
             next.rows.exclude = self.rows.exclude.union(rows);
@@ -250,6 +345,8 @@ impl Spec {
             columns.push(column);
         }
         columns.extend(&mut next.model.group);
+        columns.extend(&mut next.model.cluster);
+        columns.extend(&mut next.model.adjust);
         columns.extend(&mut next.rows.label);
         columns.extend(next.rows.filters.iter_mut().chain(&mut next.rows.standards).map(|filter| &mut filter.column));
         for column in columns {
@@ -261,7 +358,8 @@ impl Spec {
     /// The columns that are read as numbers.
     pub fn numeric_columns(&self, schema: &Schema) -> Vec<usize> {
         let tested = self.rows.tests().map(|filter| filter.column);
-        let tested = tested.filter(|&column| schema.columns[column].kind != Kind::Text);
+        let tested =
+            tested.chain(self.model.adjust.iter().copied()).filter(|&column| schema.columns[column].kind != Kind::Text);
         [self.model.x, self.model.y].into_iter().chain(self.model.weights.column()).chain(tested).collect()
     }
 
@@ -275,8 +373,20 @@ impl Spec {
         let model = &self.model;
         let holds_dates = |column: usize| schema.columns[column].kind == Kind::Date;
         let name = |column: usize| schema.name(column).to_owned();
+        let adjusting_numbers =
+            model.adjust.iter().filter(|&&column| schema.columns[column].kind != Kind::Text).count();
         if model.x == model.y {
             Err(Mistake::SameColumn { column: name(model.x) })
+        } else if let Some((one, other)) = model.clash() {
+            Err(Mistake::Clash(one, other))
+        } else if let Some(&column) = model.adjust.iter().find(|&&column| column == model.x || column == model.y) {
+            Err(Mistake::AdjustingForAxis { column: name(column) })
+        } else if adjusting_numbers > ModelSpec::MAX_ADJUSTING_NUMBERS {
+            Err(Mistake::TooManyAdjusting)
+        } else if let Some(column) =
+            [model.x, model.y].into_iter().find(|&column| model.differences && holds_dates(column))
+        {
+            Err(Mistake::DifferencesOfDates { column: name(column) })
         } else if !model.is_straight() && !self.questions.solve.is_empty() {
             Err(Mistake::SolvingOnCurve)
         } else if !model.is_straight() && self.questions.null_slope.is_some() {

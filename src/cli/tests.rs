@@ -46,9 +46,11 @@ fn random_spec(random: &mut Random) -> Spec {
         weights: *weights[..if x == 0 { 3 } else { 5 }].choose(random).unwrap(),
         std_errors: *StdErrors::VARIANTS.choose(random).unwrap(),
         group: random.random::<bool>().then_some(4),
+        ..ModelSpec::new(x, y)
     };
     let rows = RowSpec {
         label: random.random::<bool>().then_some(3),
+        missing: Vec::from_iter(random.random::<bool>().then_some(-999.0)),
         exclude: rows(random),
         boxes: values(random)
             .into_iter()

@@ -3,7 +3,7 @@
 use super::figure::{Curve, Figure, Mark, MarkKind, Role};
 use super::geometry::{Point, padded};
 use super::view::ViewOptions;
-use crate::analysis::{Analysis, Model, Region, Transform};
+use crate::analysis::{Analysis, FitMethod, Model, Region, Transform};
 use crate::stats::{Points, Sample, Span};
 
 /// What is not in the fit stays in view, unless the frame would grow more than this many times and shrink the rest.
@@ -32,7 +32,7 @@ fn widened(span: Span, to_hold: Span) -> Span {
 impl<'a> FitView<'a> {
     pub fn new(analysis: &'a Analysis, options: ViewOptions) -> Self {
         let unless_applied = |transform: Transform| if options.original_scale { transform } else { Transform::None };
-        let spec = &analysis.spec.model;
+        let spec = analysis.spec.model.for_answers();
         Self {
             analysis,
             options,
@@ -43,7 +43,7 @@ impl<'a> FitView<'a> {
 
     /// A point in the file's units, as it is drawn. An undefined coordinate becomes NaN.
     fn drawn(&self, x: Option<f64>, y: Option<f64>) -> Point {
-        let spec = &self.analysis.spec.model;
+        let spec = self.analysis.spec.model.for_answers();
         let own = Point { x: x.unwrap_or(f64::NAN), y: y.unwrap_or(f64::NAN) };
         if self.options.original_scale {
             own
@@ -149,6 +149,11 @@ impl<'a> FitView<'a> {
             curves.extend(self.bands(span, frame));
         }
         curves.extend(analysis.all_rows().map(|model| self.line(Role::AllRows, model, frame)));
+        if analysis.spec.model.method == FitMethod::Robust {
+            curves.push(
+                self.curve(Role::Earlier, analysis.model.extent.x, frame, |x| Some(analysis.least_squares_at(x))),
+            );
+        }
         for group in analysis.groups().iter().flat_map(|groups| &groups.lines) {
             curves.extend(group.model.as_ref().map(|model| self.line(Role::Group(group.code), model, frame)));
         }

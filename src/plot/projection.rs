@@ -119,7 +119,11 @@ struct Folding<T> {
 impl Projection {
     /// Of the used rows.
     pub fn new(analysis: &Analysis, options: &ViewOptions) -> Self {
-        let sample = if options.is_in_own_units() { analysis.selection.original() } else { analysis.sample().clone() };
+        let sample = if options.is_in_own_units() {
+            analysis.selection.original(&analysis.spec.model)
+        } else {
+            analysis.sample().clone()
+        };
         Self { view: options.view, sample, scores: (options.view == View::Qq).then(|| NormalScores::new(analysis)) }
     }
 

@@ -63,7 +63,7 @@ pub fn draw_on(figure: &mut Figure, analysis: &Analysis, view: View) {
         View::Cooks => COOKS_LIMITS.map(|distance| level(Role::Limit, distance)).into(),
     };
     if view == View::Leverage {
-        draw_cooks_contours(figure, analysis.spec.model.shape.terms());
+        draw_cooks_contours(figure, analysis.model.n - analysis.model.df());
     }
 }
 

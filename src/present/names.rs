@@ -2,7 +2,7 @@
 
 use super::number::{self, ToDigits, together};
 use crate::analysis::order::SortKey;
-use crate::analysis::{Analysis, StdErrors, Transform};
+use crate::analysis::{Analysis, FitMethod, ModelSpec, StdErrors, TermOf, Transform};
 use crate::data::Schema;
 use crate::plot::{Plot, Role, View};
 
@@ -15,13 +15,34 @@ pub fn transformed(name: &str, transform: Transform) -> String {
     }
 }
 
+fn fitted_variable(name: &str, transform: Transform, analysis: &Analysis) -> String {
+    let name = transformed(name, transform);
+    if analysis.spec.model.differences { format!("change in {name}") } else { name }
+}
+
 /// On the model's scale.
 pub fn x(analysis: &Analysis) -> String {
-    transformed(analysis.x_name(), analysis.spec.model.x_transform)
+    fitted_variable(analysis.x_name(), analysis.spec.model.x_transform, analysis)
 }
 
 pub fn y(analysis: &Analysis) -> String {
-    transformed(analysis.y_name(), analysis.spec.model.y_transform)
+    fitted_variable(analysis.y_name(), analysis.spec.model.y_transform, analysis)
+}
+
+/// What predictions and solutions are of: the column in its own units, or else its change.
+pub fn asked_x(analysis: &Analysis) -> String {
+    if analysis.spec.model.differences { x(analysis) } else { analysis.x_name().to_owned() }
+}
+
+pub fn asked_y(analysis: &Analysis) -> String {
+    if analysis.spec.model.differences { y(analysis) } else { analysis.y_name().to_owned() }
+}
+
+pub fn of_term(analysis: &Analysis, of: TermOf) -> String {
+    match of {
+        TermOf::Power(power) => term(analysis, power),
+        TermOf::Column(column) => analysis.table.name(column).to_owned(),
+    }
 }
 
 pub fn term(analysis: &Analysis, power: usize) -> String {
@@ -47,23 +68,26 @@ fn digits_lost_to_cancelling(analysis: &Analysis) -> usize {
 
 /// "sales = -6.944 + 17.713 advertisement"
 pub fn equation(analysis: &Analysis) -> String {
-    let coefficients = analysis.model.coefficients();
+    let terms = analysis.terms();
     let least_digits = number::DIGITS + digits_lost_to_cancelling(analysis);
-    let figures = together(coefficients.iter().map(|coefficient| ToDigits {
-        value: Some(coefficient.estimate),
-        digits: number::digits_for(coefficient.estimate, coefficient.std_error).max(least_digits),
+    let figures = together(terms.iter().map(|term| ToDigits {
+        value: Some(term.coefficient.estimate),
+        digits: number::digits_for(term.coefficient.estimate, term.coefficient.std_error).max(least_digits),
     }));
     let times = if analysis.spec.model.x_transform == Transform::Inverse { " × " } else { " " };
     let mut equation = format!("{} =", y(analysis));
-    for (index, (coefficient, figure)) in coefficients.iter().zip(&figures).enumerate() {
+    for (index, (term, figure)) in terms.iter().zip(&figures).enumerate() {
         equation += &match figure.strip_prefix('-') {
             _ if index == 0 => format!(" {figure}"),
             Some(size) => format!(" - {size}"),
             None => format!(" + {figure}"),
         };
-        if coefficient.power > 0 {
-            equation += &format!("{times}{}", term(analysis, coefficient.power));
+        if term.of != TermOf::Power(0) {
+            equation += &format!("{times}{}", of_term(analysis, term.of));
         }
+    }
+    for text in &analysis.selection.covariates.texts {
+        equation += &format!(" + [{}]", analysis.table.name(text.column));
     }
     pooled(&equation, analysis)
 }
@@ -84,11 +108,14 @@ pub fn r_squared(analysis: &Analysis) -> &'static str {
 
 /// What a prediction is the centre of. Taken back from a transform of y, it is no longer the mean.
 pub fn centre(analysis: &Analysis) -> &'static str {
-    if analysis.spec.model.y_transform == Transform::None { "the mean" } else { "the median" }
+    if analysis.spec.model.for_answers().y_transform == Transform::None { "the mean" } else { "the median" }
 }
 
-pub fn std_errors(kind: StdErrors) -> &'static str {
-    match kind {
+/// The kind of a least-squares model's standard errors.
+pub fn errors(spec: &ModelSpec) -> &'static str {
+    match spec.std_errors {
+        StdErrors::Classic if spec.cluster.is_some() => "CR2",
+        StdErrors::Hc4 => "HC4",
         StdErrors::Classic => "classic",
         StdErrors::Hc3 => "HC3",
         StdErrors::Hac => "Newey-West",
@@ -99,11 +126,22 @@ pub fn std_errors(kind: StdErrors) -> &'static str {
 pub fn fitting_options(analysis: &Analysis) -> Vec<String> {
     let spec = &analysis.spec.model;
     let mut options = Vec::new();
+    match spec.method {
+        FitMethod::Ols => {}
+        FitMethod::Robust => options.push("robust line".into()),
+        FitMethod::Ar1 => options.push("AR(1) errors".into()),
+    }
+    if spec.is_adjusted() {
+        let columns: Vec<&str> = spec.adjust.iter().map(|&column| analysis.table.name(column)).collect();
+        options.push(format!("allowing for {}", columns.join(" and ")));
+    }
     if let Some(weights) = spec.weights.name(analysis.schema()) {
         options.push(format!("weights {weights}"));
     }
-    if spec.std_errors != StdErrors::Classic {
-        options.push(format!("{} errors", std_errors(spec.std_errors)));
+    if let Some(column) = spec.cluster {
+        options.push(format!("errors clustered by {}", analysis.table.name(column)));
+    } else if spec.std_errors != StdErrors::Classic {
+        options.push(format!("{} errors", errors(spec)));
     }
     options
 }
@@ -129,7 +167,7 @@ impl AxisNames {
 pub fn axes(plot: &Plot) -> AxisNames {
     let analysis = &*plot.analysis;
     match plot.options.view {
-        View::Fit if plot.options.original_scale => AxisNames::new(analysis.x_name(), analysis.y_name()),
+        View::Fit if plot.options.original_scale => AxisNames::new(asked_x(analysis), asked_y(analysis)),
         View::Fit => AxisNames::new(x(analysis), y(analysis)),
         View::Residuals => AxisNames::new(x(analysis), "studentized"),
         View::Fitted => AxisNames::new("fitted", "residuals"),
@@ -145,6 +183,7 @@ pub fn axes(plot: &Plot) -> AxisNames {
 pub fn title(plot: &Plot) -> String {
     let AxisNames { x, y } = axes(plot);
     match plot.options.view {
+        View::Fit if plot.analysis.spec.model.is_adjusted() => format!("adjusted {y} vs {x}"),
         View::Fit => format!("{y} vs {x}"),
         View::Qq => pooled("normal Q-Q of studentized", &plot.analysis),
         View::Histogram => pooled("histogram of studentized", &plot.analysis),
@@ -187,6 +226,7 @@ fn curve_name(role: Role, analysis: &Analysis) -> Option<String> {
     Some(match role {
         Role::Fit if analysis.categories.is_some() => "pooled".into(),
         Role::Fit => "fit".into(),
+        Role::Earlier => "least squares".into(),
         Role::MeanBand => format!("{} mean", level(analysis)),
         Role::SingleBand => format!("{} new", level(analysis)),
         Role::AllRows => "all rows".into(),

@@ -1,7 +1,7 @@
 //! The notes on an analysis, each as a sentence.
 
 use super::names;
-use super::number::{counted, given};
+use super::number::{counted, fixed, given};
 use super::sentences::{capitalised, range};
 use crate::analysis::{Analysis, Note, Variable};
 use crate::data::Unit;
@@ -79,9 +79,20 @@ pub fn sentence(analysis: &Analysis, note: Note) -> String {
         Note::RobustErrors => format!(
             "The coefficients, the slope test and the mean's band use {} errors. \
              F, σ and the intervals for a new observation or a solved x are classic.",
-            names::std_errors(analysis.spec.model.std_errors)
+            names::errors(&analysis.spec.model)
         ),
-        Note::RobustUndefined => "A row has leverage 1, so HC3 errors are undefined.".into(),
+Note::RobustUndefined if analysis.spec.model.cluster.is_some() => "There are too few clusters to give standard errors.".into(),
+Note::RobustUndefined => format!("A row has leverage 1, so {} errors are undefined.", names::errors(&analysis.spec.model)),
+Note::Adjusted => "The plot, the bands and the answers hold the other columns at their means. R² and each row's figures are of the whole model.".into(),
+Note::Differences => "The line, its predictions and its solutions are about the changes from one used row to the next.".into(),
+Note::RobustLine(strays) => format!(
+ "The robust line sets {} aside. s is its robust scale, and a prediction interval is for a row that is no stray. The checks are of least squares.",
+ counted(strays, "row")
+),
+Note::SerialErrors(rho) => format!(
+ "Each error carries over about {} of the one before. Beyond the last row, predictions are forecasts. The checks are of least squares.",
+ fixed(rho, 2)
+),
         Note::ShortSeries => "Newey-West intervals run narrow in short series.".into(),
         Note::SimpsonsParadox => simpsons_paradox(analysis, group),
         Note::SmallGroup => small_groups(analysis),

@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::analysis::{BadValue, Mistake, Obstacle, Refusal, UnknownValue};
+use crate::analysis::{BadValue, Clash, Mistake, ModelSpec, Obstacle, Refusal, UnknownValue};
 use crate::data::Unit;
 use crate::stats::FitError;
+use crate::stats::adjust::AdjustError;
 
 impl Display for Refusal {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
@@ -17,10 +18,36 @@ impl Display for Refusal {
     }
 }
 
+impl Display for Clash {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::Method => "a robust or AR(1) line (--method)",
+            Self::Adjust => "adjusting for other columns (--adjust)",
+            Self::Cluster => "clustered errors (--cluster)",
+            Self::Differences => "changes from row to row (--differences)",
+            Self::Curve => "a curve (--degree)",
+            Self::Origin => "a line through the origin (--no-intercept)",
+            Self::Weights => "weights (--weights)",
+            Self::Errors => "other standard errors (--se)",
+            Self::Groups => "a line for each group (--group)",
+        })
+    }
+}
+
 impl Display for Mistake {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         match self {
             Self::SameColumn { column } => write!(out, "x and y are both \"{column}\"; choose two different columns"),
+            Self::Clash(one, other) => write!(out, "linefit cannot combine {one} with {other}; drop one of them"),
+            Self::AdjustingForAxis { column } => {
+                write!(out, "\"{column}\" is x or y, so the slope cannot allow for it")
+            }
+            Self::TooManyAdjusting => {
+                write!(out, "the slope can allow for at most {} numeric columns", ModelSpec::MAX_ADJUSTING_NUMBERS)
+            }
+            Self::DifferencesOfDates { column } => {
+                write!(out, "\"{column}\" holds dates; for a trend in time, use --method ar1 and not --differences")
+            }
             Self::SolvingOnCurve => {
                 write!(out, "solving for x needs a straight line, since a curve can reach one y more than once")
             }
@@ -72,6 +99,18 @@ impl Display for Obstacle {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         match self {
             Self::OneColumn => write!(out, "a line needs two columns, and only one was found; check --delimiter"),
+            Self::MethodFails => {
+                write!(out, "that method finds no line in these rows; it needs more of them, or more scatter")
+            }
+            Self::Adjusting(AdjustError::DeterminesX) => {
+                write!(out, "the adjusting columns determine x, so no slope is left to find")
+            }
+            Self::Adjusting(AdjustError::TooFewRows) => {
+                write!(out, "there are too few rows to allow for all of those columns")
+            }
+            Self::Adjusting(AdjustError::TooManyLevels) => {
+                write!(out, "only one of the adjusting columns of text may have many different values")
+            }
             Self::NoPredictor { y } => {
                 write!(out, "no column varies with \"{y}\" on half of its rows; name one with -x")
             }

@@ -74,6 +74,15 @@ fn meaning_of_slope(analysis: &Analysis) -> String {
     }
     let step = step_in_x(analysis);
     let doubt = if analysis.model.is_significant(slope) == Some(false) { ", but that could be chance" } else { "" };
+    if analysis.spec.model.differences {
+        let spec = &analysis.spec.model;
+        let x = names::transformed(analysis.x_name(), spec.x_transform);
+        let y = names::transformed(analysis.y_name(), spec.y_transform);
+        return format!(
+            "From row to row, a rise of 1 in {x} goes with a change of {} in {y}{doubt}.",
+            brief(slope.estimate, 4)
+        );
+    }
     format!("{} goes with {}{doubt}.", step.words, change_in_y(analysis, step.size * slope.estimate))
 }
 
@@ -93,6 +102,11 @@ pub fn meaning(analysis: &Analysis) -> String {
         if analysis.spec.model.is_straight() { meaning_of_slope(analysis) } else { meaning_of_last_power(analysis) };
     match analysis.group_name() {
         Some(group) => format!("Pooled over {group}: {meaning}"),
+        None if analysis.spec.model.is_adjusted() => {
+            let columns: Vec<&str> =
+                analysis.spec.model.adjust.iter().map(|&column| analysis.table.name(column)).collect();
+            format!("At the same {}: {meaning}", columns.join(" and "))
+        }
         None => meaning,
     }
 }
@@ -102,15 +116,25 @@ fn cited_slope(analysis: &Analysis) -> String {
     let interval = Interval::new(Some(slope.estimate), slope.low, slope.high, Unit::Number);
     let per = if analysis.selection.x.unit == Unit::Number { "" } else { " per day" };
     let estimate = format!("a slope of {}{per}", interval.estimate);
-    let Some(t) = slope.t else { return estimate };
+    if slope.p.is_none() {
+        return estimate;
+    }
     format!(
-        "{estimate} ({} CI {}), t({}) = {}, {}",
+        "{estimate} ({} CI {}), {}",
         names::level(analysis),
         interval.range(),
-        analysis.model.df(),
-        number::statistic(t),
-        p_equals(slope.p)
+        test_of_slope(analysis, slope.t, slope.p)
     )
+}
+
+/// "t(18) = 4.20, p = 0.001". A method whose p is not from one t distribution has p alone.
+pub fn test_of_slope(analysis: &Analysis, t: Option<f64>, p: Option<f64>) -> String {
+    match analysis.model.slope_df() {
+        Some(df) => {
+            format!("t({}) = {}, {}", number::trimmed(&number::fixed(df, 1)), number::statistic(t), p_equals(p))
+        }
+        None => p_equals(p),
+    }
 }
 
 fn cited_curve(analysis: &Analysis) -> String {

@@ -8,7 +8,7 @@ use super::number::{
 };
 use super::{names, notes, sentences};
 use crate::analysis::ranking::Ranking;
-use crate::analysis::{Analysis, AnsweringLine, GroupLine, Model, Prediction, Solution, StdErrors};
+use crate::analysis::{Analysis, AnsweringLine, FitMethod, GroupLine, Model, Prediction, Solution, StdErrors};
 use crate::data::{Schema, Unit};
 use crate::stats::other_lines::{RANDOM_PAIRS, StraightLine};
 use crate::stats::{Coefficient, FTest};
@@ -38,7 +38,9 @@ impl CoefficientColumn {
                 }))
             };
         let std_error = match analysis.spec.model.std_errors {
+            StdErrors::Classic if analysis.spec.model.cluster.is_some() => "CR2 s.e.",
             StdErrors::Classic => "s.e.",
+            StdErrors::Hc4 => "HC4 s.e.",
             StdErrors::Hc3 => "HC3 s.e.",
             StdErrors::Hac => "NW s.e.",
         };
@@ -54,9 +56,10 @@ impl CoefficientColumn {
 }
 
 pub fn coefficient_table(analysis: &Analysis, columns: &[CoefficientColumn]) -> TextTable {
-    let coefficients = analysis.model.coefficients();
-    let terms = TextColumn::names("", coefficients.iter().map(|one| names::term(analysis, one.power)));
-    TextTable::new(terms, columns.iter().map(|column| column.of(&coefficients, analysis)))
+    let terms = analysis.terms();
+    let coefficients: Vec<Coefficient> = terms.iter().map(|term| term.coefficient).collect();
+    let names = TextColumn::names("", terms.iter().map(|term| names::of_term(analysis, term.of)));
+    TextTable::new(names, columns.iter().map(|column| column.of(&coefficients, analysis)))
 }
 
 /// The section without its heading.
@@ -87,7 +90,8 @@ pub fn with_all_rows(analysis: &Analysis) -> Option<String> {
 
 /// Marks a figure that other standard errors leave as it is.
 fn classic(analysis: &Analysis) -> &'static str {
-    if analysis.spec.model.std_errors == StdErrors::Classic { "" } else { " (classic)" }
+    let spec = &analysis.spec.model;
+    if spec.has_classic_errors() && spec.method == FitMethod::Ols { "" } else { " (classic)" }
 }
 
 pub fn summary(analysis: &Analysis) -> Vec<Element> {
@@ -121,7 +125,8 @@ fn padded(cells: impl IntoIterator<Item = String>, rows: usize) -> impl Iterator
 
 pub fn anova(analysis: &Analysis) -> Vec<Element> {
     let Some(anova) = analysis.model.anova() else { return Vec::new() };
-    let sources = ["regression", "residual", "total"];
+    let sources =
+        [if analysis.spec.model.is_adjusted() { "x, after the others" } else { "regression" }, "residual", "total"];
     let df = anova.test.df;
     let figures = [
         TextColumn::figures("df", [df.numerator, df.denominator, df.numerator + df.denominator].map(count)),
@@ -162,18 +167,23 @@ pub fn correlation(analysis: &Analysis, which: Correlations) -> Vec<Element> {
         TextColumn::figures(format!("{level} low"), padded(pearson.map(|test| share(test.low)), kinds.len())),
         TextColumn::figures(format!("{level} high"), padded(pearson.map(|test| share(test.high)), kinds.len())),
     ];
-    let title = if analysis.spec.model.is_weighted() { "Correlation (unweighted)" } else { "Correlation" };
-    vec![heading(title, analysis), Element::Table(TextTable::new(TextColumn::names("", kinds), figures))]
+    if kinds.is_empty() && analysis.spec.model.is_adjusted() {
+        return Vec::new();
+    }
+    let title = match &analysis.spec.model {
+        spec if spec.is_weighted() => "Correlation (unweighted)".to_owned(),
+        spec if spec.is_adjusted() => format!("Partial correlation{}", classic(analysis)),
+        _ => format!("Correlation{}", classic(analysis)),
+    };
+    vec![heading(&title, analysis), Element::Table(TextTable::new(TextColumn::names("", kinds), figures))]
 }
 
 pub fn slope_test(analysis: &Analysis) -> Vec<Element> {
     let Some(test) = analysis.slope_test() else { return Vec::new() };
     let figures = format!(
-        "slope = {}: t({}) = {}, {}, two-sided",
+        "slope = {}: {}, two-sided",
         number::exact(test.null),
-        analysis.model.df(),
-        statistic(test.t),
-        p_equals(test.p)
+        sentences::test_of_slope(analysis, test.t, test.p)
     );
     vec![heading("Test of the slope", analysis), Element::text(figures)]
 }
@@ -273,13 +283,13 @@ pub fn predictions(analysis: &Analysis) -> Vec<Element> {
     });
     let level = names::level(analysis);
     let results = vec![
-        answers.column(analysis.y_name(), |answer| &answer.found),
+        answers.column(names::asked_y(analysis), |answer| &answer.found),
         answers.column(format!("{}, {level}", names::centre(analysis)), |answer| {
             answer.mean_range.as_deref().unwrap_or_default()
         }),
         answers.column(format!("one new observation, {level}"), |answer| &answer.range),
     ];
-    answers.section("Predictions", analysis.x_name(), results)
+    answers.section("Predictions", &names::asked_x(analysis), results)
 }
 
 pub fn solutions(analysis: &Analysis) -> Vec<Element> {
@@ -287,10 +297,10 @@ pub fn solutions(analysis: &Analysis) -> Vec<Element> {
         analysis.solutions(model).into_iter().map(|at| Answer::of_solution(analysis, at)).collect()
     });
     let results = vec![
-        answers.column(analysis.x_name(), |answer| &answer.found),
+        answers.column(names::asked_x(analysis), |answer| &answer.found),
         answers.column(format!("{} interval", names::level(analysis)), |answer| &answer.range),
     ];
-    answers.section(&format!("Solved for {}", analysis.x_name()), analysis.y_name(), results)
+    answers.section(&format!("Solved for {}", names::asked_x(analysis)), &names::asked_y(analysis), results)
 }
 
 pub fn f_test(test: FTest) -> String {

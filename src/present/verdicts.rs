@@ -150,7 +150,7 @@ pub fn message(analysis: &Analysis, check: Check) -> String {
     if finding.verdict.is_adverse() && errors.allow_for(check) {
         sentence += &format!(
             "; the coefficients' {} errors are meant for this, but the intervals for a new observation or a solved {} ignore it",
-            names::std_errors(errors),
+            names::errors(&analysis.spec.model),
             subject.x
         );
     }
@@ -225,7 +225,7 @@ pub fn remedy(remedy: Remedy) -> String {
     match remedy {
         Remedy::Transform => "a transform".into(),
         Remedy::Weights => "weights of 1/x²".into(),
-        Remedy::Errors(kind) => format!("{} errors", names::std_errors(kind)),
+        Remedy::Errors(kind) => format!("{} errors", kind.name()),
         Remedy::Exclude(row) => format!("the fit without row {}", row + 1),
     }
 }

@@ -278,7 +278,7 @@ impl Page<'_> {
         if !is_classic {
             elements.push(Element::text(format!(
                 "The {} errors come from each row's own residual and not from s, so F = t² does not hold.",
-                names::std_errors(spec.std_errors)
+                names::errors(spec)
             )));
         } else if spec.is_plain_line() {
             elements.extend(self.standard_errors());

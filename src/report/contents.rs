@@ -54,6 +54,8 @@ fn sections(analysis: &Analysis, wanted: &[Section]) -> Vec<Section> {
         Section::Predictions => !spec.questions.predict.is_empty(),
         Section::Solutions => !spec.questions.solve.is_empty(),
         Section::Groups => spec.model.group.is_some(),
+        Section::Working if !spec.model.is_simple_least_squares() => false,
+        Section::Ranks if spec.model.is_adjusted() => false,
         _ => wanted.contains(section),
     };
     Section::VARIANTS.iter().copied().filter(is_shown).collect()

@@ -72,6 +72,10 @@ fn model(report: &Report) -> Value {
         "intercept": spec.model.shape.intercept,
         "weights": spec.model.weights.name(report.analysis.schema()),
         "se": spec.model.std_errors.name(),
+        "method": spec.model.method.name(),
+        "adjust": spec.model.adjust.iter().map(|&column| report.analysis.table.name(column)).collect::<Value>(),
+        "cluster": spec.model.cluster.map(|column| report.analysis.table.name(column)),
+        "differences": spec.model.differences,
         "level": spec.questions.level,
         "compared": compared,
     })
@@ -123,9 +127,8 @@ fn section(analysis: &Analysis, section: Section) -> Value {
 }
 
 fn coefficients(analysis: &Analysis) -> Value {
-    let all = analysis.model.coefficients().into_iter();
-    all.map(|coefficient| merged(json!({"term": names::term(analysis, coefficient.power)}), json!(coefficient)))
-        .collect()
+    let terms = analysis.terms().into_iter();
+    terms.map(|term| merged(json!({"term": names::of_term(analysis, term.of)}), json!(term.coefficient))).collect()
 }
 
 /// The answers of the line through all the used rows, each of which says whether it is pooled over groups.

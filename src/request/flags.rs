@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::parsers::{finite, one_of};
 use crate::analysis::value::parse_level;
-use crate::analysis::{Filter, ModelSpec, Questions, Region, RowSet, Spec, StdErrors, Transform, Weights};
+use crate::analysis::{Filter, FitMethod, ModelSpec, Questions, Region, RowSet, Spec, StdErrors, Transform, Weights};
 use crate::data::{Kind, Schema, Unit};
 use crate::present::number::{exact, given};
 use crate::present::text::is_unsafe;
@@ -47,9 +47,21 @@ pub struct Request {
     /// Weighted least squares; x is taken before its transform
     #[arg(long, help_heading = "Model", value_name = "COL|1/x|1/x^2", allow_hyphen_values = true)]
     pub weights: Option<String>,
-    /// Standard errors: hc3 allows for unequal variance, hac (Newey-West) for serial errors too [default: classic]
+    /// Standard errors: hc3 and hc4 allow for unequal variance, hac (Newey-West) for serial errors too [default: classic]
     #[arg(long, help_heading = "Model", value_parser = one_of::<StdErrors>())]
     pub se: Option<StdErrors>,
+    /// Allow for another column, of numbers or of text; repeatable
+    #[arg(long, help_heading = "Model", value_name = "COL", allow_hyphen_values = true)]
+    pub adjust: Vec<String>,
+    /// Standard errors (CR2) for rows that are alike where this column is the same
+    #[arg(long, help_heading = "Model", value_name = "COL", allow_hyphen_values = true)]
+    pub cluster: Option<String>,
+    /// Fit the changes from row to row, after any transforms
+    #[arg(long, help_heading = "Model")]
+    pub differences: bool,
+    /// robust resists stray rows, and ar1 allows for errors that run on from row to row [default: ols]
+    #[arg(long, help_heading = "Model", value_parser = one_of::<FitMethod>())]
+    pub method: Option<FitMethod>,
 
     /// The level of all intervals [default: 0.95]
     #[arg(long, help_heading = "Questions", value_parser = parse_level)]
@@ -69,6 +81,9 @@ pub struct Request {
     /// Leave out a box of the plot, in the file's own units; repeatable
     #[arg(long, help_heading = "Rows", value_name = "X1,X2,Y1,Y2", allow_hyphen_values = true)]
     pub exclude_box: Vec<Corners>,
+    /// A number that stands for a missing value in the columns of the fit, such as -999; repeatable
+    #[arg(long, help_heading = "Rows", value_name = "VALUE", allow_hyphen_values = true, value_parser = finite)]
+    pub missing: Vec<f64>,
 }
 
 /// The choice of rows that needs no x, which `rank` takes too.
@@ -196,6 +211,11 @@ impl Request {
             no_intercept: !model.shape.intercept,
             weights: weights_name(model.weights, schema),
             se: unless_default(model.std_errors, StdErrors::Classic),
+            adjust: model.adjust.iter().copied().map(name).collect(),
+            cluster: model.cluster.map(name),
+            differences: model.differences,
+            method: unless_default(model.method, FitMethod::Ols),
+            missing: rows.missing.clone(),
             level: unless_default(questions.level, Questions::DEFAULT_LEVEL),
             null_slope: questions.null_slope,
             predict: questions.predict.iter().copied().map(x_text).collect(),
@@ -220,6 +240,11 @@ impl Request {
         words.flag("--degree", self.degree);
         words.flag("--weights", &self.weights);
         words.flag("--se", self.se.map(StdErrors::name));
+        words.flag("--adjust", &self.adjust);
+        words.flag("--cluster", &self.cluster);
+        words.switch("--differences", self.differences);
+        words.flag("--method", self.method.map(FitMethod::name));
+        words.flag("--missing", self.missing.iter().copied().map(exact));
         words.flag("--level", self.level.map(exact));
         words.flag("--null-slope", self.null_slope.map(exact));
         words.flag("--group", &self.group);

@@ -49,6 +49,16 @@ impl Lookup<'_> {
         self.accept(flag, self.schema.find(name.as_deref()?))
     }
 
+    /// Each of them once.
+    fn columns(&mut self, flag: &'static str, names: &[String]) -> Vec<usize> {
+        let mut columns = Vec::new();
+        for name in names {
+            let found = self.accept(flag, self.schema.find(name));
+            columns.extend(found.filter(|column| !columns.contains(column)));
+        }
+        columns
+    }
+
     fn weights(&mut self, name: &Option<String>) -> Weights {
         match name.as_deref() {
             Some("1/x") => Weights::InverseX,
@@ -92,10 +102,15 @@ impl Request {
             weights: lookup.weights(&self.weights),
             std_errors: self.se.unwrap_or_default(),
             group: lookup.column("--group", &self.group),
+            method: self.method.unwrap_or_default(),
+            adjust: lookup.columns("--adjust", &self.adjust),
+            cluster: lookup.column("--cluster", &self.cluster),
+            differences: self.differences,
         };
         let rows = RowSpec {
             exclude: union(&self.rows.exclude),
             boxes: Vec::new(),
+            missing: self.missing.clone(),
             filters: lookup.filters("--where", &self.rows.filters),
             standards: lookup.filters("--standards", &self.rows.standards),
             include: union(&self.rows.include),
@@ -169,9 +184,11 @@ impl Resolved {
 
     fn take_best_x(&mut self, table: &Table) -> Result<(), Refusal> {
         let ranking = Ranking::new(table, &self.spec)?;
-        let weights = self.spec.model.weights.column();
-        let contenders: Vec<usize> =
-            ranking.contenders().map(|ranked| ranked.column).filter(|&column| Some(column) != weights).collect();
+        let model = &self.spec.model;
+        let is_free = |column: &usize| {
+            ![model.weights.column(), model.cluster].contains(&Some(*column)) && !model.adjust.contains(column)
+        };
+        let contenders: Vec<usize> = ranking.contenders().map(|ranked| ranked.column).filter(is_free).collect();
         let y = table.name(self.spec.model.y).to_owned();
         self.spec.model.x = *contenders.first().ok_or(Obstacle::NoPredictor { y })?;
         self.chosen = Chosen::ByCorrelation { compared: contenders.len() };

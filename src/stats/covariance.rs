@@ -168,17 +168,17 @@ struct SetAside {
 impl DeletionSums {
     fn add(&mut self, block: &Block, rows: &Residuals, factor: impl Fn(f64, f64) -> f64) {
         let is_adjusted = block.absorbed_leverage.is_some();
-let far_limit = if is_adjusted { f64::MIN_POSITIVE } else { NEAR_FULL_LEVERAGE };
-let mut adjusted_residuals = vec![0.0; block.len()];
+        let far_limit = if is_adjusted { f64::MIN_POSITIVE } else { NEAR_FULL_LEVERAGE };
+        let mut adjusted_residuals = vec![0.0; block.len()];
         for (point, adjusted) in adjusted_residuals.iter_mut().enumerate() {
             let one_minus_h = rows.one_minus_leverage[point];
             let factor = factor(rows.leverage[point], one_minus_h);
             if one_minus_h >= far_limit {
- // e / (1 − h) is the row's distance from the fit without it.
- *adjusted = factor * (rows.standardized[point] / one_minus_h);
-} else if !(is_adjusted && rows.has_no_pull_on_slope(point)) {
- self.far_rows.push(SetAside { row: block.row(point), factor });
-}
+                // e / (1 − h) is the row's distance from the fit without it.
+                *adjusted = factor * (rows.standardized[point] / one_minus_h);
+            } else if !(is_adjusted && rows.has_no_pull_on_slope(point)) {
+                self.far_rows.push(SetAside { row: block.row(point), factor });
+            }
         }
         let columns: Vec<_> = rows.design().iter().map(|column| scores(column, &adjusted_residuals)).collect();
         self.meat.add_columns(&columns);

@@ -1,14 +1,12 @@
 //! One pass that finds the rows that stand out, and the range of each diagnostic.
 
-#[path = "robust/extremes.rs"]
-mod of_given_line;
-
 use super::distributions::t_two_sided;
 use super::fit::Fit;
 use super::numeric::defined::defined;
 use super::numeric::span::Span;
 use super::points::Block;
 use super::residuals::Residuals;
+use super::robust::GivenLine;
 use super::sample::Sample;
 
 /// How many rows each list keeps.
@@ -84,6 +82,23 @@ pub struct Extremes {
 impl Extremes {
     pub fn new(fit: &Fit, sample: &Sample) -> Self {
         fit.fold_residuals(sample, Self::default, |extremes, block, rows| extremes.add(fit, block, rows), Self::merge)
+    }
+
+    /// Both lists are by the size of the residual. No row has a Cook's distance, whose span only makes an axis.
+    pub fn about(line: &GivenLine, sample: &Sample) -> Self {
+        let add = |extremes: &mut Self, block: &Block, rows: &mut Residuals| {
+            line.diagnose(block, rows);
+            let residual = Span::of(&rows.residual);
+            if residual.magnitude() > extremes.outlying.threshold() {
+                extremes.outlying.offer_block(block, |point| rows.residual[point].abs());
+            }
+            extremes.fitted = extremes.fitted.join(Span::of(&rows.fitted));
+            extremes.residual = extremes.residual.join(residual);
+            extremes.studentized = extremes.studentized.join(Span::of(&rows.studentized));
+            extremes.leverage = extremes.leverage.join(Span::of(&rows.leverage));
+        };
+        let extremes = sample.fold_with_scratch(0, Self::default, add, Self::merge);
+        Self { influential: extremes.outlying.clone(), cooks_d: Span::between(0.0, 1.0), ..extremes }
     }
 
     fn add(&mut self, fit: &Fit, block: &Block, rows: &Residuals) {

@@ -67,6 +67,10 @@ impl Method for Ar1 {
         self.df
     }
 
+    fn slope_df(&self) -> Option<f64> {
+        None
+    }
+
     fn is_perfect(&self) -> bool {
         false
     }

@@ -2,6 +2,7 @@
 
 use super::method::{Band, Method};
 use crate::analysis::spec::{Spec, StdErrors};
+use crate::data::Categories;
 use crate::stats::influence::Extremes;
 use crate::stats::{
     Anova, Block, Coefficient, Covariance, Fit, Inference, Observation, Points, Residuals, Sample, Summary,
@@ -12,9 +13,13 @@ pub struct LeastSquares {
 }
 
 impl LeastSquares {
-    pub fn new(fit: Fit, sample: &Sample, spec: &Spec) -> Self {
+    pub fn new(fit: Fit, sample: &Sample, spec: &Spec, clusters: Option<&Categories>) -> Self {
         let covariance = match spec.model.std_errors {
-            StdErrors::Classic => Covariance::Classic,
+            StdErrors::Classic => match clusters.filter(|_| spec.model.cluster.is_some()) {
+                Some(clusters) => Covariance::clustered(&fit, sample, &clusters.codes, clusters.names.len()),
+                None => Covariance::Classic,
+            },
+            StdErrors::Hc4 => Covariance::hc4(&fit, sample),
             StdErrors::Hc3 => Covariance::hc3(&fit, sample),
             StdErrors::Hac => Covariance::newey_west(&fit, sample),
         };
@@ -42,6 +47,10 @@ impl Method for LeastSquares {
 
     fn df(&self) -> usize {
         self.fit().df()
+    }
+
+    fn slope_df(&self) -> Option<f64> {
+        self.inference.coefficient_df(1).or(Some(self.df() as f64))
     }
 
     fn is_perfect(&self) -> bool {

@@ -21,6 +21,11 @@ pub trait Method: Send + Sync {
     /// The degrees of freedom of the residuals.
     fn df(&self) -> usize;
 
+    /// Those of the slope's t test. `None` where its p is not from one t distribution.
+    fn slope_df(&self) -> Option<f64> {
+        Some(self.df() as f64)
+    }
+
     /// Whether the residuals are no more than rounding error.
     fn is_perfect(&self) -> bool;
 

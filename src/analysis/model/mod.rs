@@ -10,7 +10,7 @@ use std::ops::Deref;
 use serde::Serialize;
 
 use super::selection::Selection;
-use super::spec::{ModelSpec, Region, Spec, Weights};
+use super::spec::{FitMethod, ModelSpec, Region, Spec, Weights};
 use super::transform::Ends;
 use crate::stats::distributions::root_between;
 use crate::stats::{Block, Coefficient, Diagnostics, Fit, Points, Residuals, Sample, Span, defined};
@@ -63,22 +63,23 @@ impl Deref for Model {
 
 impl Model {
     /// `sample` is some or all of the selection's rows, and `fit` is their least-squares fit, from which any method starts.
-    pub(super) fn new(fit: &Fit, sample: &Sample, selection: &Selection, spec: &Spec) -> Self {
+    pub(super) fn new(fit: &Fit, sample: &Sample, selection: &Selection, spec: &Spec) -> Option<Self> {
         let extent = Region { x: fit.x_span, y: fit.y_span };
         let range = if spec.model.is_transformed() {
-            let original = Sample { used: sample.used.clone(), ..selection.original() }.extent();
+            let original = Sample { used: sample.used.clone(), ..selection.original(&spec.model) }.extent();
             Region { x: original.x, y: original.y }
         } else {
             extent
         };
-        Self {
-            method: Box::new(LeastSquares::new(fit.clone(), sample, spec)),
-            spec: spec.model.clone(),
-            level: spec.questions.level,
-            n: fit.n,
-            range,
-            extent,
-        }
+        let level = spec.questions.level;
+        let method: Box<dyn Method> = match spec.model.method {
+            FitMethod::Ols => {
+                Box::new(LeastSquares::new(fit.clone(), sample, spec, selection.covariates.clusters.as_deref()))
+            }
+            FitMethod::Robust => Box::new(robust::Robust::new(fit, sample, level)?),
+            FitMethod::Ar1 => Box::new(ar1::Ar1::new(fit, sample, level)?),
+        };
+        Some(Self { method, spec: spec.model.for_answers(), level, n: fit.n, range, extent })
     }
 
     /// The intercept first, if there is one, and then rising powers of x.
@@ -148,7 +149,8 @@ impl Model {
         let target = self.spec.y_transform.apply(y);
         // From the middle of the data, since the intercept may be far away and hold few of the digits that matter.
         let centre = self.extent.x.middle();
-        let root = defined(centre + (target - self.fitted(centre)) / self.estimate(1));
+        let root = defined(centre + (target - self.fitted(centre)) / self.estimate(1))
+            .map(|on_line| self.on_forecast(on_line, target));
         // A square also takes a y of the wrong sign to the line, which never reaches it.
         let is_reached = self.spec.y_transform.undo(target, self.range.y).is_some_and(|back| back * y >= 0.0);
         let Some(root) = root.filter(|_| is_reached) else {
@@ -167,10 +169,21 @@ impl Model {
         Solution { y, x, low, high, extrapolated: !self.extent.x.contains(root), unbounded }
     }
 
+    /// Where a forecast reaches `target`. It starts from the last residual, so that is not where the line does.
+    fn on_forecast(&self, on_line: f64, target: f64) -> f64 {
+        const STEPS: usize = 30;
+        if self.autocorrelation().is_none() {
+            return on_line;
+        }
+        let miss = |x: f64| target - self.band(x, None).fit;
+        let root = (0..STEPS).fold(on_line, |x, _| x + miss(x) / self.estimate(1));
+        if miss(root).abs() < miss(on_line).abs() { root } else { on_line }
+    }
+
     /// How far `target` lies outside the prediction band at x: negative inside it, and NaN where there is none.
     fn beyond_band(&self, x: f64, target: f64) -> f64 {
         let band = self.band(x, self.weight_at(x));
-        band.single.map_or(f64::NAN, |single| (band.fit - target).abs() - single.radius())
+        band.single.map_or(f64::NAN, |single| (single.low - target).max(target - single.high))
     }
 
     /// The nearest x, to the `side` of `inside` that has that sign, at which the prediction band no longer holds `target`.

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use crate::base::{Mask, Series, SeriesBuilder};
 use crate::data::cells::missing::is_missing_text;
 use crate::data::cells::text::composed;
-use crate::data::limits::MAX_GROUPS;
+
 use crate::data::split::grid::Grid;
 
 /// The different values of a column, and which of them each row has.
@@ -13,7 +13,7 @@ pub struct Categories {
     /// In order of first appearance.
     pub names: Vec<String>,
     /// Each row's place in `names`, or NaN where its cell is missing.
-    codes: Series,
+    pub codes: Series,
 }
 
 impl Categories {
@@ -61,22 +61,23 @@ impl BlockCategories {
     }
 }
 
-/// The column has more than [`MAX_GROUPS`] values.
-pub struct TooMany;
-
 /// Joins the categories of the blocks, in order.
 #[derive(Default)]
 pub struct CategoriesBuilder {
     names: Vec<String>,
+    code_of_name: HashMap<String, usize>,
     codes: SeriesBuilder,
 }
 
 impl CategoriesBuilder {
-    pub fn add(&mut self, block: BlockCategories) -> Result<(), TooMany> {
-        let recoded = block.names.iter().map(|name| self.code_of(name)).collect::<Result<Vec<f64>, _>>()?;
+    pub fn add(&mut self, block: BlockCategories) {
+        let recoded: Vec<f64> = block.names.iter().map(|name| self.code_of(name)).collect();
         let codes: Vec<f64> = block.codes.iter().map(|&code| recoded[code]).collect();
         self.codes.extend(&codes);
-        Ok(())
+    }
+
+    pub fn count(&self) -> usize {
+        self.names.len()
     }
 
     pub fn finish(self) -> Categories {
@@ -84,18 +85,16 @@ impl CategoriesBuilder {
     }
 
     /// The code of a name, which is added if it is new.
-    fn code_of(&mut self, name: &str) -> Result<f64, TooMany> {
+    fn code_of(&mut self, name: &str) -> f64 {
         if is_missing_text(name) {
-            return Ok(f64::NAN);
+            return f64::NAN;
         }
         let name = composed(name);
-        if let Some(code) = self.names.iter().position(|known| *known == name) {
-            return Ok(code as f64);
+        if let Some(&code) = self.code_of_name.get(&*name) {
+            return code as f64;
         }
-        if self.names.len() == MAX_GROUPS {
-            return Err(TooMany);
-        }
+        self.code_of_name.insert(name.to_string(), self.names.len());
         self.names.push(name.into_owned());
-        Ok((self.names.len() - 1) as f64)
+        (self.names.len() - 1) as f64
     }
 }

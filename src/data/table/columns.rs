@@ -1,12 +1,15 @@
 //! A table's columns as numbers: parsed when asked for, and again if their format turns out to be another.
 
+use std::sync::Arc;
+
+use crate::base::Mask;
 use crate::data::cells::decimal::{self, Decimal, DecimalHabit};
 use crate::data::cells::parser::{Evidence, KeptCell, ParsedCells, Parser, parse_all};
 use crate::data::error::ReadError;
 use crate::data::schema::Kind;
 use crate::data::split::grid::Grid;
 use crate::data::table::Table;
-use crate::data::table::column::{Column, Parsed};
+use crate::data::table::column::{Column, Parsed, Unit};
 use crate::data::table::column_builder::{ColumnBuilder, Verdict, add_block, first_parsers};
 use crate::data::table::memo::Columns;
 
@@ -20,6 +23,17 @@ impl Table {
     /// A kept column, or else one parsed for the occasion.
     pub fn column(&self, column: usize) -> Parsed {
         self.columns(&[column])?[&column].clone()
+    }
+
+    /// The same, where some numbers are codes for a missing value.
+    pub fn column_without(&self, column: usize, codes: &[f64]) -> Parsed {
+        let column = self.column(column)?;
+        if codes.is_empty() || column.unit != Unit::Number {
+            return Ok(column);
+        }
+        let missing = column.missing + Mask::matching(&column.values, |value| codes.contains(&value)).count();
+        let values = column.values.map(|value| if codes.contains(&value) { f64::NAN } else { value });
+        Ok(Arc::new(Column { values, missing, ..Column::clone(&column) }))
     }
 
     /// Parses columns and keeps them, in place of those kept before.

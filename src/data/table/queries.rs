@@ -11,9 +11,10 @@ use crate::base::Mask;
 use crate::data::cells::missing::is_missing_text;
 use crate::data::cells::text::{composed, fold};
 use crate::data::error::ReadError;
+use crate::data::limits::MAX_GROUPS;
 use crate::data::split::grid::Grid;
 use crate::data::table::Table;
-use crate::data::table::categories::{BlockCategories, Categories, CategoriesBuilder, TooMany};
+use crate::data::table::categories::{BlockCategories, Categories, CategoriesBuilder};
 use crate::data::table::memo::{Accepts, Comparison};
 
 /// [`Table::nearest_text`] looks at about so many different values.
@@ -84,14 +85,27 @@ impl Table {
 
     /// The groups that a column sorts the rows into.
     pub fn categories(&self, column: usize) -> Result<Arc<Categories>, ReadError> {
+        self.at_most_so_many_levels(column, MAX_GROUPS)
+    }
+
+    /// The same, however many there are.
+    pub fn levels(&self, column: usize) -> Result<Arc<Categories>, ReadError> {
+        self.at_most_so_many_levels(column, usize::MAX)
+    }
+
+    fn at_most_so_many_levels(&self, column: usize, most: usize) -> Result<Arc<Categories>, ReadError> {
+        let allow = |count: usize| {
+            if count <= most { Ok(()) } else { Err(ReadError::TooManyGroups(self.name(column).to_owned())) }
+        };
         if let Some(known) = self.memo.categories(column) {
-            return Ok(known);
+            return allow(known.names.len()).map(|()| known);
         }
         let mut builder = CategoriesBuilder::default();
-        self.scan(
-            |_, grid| BlockCategories::of(grid, column),
-            |block| builder.add(block).map_err(|TooMany| ReadError::TooManyGroups(self.name(column).to_owned())),
-        )?;
+        let add = |block: BlockCategories| {
+            builder.add(block);
+            allow(builder.count())
+        };
+        self.scan(|_, grid| BlockCategories::of(grid, column), add)?;
         let categories = Arc::new(builder.finish());
         self.memo.keep_categories(column, categories.clone());
         Ok(categories)

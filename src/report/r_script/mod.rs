@@ -1,10 +1,11 @@
 //! A script in base R that repeats the fit, and ends by asserting that its coefficients are linefit's.
 
+mod methods;
 mod model;
 mod rows;
 mod syntax;
 
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, FitMethod};
 use crate::present::names;
 use crate::request::command;
 use syntax::comment;
@@ -15,5 +16,10 @@ pub fn render(analysis: &Analysis) -> String {
     if made_by.len() <= command::LONG_COMMAND {
         script += &format!("# Made by: {made_by}\n");
     }
-    [script, rows::code(analysis), model::code(analysis), model::assertion(analysis)].join("\n")
+    let fit = match analysis.spec.model.method {
+        FitMethod::Ols => model::code(analysis),
+        FitMethod::Robust => methods::robust(analysis),
+        FitMethod::Ar1 => methods::ar1(analysis),
+    };
+    [script, rows::code(analysis) + &model::differences(analysis), fit, model::assertion(analysis)].join("\n")
 }

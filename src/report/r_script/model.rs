@@ -1,7 +1,8 @@
 //! The part of the script that fits the rows in `d`, and leaves the model in `m` and its coefficients in `b`.
 
+use super::rows::adjusting;
 use super::syntax::{transformed, vector};
-use crate::analysis::{Analysis, StdErrors, Transform, Weights};
+use crate::analysis::{Analysis, FitMethod, StdErrors, TermOf, Transform, Weights};
 use crate::present::names;
 use crate::present::number::{brief, exact};
 use crate::stats::Covariance;
@@ -16,16 +17,32 @@ fn term(name: &str, transform: Transform) -> String {
 fn needs_centring(analysis: &Analysis) -> bool {
     let span = analysis.model.extent.x;
     let shape = analysis.spec.model.shape;
-    shape.intercept && (span.magnitude() / span.radius()).powi(shape.degree as i32) > 1e5
+    // The intercept is taken back from a centred x only for x alone and unclustered errors.
+    let can_centre = analysis.spec.model.cluster.is_none() && !analysis.spec.model.is_adjusted();
+    can_centre && shape.intercept && (span.magnitude() / span.radius()).powi(shape.degree as i32) > 1e5
+}
+
+/// Replaces the rows of `d` by their changes, on the model's scale.
+pub fn differences(analysis: &Analysis) -> String {
+    let spec = &analysis.spec.model;
+    if !spec.differences {
+        return String::new();
+    }
+    format!(
+        "# From here on, x and y are the changes from row to row.\nchanges <- d[-1, ]\nchanges$x <- diff({})\nchanges$y <- diff({})\nd <- changes\n",
+        transformed("d$x", spec.x_transform),
+        transformed("d$y", spec.y_transform)
+    )
 }
 
 /// The powers of x, as the right side of a formula.
 fn powers(analysis: &Analysis) -> String {
     let spec = &analysis.spec;
+    let transform = spec.model.for_answers().x_transform;
     let x = if needs_centring(analysis) {
-        format!("I({} - centre)", transformed("x", spec.model.x_transform))
+        format!("I({} - centre)", transformed("x", transform))
     } else {
-        term("x", spec.model.x_transform)
+        term("x", transform)
     };
     let higher = (2..=spec.model.shape.degree).map(|power| format!(" + I({x}^{power})"));
     [x.clone()].into_iter().chain(higher).collect()
@@ -37,7 +54,14 @@ fn lm(analysis: &Analysis, terms: &str) -> String {
     let weights = if spec.model.weights == Weights::None { "" } else { ", weights = w" };
     // At its usual tolerance lm may drop a high power.
     let tolerance = if spec.model.shape.degree > 1 { ", tol = 1e-14" } else { "" };
-    format!("lm({} ~ {origin}{terms}, data = d{weights}{tolerance})", term("y", spec.model.y_transform))
+    let covariates = &analysis.selection.covariates;
+    let columns =
+        covariates.numbers.iter().map(|number| number.column).chain(covariates.texts.iter().map(|text| text.column));
+    let others: String = columns.map(|column| format!(" + {}", adjusting(column))).collect();
+    format!(
+        "lm({} ~ {origin}{terms}{others}, data = d{weights}{tolerance})",
+        term("y", spec.model.for_answers().y_transform)
+    )
 }
 
 pub fn code(analysis: &Analysis) -> String {
@@ -55,7 +79,13 @@ pub fn code(analysis: &Analysis) -> String {
 fn coefficients(analysis: &Analysis) -> String {
     let kind = analysis.spec.model.std_errors;
     let level = exact(analysis.spec.questions.level);
+    if analysis.spec.model.cluster.is_some() {
+        return format!(
+            "b <- coef(m)\nprint(b, digits = 15)\nprint(clubSandwich::conf_int(m, \"CR2\", cluster = droplevels(d$cluster), level = {level}))\n"
+        );
+    }
     let covariance = match kind {
+        StdErrors::Hc4 => "sandwich::vcovHC(m, type = \"HC4\")".to_owned(),
         StdErrors::Classic if !needs_centring(analysis) => {
             return format!("b <- coef(m)\nprint(b, digits = 15)\nprint(confint(m, level = {level}))\n");
         }
@@ -80,14 +110,15 @@ fn coefficients(analysis: &Analysis) -> String {
         "\n# The coefficients, with {} standard errors\n{estimates}reach <- qt((1 + {level}) / 2, df.residual(m)) * se\n\
          print(b, digits = 15)\n\
          print(cbind(std_error = se, t = b / se, p = 2 * pt(-abs(b / se), df.residual(m)), low = b - reach, high = b + reach))\n",
-        names::std_errors(kind),
+        names::errors(&analysis.spec.model),
     )
 }
 
 /// Defines `predictions`, which the groups use too, and prints those of `m`.
 fn predictions(analysis: &Analysis) -> String {
     let spec = &analysis.spec;
-    if spec.questions.predict.is_empty() {
+    // With the other columns at their means, an adjusted prediction is of no row that `predict` could be given.
+    if spec.questions.predict.is_empty() || spec.model.is_adjusted() {
         return String::new();
     }
     let level = exact(spec.questions.level);
@@ -131,19 +162,33 @@ fn groups(analysis: &Analysis) -> String {
     code
 }
 
-/// Stops the script unless each of R's coefficients is linefit's, to six digits or to a millionth of its standard error.
+/// Stops the script unless each of R's coefficients is linefit's: for least squares, to six digits or to a millionth of
+/// its standard error, and for a method that R only approximates, to a twentieth of it.
 pub fn assertion(analysis: &Analysis) -> String {
+    let spec = &analysis.spec.model;
     let data = analysis.model.extent;
-    let coefficients = analysis.model.coefficients();
-    let tolerances = coefficients.iter().map(|coefficient| {
+    let mut terms = analysis.terms();
+    // R's intercept is that of the first level of a factor, and it lists aliased columns too.
+    terms.retain(|term| !spec.is_adjusted() || term.of == TermOf::Power(1));
+    let tolerances = terms.iter().map(|term| {
+        let coefficient = term.coefficient;
         // In a perfect fit a coefficient may be 0 and have no error. Its scale is then that of the data.
         let scale = data.y.magnitude() / data.x.magnitude().powi(coefficient.power as i32);
-        brief(1e-6 * coefficient.estimate.abs().max(coefficient.std_error.unwrap_or(scale)), 2)
+        let std_error = coefficient.std_error.unwrap_or(scale);
+        brief(
+            if spec.method == FitMethod::Ols {
+                1e-6 * coefficient.estimate.abs().max(std_error)
+            } else {
+                std_error / 20.0
+            },
+            2,
+        )
     });
     format!(
         "# These are linefit's coefficients. The script stops here unless R's agree with them.\n\
-         from_linefit <- {}\nstopifnot(abs(b - from_linefit) <= {})\n",
-        vector(coefficients.iter().map(|coefficient| exact(coefficient.estimate))),
+         from_linefit <- {}\nstopifnot(abs({} - from_linefit) <= {})\n",
+        vector(terms.iter().map(|term| exact(term.coefficient.estimate))),
+        if spec.is_adjusted() { "b[2]" } else { "b" },
         vector(tolerances)
     )
 }

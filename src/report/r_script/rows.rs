@@ -9,7 +9,7 @@ use std::path::Path;
 use super::syntax::{bytes, comment, string, transformed, vector};
 use crate::analysis::{Analysis, Filter, RowSet, Transform, Weights};
 use crate::base::Series;
-use crate::data::{NO_GROUP, Unit};
+use crate::data::{Categories, NO_GROUP, Unit};
 use crate::present::number::exact;
 use crate::report::rows::{Extras, column_count};
 use crate::request::command;
@@ -21,10 +21,38 @@ const MOST_WRITTEN: usize = 5000;
 pub fn code(analysis: &Analysis) -> String {
     let rows = match plain_file(analysis) {
         Some(path) => from_plain_file(analysis, path),
-        None if analysis.model.n <= MOST_WRITTEN => written_out(analysis),
+        None if analysis.model.n <= MOST_WRITTEN || !rows_give_all_values(analysis) => written_out(analysis),
         None => from_linefit(analysis),
     };
-    format!("{}{rows}stopifnot(nrow(d) == {})\n", legend(analysis), analysis.model.n)
+    format!("{}{rows}stopifnot(nrow(d) == {})\n", legend(analysis), analysis.selection.own_points.used.count())
+}
+
+/// Whether `linefit rows --show values` has every value that the fit needs.
+fn rows_give_all_values(analysis: &Analysis) -> bool {
+    analysis.spec.model.has_own_points() && analysis.spec.model.cluster.is_none()
+}
+
+/// The name in `d` of a column that is adjusted for.
+pub fn adjusting(column: usize) -> String {
+    format!("z{}", column + 1)
+}
+
+/// The columns of text that the fit reads, besides that of its groups.
+struct Factor<'a> {
+    name: String,
+    column: usize,
+    cells: &'a Categories,
+}
+
+fn factors(analysis: &Analysis) -> Vec<Factor<'_>> {
+    let covariates = &analysis.selection.covariates;
+    let texts = covariates.texts.iter().map(|text| Factor {
+        name: adjusting(text.column),
+        column: text.column,
+        cells: &text.cells,
+    });
+    let clusters = analysis.spec.model.cluster.zip(covariates.clusters.as_deref());
+    texts.chain(clusters.map(|(column, cells)| Factor { name: "cluster".into(), column, cells })).collect()
 }
 
 /// Comments that say which column each letter stands for.
@@ -42,6 +70,8 @@ fn legend(analysis: &Analysis) -> String {
         named("x", spec.model.x, analysis.selection.x.unit) + &named("y", spec.model.y, analysis.selection.y.unit);
     legend.extend(spec.model.weights.column().map(|column| named("w", column, Unit::Number)));
     legend.extend(spec.model.group.map(|column| named("g", column, Unit::Number)));
+    legend.extend(spec.model.cluster.map(|column| named("cluster", column, Unit::Number)));
+    legend.extend(spec.model.adjust.iter().map(|&column| named(&adjusting(column), column, Unit::Number)));
     legend
 }
 
@@ -59,6 +89,8 @@ fn plain_file(analysis: &Analysis) -> Option<&Path> {
     };
     let is_plain = [spec.model.x, spec.model.y].into_iter().chain(spec.model.weights.column()).all(has_plain_numbers)
         && spec.model.group.is_none_or(has_plain_text)
+        && analysis.selection.covariates.numbers.iter().all(|number| has_plain_numbers(number.column))
+        && factors(analysis).iter().all(|factor| has_plain_text(factor.column))
         && spec.rows.tests().all(is_plain_filter);
     is_plain.then_some(path)
 }
@@ -88,6 +120,12 @@ fn from_plain_file(analysis: &Analysis, path: &Path) -> String {
     if let Some(column) = spec.model.group {
         code += &format!("d$g <- factor({}, exclude = {})\n", text_of(column), vector(NO_GROUP.map(string)));
     }
+    for number in &analysis.selection.covariates.numbers {
+        code += &format!("d${} <- {}\n", adjusting(number.column), numbers_of(number.column));
+    }
+    for Factor { name, column, .. } in factors(analysis) {
+        code += &format!("d${name} <- factor({}, exclude = {})\n", text_of(column), vector(NO_GROUP.map(string)));
+    }
     code += &format!("keep <- {}\n", usable(analysis).join(" & "));
     let conditions = wanted(analysis);
     if !conditions.is_empty() {
@@ -113,6 +151,17 @@ fn usable(analysis: &Analysis) -> Vec<String> {
         }
     }
     conditions.extend((spec.model.weights != Weights::None).then(|| "is.finite(d$w) & d$w > 0".into()));
+    let mut numbers = vec!["x".to_owned(), "y".to_owned()];
+    numbers.extend(spec.model.weights.column().map(|_| "w".to_owned()));
+    for number in &analysis.selection.covariates.numbers {
+        conditions.push(format!("is.finite(d${})", adjusting(number.column)));
+        numbers.push(adjusting(number.column));
+    }
+    conditions.extend(factors(analysis).iter().map(|factor| format!("!is.na(d${})", factor.name)));
+    if !spec.rows.missing.is_empty() {
+        let codes = vector(spec.rows.missing.iter().copied().map(exact));
+        conditions.extend(numbers.iter().map(|name| format!("!(d${name} %in% {codes})")));
+    }
     conditions
 }
 
@@ -152,10 +201,17 @@ fn groups(analysis: &Analysis, numbers: &str) -> String {
 }
 
 fn written_out(analysis: &Analysis) -> String {
-    let sample = analysis.selection.original();
+    let selection = &analysis.selection;
+    let sample = &selection.own_points;
     let values = |series: &Series| vector(sample.used.iter().map(|row| exact(series.get(row))));
     let mut code = format!("d <- data.frame(row = {})\n", vector(sample.used.iter().map(|row| (row + 1).to_string())));
-    code += &format!("d$x <- {}\nd$y <- {}\n", values(&sample.x), values(&sample.y));
+    code += &format!("d$x <- {}\nd$y <- {}\n", values(&selection.x.values), values(&selection.y.values));
+    for number in &selection.covariates.numbers {
+        code += &format!("d${} <- {}\n", adjusting(number.column), values(&number.cells.values));
+    }
+    for Factor { name, cells, .. } in factors(analysis) {
+        code += &format!("d${name} <- factor({})\n", values(&cells.codes));
+    }
     code += &match sample.w.as_ref().filter(|_| analysis.spec.model.weights.column().is_some()) {
         Some(weights) => format!("d$w <- {}\n", values(weights)),
         None => weights_by_rule(analysis),

@@ -54,6 +54,8 @@ pub const MODEL: KeyGroup<Action> = KeyGroup { heading: "Columns and model", bin
     key("U", Spec(Redo), "redo", "Redo"),
     key("", Open(Opener::PickGroup), "", "Group: a line for each value of a column"),
     key("", Open(Opener::PickWeights), "", "Weights from a column"),
+    key("", Open(Opener::PickAdjusting), "", "Adjust: allow for another column"),
+    key("", Open(Opener::PickCluster), "", "Clusters: errors for rows that are alike"),
     key("", Open(Opener::PickLabel), "", "Label rows by a column"),
     key("", Open(Opener::Level), "", "Level of the intervals"),
     key("", Open(Opener::TestSlope), "", "Test the slope against a value"),
@@ -72,6 +74,7 @@ pub const ROWS: KeyGroup<Action> = KeyGroup { heading: "Rows", bindings: &[
     key("N", Rows(NextMatch(Backward)), "", "Previous match"),
     key("#", Open(Opener::GoToRow), "go to", "Go to a row by its number"),
     key("", Open(Opener::Standards), "", "Standards: the rows that make a calibration's line"),
+    key("", Open(Opener::MissingCode), "", "Missing: a number that stands for no value"),
     key("", Rows(RestoreAll), "", "Restore all excluded and filtered rows"),
 ] };
 

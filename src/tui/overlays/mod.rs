@@ -42,6 +42,12 @@ pub fn open(opener: Opener, session: &Session) -> Result<Box<dyn Overlay>, &'sta
         ByHand if model.shape != Shape::LINE => {
             return Err("That needs a straight line with an intercept; m changes the model.");
         }
+        Working | ByHand if !model.is_simple_least_squares() => {
+            return Err("That is for least squares on x alone; m changes the model.");
+        }
+        PickAdjusting => list(SpecList::Adjusting),
+        PickCluster => list(SpecList::Cluster),
+        MissingCode => Prompt::open(Question::MissingCode),
         PickX => list(SpecList::X),
         PickY => list(SpecList::Y),
         PickGroup => list(SpecList::Group),

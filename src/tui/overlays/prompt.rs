@@ -10,7 +10,7 @@ use super::overlay::{Context, Footer, Next, Overlay};
 use super::typing::{self, KEYS, Key};
 use crate::analysis::{Analysis, Comparison, Filter, Questions, value};
 use crate::data::{Column, Decimal, Schema};
-use crate::present::sentences;
+use crate::present::{names, sentences};
 use crate::report::Format;
 use crate::tui::jobs::{Export, Product};
 use crate::tui::keys::Reach;
@@ -31,6 +31,7 @@ pub enum Question {
     Solve,
     Level,
     NullSlope,
+    MissingCode,
     Path(Product),
 }
 
@@ -96,8 +97,14 @@ impl Overlay for Prompt {
 
 impl Question {
     fn words(self, session: &Session) -> String {
-        let x = session.table.name(session.spec.model.x);
-        let y = session.table.name(session.spec.model.y);
+        let x = session
+            .analysis()
+            .map(|analysis| names::asked_x(analysis))
+            .unwrap_or_else(|| session.table.name(session.spec.model.x).to_owned());
+        let y = session
+            .analysis()
+            .map(|analysis| names::asked_y(analysis))
+            .unwrap_or_else(|| session.table.name(session.spec.model.y).to_owned());
         let filters = &session.spec.rows.filters;
         match self {
             Self::Search => "Search for".into(),
@@ -109,6 +116,7 @@ impl Question {
             Self::Solve => format!("Find {x} where {y} ="),
             Self::Level => "Level of the intervals".into(),
             Self::NullSlope => "Test whether the slope is".into(),
+            Self::MissingCode => "A value is missing where it is".into(),
             Self::Path(_) => "Save as".into(),
         }
     }
@@ -126,6 +134,7 @@ impl Question {
             Self::Predict => data(analysis?.model.range.x, &analysis?.selection.x),
             Self::Solve => data(analysis?.model.range.y, &analysis?.selection.y),
             Self::Level => "such as 0.99 or 90%".into(),
+            Self::MissingCode => "such as -999; Enter alone clears".into(),
             Self::NullSlope => "Enter alone clears the test".into(),
         })
     }
@@ -135,6 +144,7 @@ impl Question {
         let mut spec = session.spec.clone();
         let analysis: Result<&Analysis, _> = session.analysis().map(|analysis| &**analysis).ok_or(NEEDS_A_FIT);
         let values = |column: &Column| value::parse_list(text, column).map_err(|bad| bad.to_string());
+        let number = value::parse_number(text, Decimal::Point).ok_or("That is not a number.");
         let is_empty = text.is_empty();
         match self {
             Self::Search => session.sheet.search_for((!is_empty).then(|| text.to_owned())),
@@ -156,10 +166,9 @@ impl Question {
                 spec.questions.level = level.map_err(|bad| bad.to_string())?;
             }
             Self::NullSlope if is_empty => spec.questions.null_slope = None,
-            Self::NullSlope => {
-                spec.questions.null_slope =
-                    Some(value::parse_number(text, Decimal::Point).ok_or("That is not a number.")?)
-            }
+            Self::NullSlope => spec.questions.null_slope = Some(number?),
+            Self::MissingCode if is_empty => spec.rows.missing.clear(),
+            Self::MissingCode => spec.rows.missing.push(number?),
         }
         session.commit(spec);
         Ok(())

@@ -21,12 +21,20 @@ fn in_brief(analysis: &Analysis, group: Option<&str>, answer: Answer, room: usiz
     let (asked, found, ranges) = match answer.mean_range {
         Some(mean_range) => {
             let for_mean = named(&format!("{level} for {}", names::centre(analysis)), mean_range);
-            (analysis.x_name(), analysis.y_name(), vec![for_mean, named(&format!("{level} for one new"), answer.range)])
+            (
+                names::asked_x(analysis),
+                names::asked_y(analysis),
+                vec![for_mean, named(&format!("{level} for one new"), answer.range)],
+            )
         }
-        None => (analysis.y_name(), analysis.x_name(), vec![named(&format!("{level} interval"), answer.range)]),
+        None => (
+            names::asked_y(analysis),
+            names::asked_x(analysis),
+            vec![named(&format!("{level} interval"), answer.range)],
+        ),
     };
     let group = group.map(|group| format!("{}: ", short(group))).unwrap_or_default();
-    let lead = format!("{group}{} {} → {} {}", short(asked), answer.asked, short(found), answer.found);
+    let lead = format!("{group}{} {} → {} {}", short(&asked), answer.asked, short(&found), answer.found);
     let warning = answer.extrapolated.then(|| Line::new("extrapolated", Ink::Doubt));
     Line::flow([Line::new(lead, Ink::Strong)].into_iter().chain(warning).chain(ranges), 2, room, charset)
 }

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::answers::{self, named};
 use super::frame::{Frame, absence};
-use crate::analysis::{Analysis, Check, Note, Part, Remedy, StdErrors};
+use crate::analysis::{Analysis, Check, Note, Part, Remedy};
 use crate::data::Unit;
 use crate::present::document::lay_out;
 use crate::present::number::{self, Interval, figure, p_equals, share, statistic};
@@ -126,7 +126,7 @@ impl Figures<'_> {
 
     fn f_statistic(&self) -> Option<Line> {
         let test = self.analysis.model.anova()?.test;
-        let classic = if self.analysis.spec.model.std_errors == StdErrors::Classic { "" } else { "classic " };
+        let classic = if self.analysis.spec.model.has_classic_errors() { "" } else { "classic " };
         let degrees = if self.room < NARROW {
             String::new()
         } else {
@@ -141,7 +141,9 @@ impl Figures<'_> {
     fn summary(&self) -> Vec<Line> {
         let analysis = self.analysis;
         let correlation = analysis.correlation().filter(|_| analysis.spec.model.is_plain_line());
-        let mut figures = Vec::from_iter(correlation.map(|correlation| named("r", share(correlation.r))));
+        let mut figures = Vec::from_iter(correlation.map(|correlation| {
+            named(if analysis.spec.model.is_adjusted() { "partial r" } else { "r" }, share(correlation.r))
+        }));
         figures.push(named(names::r_squared(analysis), share(analysis.summary().r_squared)));
         figures.push(named("s", figure(analysis.summary().sigma)));
         figures.extend(self.f_statistic());

@@ -23,7 +23,12 @@ impl Session {
             RowAction::Exclude => return self.settle_marked(Fate::Exclude, areas),
             RowAction::KeepOnly => return self.settle_marked(Fate::KeepOnly, areas),
             RowAction::RestoreAll => self.commit(self.spec.changed(|next| {
-                next.rows = RowSpec { include: next.rows.include.clone(), label: next.rows.label, ..RowSpec::default() }
+                next.rows = RowSpec {
+                    include: next.rows.include.clone(),
+                    missing: next.rows.missing.clone(),
+                    label: next.rows.label,
+                    ..RowSpec::default()
+                }
             })),
             RowAction::NextMatch(_) if self.sheet.search.is_none() => {
                 return Err("Nothing has been searched for; / searches.".into());
@@ -180,7 +185,7 @@ fn tidied(span: Span, unit: Unit) -> Span {
 fn in_own_units(boxed: &Boxed) -> Option<Region> {
     let analysis = &boxed.plot.analysis;
     let options = boxed.plot.options;
-    if options.view != View::Fit {
+    if options.view != View::Fit || !analysis.spec.model.has_own_points() {
         return None;
     }
     let undo = |span: Span, transform: Transform, data: Span| {

@@ -108,7 +108,11 @@ impl Lab {
             }
             Knob::Source => {
                 if design.source.take().is_none() {
-                    let usable = fit.filter(|fit| fit.spec.model.is_plain_line() && !fit.model.is_perfect());
+                    let usable = fit.filter(|fit| {
+                        fit.spec.model.is_plain_line()
+                            && fit.spec.model.is_simple_least_squares()
+                            && !fit.model.is_perfect()
+                    });
                     design.source =
                         Some(usable.ok_or("The lab needs an unweighted straight line with some scatter.")?.clone());
                 }

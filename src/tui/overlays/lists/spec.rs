@@ -4,7 +4,7 @@ use super::columns::{First, columns};
 use super::menu::{List, Listing, Look};
 use super::picker::{Item, item};
 use crate::analysis::transform_ranking::Candidate;
-use crate::analysis::{ModelSpec, Part, Remedy, Spec, StdErrors, Transform, Weights};
+use crate::analysis::{FitMethod, ModelSpec, Part, Remedy, Spec, StdErrors, Transform, Weights};
 use crate::data::Kind;
 use crate::present::names;
 use crate::present::number::{self, count, fixed};
@@ -27,6 +27,8 @@ pub enum SpecList {
     Weights,
     Group,
     Label,
+    Adjusting,
+    Cluster,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,8 +44,22 @@ pub enum Choice {
     Errors(StdErrors),
     Group(Option<usize>),
     Label(usize),
+    Method(FitMethod),
+    /// Allow for a column, or no longer.
+    ToggleAdjusting(usize),
+    Cluster(Option<usize>),
+    ToggleDifferences,
     /// It takes a further question.
     Ask(Opener),
+}
+
+/// A model has one account of its errors, so a new one takes the place of the old.
+fn with_classic_errors(spec: &Spec) -> Spec {
+    spec.changed(|next| {
+        next.model.std_errors = StdErrors::Classic;
+        next.model.method = FitMethod::Ols;
+        next.model.cluster = None;
+    })
 }
 
 impl Choice {
@@ -59,7 +75,16 @@ impl Choice {
             }),
             Self::Shape(shape) => spec.with_shape(shape),
             Self::Weights(weights) => spec.changed(|next| next.model.weights = weights),
-            Self::Errors(kind) => spec.changed(|next| next.model.std_errors = kind),
+            Self::Errors(kind) => with_classic_errors(spec).changed(|next| next.model.std_errors = kind),
+            Self::Method(FitMethod::Ols) => spec.changed(|next| next.model.method = FitMethod::Ols),
+            Self::Method(method) => with_classic_errors(spec).changed(|next| next.model.method = method),
+            Self::Cluster(None) => spec.changed(|next| next.model.cluster = None),
+            Self::Cluster(column) => with_classic_errors(spec).changed(|next| next.model.cluster = column),
+            Self::ToggleAdjusting(column) if model.adjust.contains(&column) => {
+                spec.changed(|next| next.model.adjust.retain(|&other| other != column))
+            }
+            Self::ToggleAdjusting(column) => spec.changed(|next| next.model.adjust.push(column)),
+            Self::ToggleDifferences => spec.with_differences(!model.differences),
             Self::Group(group) => spec.changed(|next| next.model.group = group),
             Self::Label(label) => spec.changed(|next| next.rows.label = Some(label)),
             Self::Ask(_) => spec.clone(),
@@ -89,6 +114,14 @@ impl List for SpecList {
             Self::Group => {
                 let groups = columns(schema, First::Text, |column| Choice::Group(Some(column)));
                 Listing::new("A line for each", groups.into_iter().chain([item("no groups", "", Choice::Group(None))]))
+            }
+            Self::Adjusting => adjusting(session),
+            Self::Cluster => {
+                let clusters = columns(schema, First::Text, |column| Choice::Cluster(Some(column)));
+                Listing::new(
+                    "Rows are alike in each",
+                    clusters.into_iter().chain([item("no clusters", "", Choice::Cluster(None))]),
+                )
             }
             Self::Label => Listing::new("Label rows by", columns(schema, First::Text, Choice::Label)),
         })
@@ -122,6 +155,18 @@ impl List for SpecList {
             _ => None,
         }
     }
+}
+
+fn adjusting(session: &Session) -> Listing<Choice> {
+    let model = &session.spec.model;
+    let mut items = Vec::new();
+    for Item { label, detail, choice: column } in columns(session.table.schema(), First::Text, |column| column) {
+        if column != model.x && column != model.y {
+            let detail = if model.adjust.contains(&column) { "in use; drops it" } else { &detail };
+            items.push(item(label, detail, Choice::ToggleAdjusting(column)));
+        }
+    }
+    Listing::new("Allow for", items)
 }
 
 fn predictors(session: &Session) -> Listing<Choice> {
@@ -220,7 +265,18 @@ fn models(session: &Session) -> Listing<Choice> {
         item("weights from a column…", "", Choice::Ask(Opener::PickWeights)),
         option("classic errors", "", Choice::Errors(StdErrors::Classic)),
         option("HC3 errors", "unequal variance", Choice::Errors(StdErrors::Hc3)),
+        option("HC4 errors", "and far x", Choice::Errors(StdErrors::Hc4)),
         option("Newey-West errors", "serial errors", Choice::Errors(StdErrors::Hac)),
+        item("clustered errors…", "rows are alike", Choice::Ask(Opener::PickCluster)),
+        option("least squares", "", Choice::Method(FitMethod::Ols)),
+        option("robust line", "stray rows", Choice::Method(FitMethod::Robust)),
+        option("AR(1) errors", "a trend in time", Choice::Method(FitMethod::Ar1)),
+        option(
+            if spec.model.differences { "levels, not changes" } else { "changes from row to row" },
+            "",
+            Choice::ToggleDifferences,
+        ),
+        item("allow for a column…", "", Choice::Ask(Opener::PickAdjusting)),
         item("groups: a line for each…", "", Choice::Ask(Opener::PickGroup)),
         item("level of intervals…", number::level(spec.questions.level), Choice::Ask(Opener::Level)),
         item("test the slope…", "", Choice::Ask(Opener::TestSlope)),

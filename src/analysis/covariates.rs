@@ -1,0 +1,50 @@
+//! The columns that a model reads besides x, y and the weights: those that it adjusts for, and that of its clusters.
+
+use std::sync::Arc;
+
+use super::refusal::{Obstacle, Refusal};
+use super::spec::Spec;
+use crate::base::{Mask, Series};
+use crate::data::{Categories, Column, Kind, Table};
+use crate::stats::Sample;
+use crate::stats::adjust::{Adjustment, Factor, adjust};
+
+pub struct Covariate<T> {
+    /// Its place in the schema.
+    pub column: usize,
+    pub cells: Arc<T>,
+}
+
+pub struct Covariates {
+    pub numbers: Vec<Covariate<Column>>,
+    pub texts: Vec<Covariate<Categories>>,
+    pub clusters: Option<Arc<Categories>>,
+}
+
+impl Covariates {
+    pub(super) fn read(table: &Table, spec: &Spec) -> Result<Self, Refusal> {
+        let clusters = spec.model.cluster.map(|column| table.levels(column)).transpose()?;
+        let mut covariates = Self { numbers: Vec::new(), texts: Vec::new(), clusters };
+        for &column in &spec.model.adjust {
+            if table.schema().columns[column].kind == Kind::Text {
+                covariates.texts.push(Covariate { column, cells: table.levels(column)? });
+            } else {
+                covariates.numbers.push(Covariate { column, cells: table.column_without(column, &spec.rows.missing)? });
+            }
+        }
+        Ok(covariates)
+    }
+
+    /// Of so many rows, those that have no value in some column of text.
+    pub(super) fn rows_without_text(&self, rows: usize) -> Mask {
+        let categories = self.texts.iter().map(|text| &text.cells).chain(&self.clusters);
+        categories.fold(Mask::none(rows), |lacking, cells| lacking.or(&Mask::all(rows).minus(&cells.rows_with_any())))
+    }
+
+    pub(super) fn adjust(&self, sample: &Sample) -> Result<Adjustment, Obstacle> {
+        let numbers: Vec<Series> = self.numbers.iter().map(|number| number.cells.values.clone()).collect();
+        let factor =
+            |text: &Covariate<Categories>| Factor { codes: text.cells.codes.clone(), levels: text.cells.names.len() };
+        adjust(sample, &numbers, &self.texts.iter().map(factor).collect::<Vec<_>>()).map_err(Obstacle::Adjusting)
+    }
+}

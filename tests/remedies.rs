@@ -1,0 +1,79 @@
+//! Each remedy through the command line. The figures are R's, with sandwich, clubSandwich and robustbase.
+
+mod common;
+
+use std::path::Path;
+
+use common::{folder_with, json_in, refusal, run};
+use serde_json::Value;
+
+fn cars(options: &str) -> Value {
+    json_in(Path::new("."), &format!("fit --sample mtcars -y mpg {options}"))
+}
+
+#[track_caller]
+fn assert_near(got: &Value, from_r: f64, tolerance: f64) {
+    assert!((got.as_f64().unwrap() / from_r - 1.0).abs() < tolerance, "{got} is not {from_r}");
+}
+
+#[test]
+fn other_errors_change_the_interval_and_are_named_in_the_command() {
+    assert_near(&cars("-x wt --se hc4")["coefficients"][1]["std_error"], 0.7770879767088, 1e-10);
+    let clustered = cars("-x wt --cluster carb");
+    assert_near(&clustered["coefficients"][1]["low"], -9.434773731737, 1e-9);
+    assert!(clustered["command"].as_str().unwrap().ends_with("--cluster carb"));
+}
+
+#[test]
+fn an_adjusted_fit_is_the_whole_models_and_predicts_at_the_others_means() {
+    let fit = cars("-x wt --adjust hp --adjust qsec --predict 3");
+    for (term, from_r) in [27.6105268582, -4.358797200163, -0.01782227160554, 0.5108336942451].into_iter().enumerate() {
+        assert_near(&fit["coefficients"][term]["estimate"], from_r, 1e-10);
+    }
+    assert_near(&fit["predictions"][0]["high"], 26.41024945149, 1e-10);
+    let rows = run("rows --sample mtcars -x wt -y mpg --adjust hp --adjust qsec");
+    assert!(rows.lines().nth(1).unwrap().contains(",22.63835092"), "{rows}");
+}
+
+#[test]
+fn differences_are_taken_after_the_transforms_and_n_counts_them() {
+    let fit = cars("-x wt --y-transform log --differences");
+    assert_eq!(fit["n"], 31);
+    assert_near(&fit["coefficients"][1]["estimate"], -0.2717651143822, 1e-10);
+    assert_near(&fit["coefficients"][1]["std_error"], 0.0343650195961, 1e-10);
+}
+
+#[test]
+fn a_code_for_missing_leaves_its_rows_out() {
+    let fit = cars("-x hp --missing 110");
+    assert_eq!(fit["left_out"]["missing"], 32 - 29);
+    assert_near(&fit["coefficients"][1]["estimate"], -0.06948377125344, 1e-10);
+}
+
+#[test]
+fn another_method_has_none_of_the_figures_of_least_squares() {
+    let robust = json_in(Path::new("."), "fit --sample cars --method robust");
+    assert_near(&robust["coefficients"][1]["estimate"], 3.66598643107144, 1e-3);
+    assert!(robust["anova"].is_null() && robust["summary"]["aic"].is_null());
+}
+
+#[test]
+fn a_forecast_and_the_x_solved_for_it_agree() {
+    let mut level = 0.0;
+    let mut text = "day,used\n".to_owned();
+    for day in 0..200_u32 {
+        level += 1.0 + f64::from(day * day * 7 % 23) / 5.0;
+        text += &format!("{day},{level}\n");
+    }
+    let folder = folder_with(text);
+    let forecast = json_in(folder.path(), "fit data.csv --method ar1 --predict 260")["predictions"][0]["fit"].clone();
+    let solution = &json_in(folder.path(), &format!("fit data.csv --method ar1 --solve {forecast}"))["solutions"][0];
+    assert_near(&solution["x"], 260.0, 1e-6);
+    assert!(solution["low"].as_f64().unwrap() < 260.0 && solution["high"].as_f64().unwrap() > 260.0);
+}
+
+#[test]
+fn options_that_do_not_go_together_are_refused_by_name() {
+    let (code, message) = refusal(Path::new("."), "fit --sample cars --method robust --se hc3");
+    assert!(code == Some(2) && message.contains("--method") && message.contains("--se"), "{message}");
+}
