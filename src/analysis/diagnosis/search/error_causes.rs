@@ -1,0 +1,55 @@
+//! Names what is wrong with the errors about the chosen curve, where it changes the answer.
+
+use super::curves::STRAIGHT;
+use super::explanation::{Errors, Explanation, Structure};
+use super::points::Points;
+use super::series::Order;
+use crate::analysis::Weights;
+use crate::analysis::diagnosis::cause::Cause;
+
+/// The lag-1 correlation of the residuals above which two drifting series are not tied to each other.
+const WANDERING: f64 = 0.5;
+/// The least lag-1 correlation that is worth naming. It widens the interval by about a fifth.
+const SERIAL: f64 = 0.2;
+/// In a shorter series, runs of residuals about a curve show only that the curve is not exact.
+const FEWEST_ROWS_FOR_SERIAL_BEND: usize = 20;
+/// Unequal noise is worth naming when it gains this much for each row, as a standard deviation that changes by half
+/// from the lowest tenth of x to the highest does.
+const LEAST_NOISE_GAIN_PER_ROW: f64 = 0.015;
+/// Weights fit the noise when they gain at least this share of what a smooth variance gains.
+const LEAST_SHARE_BY_WEIGHTS: f64 = 0.8;
+
+/// Wandering, clusters or serial errors, whichever accounts best for rows that are alike.
+pub fn dependence(points: &Points, structure: &Structure, explanation: &Explanation) -> Option<Cause> {
+    let design = &explanation.design;
+    match explanation.best_of(|errors| matches!(errors, Errors::Autoregressive | Errors::Clustered)).errors {
+        Errors::Clustered => {
+            let clusters = structure.clusters.as_ref()?;
+            clusters.change_the_interval(design).then_some(Cause::Clusters { column: clusters.column })
+        }
+        Errors::Autoregressive => {
+            let correlation = points.lag_correlation(&design.residuals());
+            if structure.order == Order::Drifting && correlation > WANDERING {
+                return Some(Cause::Wandering);
+            }
+            let is_long_enough = design.curve == STRAIGHT || points.len() >= FEWEST_ROWS_FOR_SERIAL_BEND;
+            (is_long_enough && correlation > SERIAL.max(2.0 / design.n().sqrt())).then_some(Cause::Serial)
+        }
+        _ => None,
+    }
+}
+
+pub fn unequal_noise(explanation: &Explanation) -> Option<Cause> {
+    let normal = explanation.design.log_likelihood();
+    let best = explanation.best_of(|errors| matches!(errors, Errors::SmoothVariance | Errors::Weighted(_)));
+    let gain = best.log_likelihood - normal;
+    if gain <= LEAST_NOISE_GAIN_PER_ROW * explanation.design.n() {
+        return None;
+    }
+    let weighted = explanation.best_of(|errors| matches!(errors, Errors::Weighted(_)));
+    let weights = match weighted.errors {
+        Errors::Weighted(weights) if weighted.log_likelihood - normal >= LEAST_SHARE_BY_WEIGHTS * gain => weights,
+        _ => Weights::None,
+    };
+    Some(Cause::UnequalNoise { weights })
+}

@@ -1,0 +1,150 @@
+//! Finds the causes that best account for the points. `docs/diagnosis.md` describes the method.
+
+mod clusters;
+mod curves;
+mod error_causes;
+mod explanation;
+mod least_squares;
+mod missing_code;
+mod noise;
+mod points;
+mod series;
+mod shape;
+mod strays;
+mod summaries;
+mod third_column;
+
+use super::cause::{Cause, Curve, Evidence};
+use crate::base::Cancel;
+use curves::{Design, STRAIGHT};
+use explanation::{Comparison, Errors, Explanation, Structure};
+use points::Points;
+use strays::Strays;
+use summaries::{Ties, median};
+
+/// With fewer rows, no explanation can be told from chance.
+pub const FEWEST_ROWS: usize = 8;
+const MOST_CAUSES: usize = 3;
+/// A transform that beats the line with strays by this much log-likelihood has brought the strays into line.
+const DECISIVE_GAIN: f64 = 6.0;
+
+/// At most three causes, and none for sound data. Of those in the errors, the first is the one to remedy.
+pub fn causes(evidence: &Evidence) -> Vec<Cause> {
+    let mut causes = Vec::new();
+    let mut points = Points::all(evidence);
+    if points.len() < FEWEST_ROWS {
+        return causes;
+    }
+    for is_in_x in [true, false] {
+        if let Some(code) = missing_code::find(if is_in_x { &points.x } else { &points.y }) {
+            let rows = code.points.iter().map(|&point| points.row(point)).collect();
+            causes.push(Cause::MissingCode { code: code.value, is_in_x, rows });
+            points = points.without(&code.points);
+        }
+    }
+    let points = points.without_harmless_extremes();
+    if points.len() >= FEWEST_ROWS {
+        causes.extend(explain(&points).unwrap_or_default());
+    }
+    causes.truncate(MOST_CAUSES);
+    causes
+}
+
+/// `None` if x or y is constant.
+fn explain(points: &Points) -> Option<Vec<Cause>> {
+    if let Some(point) = point_with_full_leverage(&points.x) {
+        return Some(vec![Cause::Outlier { row: points.row(point), has_full_leverage: true }]);
+    }
+    let comparison = Comparison::of(points)?.with_strays();
+    let best = comparison.best();
+    let plain = comparison.with_curve(STRAIGHT)?;
+    let dependence = error_causes::dependence(points, &comparison.structure, best);
+    Cancel::current().check();
+
+    // Among series that drift, some other series always reverses the slope.
+    let is_series = matches!(dependence, Some(Cause::Wandering | Cause::Serial));
+    let reversal = if is_series { None } else { reversal(points, plain, best) };
+    if Ties::of(&points.y).distinct == 2 {
+        return Some(reversal.or(dependence).into_iter().chain([Cause::BinaryY]).collect());
+    }
+    if let Some(reversal) = reversal {
+        return Some(vec![reversal]);
+    }
+    if let Some(causes) = by_strays(points, plain, best) {
+        return Some(causes);
+    }
+    Cancel::current().check();
+    if shape::is_beyond_simple_curves(points, &best.design, best.best().log_likelihood) {
+        return Some(vec![Cause::Shape { x_may_be_categories: shape::may_be_categories(&points.x) }]);
+    }
+    // The differences of two series are fitted with a straight line.
+    let is_moot = dependence == Some(Cause::Wandering) && best.design.curve == Curve::Quadratic;
+    let bend = bend(best).filter(|_| !is_moot);
+    Some(bend.into_iter().chain(in_the_errors(points, &comparison.structure, best)).collect())
+}
+
+/// The one point whose x differs, where all the others have the same.
+fn point_with_full_leverage(x: &[f64]) -> Option<usize> {
+    let usual = median(x.to_vec());
+    let mut others = (0..x.len()).filter(|&point| x[point] != usual);
+    others.next().filter(|_| others.next().is_none())
+}
+
+fn bend(explanation: &Explanation) -> Option<Cause> {
+    let curve = explanation.design.curve;
+    (curve != STRAIGHT).then_some(Cause::Bend(curve))
+}
+
+/// A third column that reverses the slope on the plain scale and on the best one, so that no bend is behind it.
+fn reversal(points: &Points, plain: &Explanation, best: &Explanation) -> Option<Cause> {
+    let bystander = third_column::find(points, &plain.design)?;
+    third_column::gain_if_reversing(points, &best.design, bystander)?;
+    Some(Cause::ThirdColumn { column: bystander.column })
+}
+
+/// Dependence and unequal noise. The residuals of a series are too alike for their variance to be judged.
+fn in_the_errors(points: &Points, structure: &Structure, explanation: &Explanation) -> Vec<Cause> {
+    let dependence = error_causes::dependence(points, structure, explanation);
+    let is_series = matches!(dependence, Some(Cause::Wandering | Cause::Serial));
+    let noise = error_causes::unequal_noise(explanation).filter(|_| !is_series);
+    dependence.into_iter().chain(noise).collect()
+}
+
+/// The causes, if stray rows are among them. The plain scale is tried first, as a bend that rests on strays is no bend.
+fn by_strays(points: &Points, plain: &Explanation, best: &Explanation) -> Option<Vec<Cause>> {
+    let scales = if best.design.curve == STRAIGHT { vec![plain] } else { vec![plain, best] };
+    scales.into_iter().find_map(|explanation| {
+        let strays = explanation.strays.as_ref().filter(|strays| strays.change_the_answer(&explanation.design))?;
+        let are_best = explanation.design.curve == best.design.curve && best.best().errors == Errors::WithStrays;
+        (are_best || are_all_that_is_wrong(points, explanation, strays, best))
+            .then(|| name_strays(points, explanation, strays))
+    })
+}
+
+/// Whether the strays lie far out, and the other points show neither a bend nor anything amiss in their errors.
+fn are_all_that_is_wrong(points: &Points, explanation: &Explanation, strays: &Strays, best: &Explanation) -> bool {
+    let curve = explanation.design.curve;
+    let are_brought_into_line =
+        best.design.curve != Curve::Quadratic && best.merit() - explanation.merit() > DECISIVE_GAIN;
+    if are_brought_into_line || !strays.are_far_out(&explanation.design) {
+        return false;
+    }
+    Comparison::of(&points.without(&strays.points))
+        .is_some_and(|rest| rest.best().design.curve == curve && rest.best().best().errors == Errors::Normal)
+}
+
+/// One row is simply left out, so the errors of the others may still be remedied. Several need the robust line.
+fn name_strays(points: &Points, explanation: &Explanation, strays: &Strays) -> Vec<Cause> {
+    let mut causes: Vec<Cause> = bend(explanation).into_iter().collect();
+    let Some(lone) = strays.lone(&explanation.design) else {
+        causes.push(Cause::Outliers { rows: strays.points.iter().map(|&point| points.row(point)).collect() });
+        return causes;
+    };
+    causes.push(Cause::Outlier { row: points.row(lone), has_full_leverage: false });
+    let rest = points.without(&[lone]);
+    if let Some(design) = Design::of(&rest, explanation.design.curve) {
+        let structure = Structure::of(&rest, &design);
+        causes.extend(in_the_errors(&rest, &structure, &Explanation::of(&rest, &structure, design)));
+    }
+    causes
+}
