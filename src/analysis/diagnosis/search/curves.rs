@@ -15,6 +15,8 @@ pub const FEWEST_VALUES_OF_A_MEASURE: usize = 8;
 const UNIT_PRICE: f64 = 3.0;
 /// In a large file a gain that nobody could see is significant, so the price grows by one for so many rows.
 const ROWS_PER_UNIT_PRICE: f64 = 100.0;
+/// The share of y's variance that an exact fit leaves.
+const EXACT: f64 = 1e-10;
 
 /// The columns of one point: 1, x² (or 0 for a straight line), x and y.
 pub type Row = [f64; 4];
@@ -68,6 +70,10 @@ impl Design {
         Self { curve, x: x.values.clone(), y: y.values.clone(), log_jacobian: y.log_jacobian, products, fit }
     }
 
+    pub fn has_plain_y(&self) -> bool {
+        matches!(self.curve, Curve::Quadratic | Curve::Transformed { y: Transform::None, .. })
+    }
+
     pub fn n(&self) -> f64 {
         self.x.len() as f64
     }
@@ -91,6 +97,11 @@ impl Design {
     /// The log-likelihood of these standardised values, with independent normal errors of one variance.
     pub fn log_likelihood(&self) -> f64 {
         self.fit.log_likelihood(self.n())
+    }
+
+    /// Whether only rounding is left, so that there are no errors to account for.
+    pub fn is_exact(&self) -> bool {
+        self.fit.sse < EXACT * self.n()
     }
 
     /// The log-likelihood that the curve must gain over the straight line.

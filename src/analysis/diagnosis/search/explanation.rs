@@ -11,6 +11,12 @@ use crate::analysis::Weights;
 use crate::analysis::diagnosis::cause::Curve;
 use crate::base::Cancel;
 
+/// A random walk often looks curved (Nelson and Kang 1981), so with serial errors a curve costs this much more.
+const MARKUP_IN_A_SERIES: f64 = 1.5;
+/// The log-likelihood that shows curvature, in all and for each row. The first is Akaike's price of one term.
+const LEAST_CURVATURE: f64 = 1.0;
+const LEAST_CURVATURE_PER_ROW: f64 = 0.005;
+
 /// An account of the errors about a curve.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Errors {
@@ -28,8 +34,8 @@ impl Errors {
         match self {
             Self::Normal => 0.0,
             Self::Autoregressive => 2.0,
-            Self::Clustered | Self::Weighted(_) | Self::WithStrays => 3.0,
-            Self::SmoothVariance => 4.0,
+            Self::Clustered | Self::Weighted(_) => 3.0,
+            Self::SmoothVariance | Self::WithStrays => 4.0,
         }
     }
 }
@@ -71,7 +77,8 @@ impl Structure {
 pub struct Explanation {
     pub design: Design,
     pub strays: Option<Strays>,
-    pub accounts: Vec<Account>,
+    /// Those other than normal errors.
+    accounts: Vec<Account>,
 }
 
 impl Explanation {
@@ -79,8 +86,10 @@ impl Explanation {
     pub fn of(points: &Points, structure: &Structure, design: Design) -> Self {
         Cancel::current().check();
         let mut accounts = Vec::new();
+        if design.is_exact() {
+            return Self { design, strays: None, accounts };
+        }
         let mut add = |errors, log_likelihood| accounts.push(Account { errors, log_likelihood });
-        add(Errors::Normal, design.log_likelihood());
         add(Errors::SmoothVariance, structure.smooth_variance.log_likelihood(&design));
         for variance in &structure.power_variances {
             add(Errors::Weighted(variance.weights), variance.log_likelihood(&design));
@@ -117,8 +126,21 @@ impl Explanation {
 
     /// The log-likelihood of the untransformed y, less the prices of the curve and of the best account.
     pub fn merit(&self) -> f64 {
-        self.best().merit() + self.design.log_jacobian - self.design.price()
+        let best = self.best();
+        let markup = if best.errors == Errors::Autoregressive { MARKUP_IN_A_SERIES } else { 1.0 };
+        best.merit() + self.design.log_jacobian - markup * self.design.price()
     }
+}
+
+/// A transform of y also gains by making skewed errors normal, which is no bend. So one is tried only where some
+/// curve gains a little on the straight line, which comes first, with y as it is.
+fn show_curvature(of_plain_y: &[Explanation]) -> bool {
+    let Some((straight, curves)) = of_plain_y.split_first() else { return false };
+    let least_gain = LEAST_CURVATURE.max(LEAST_CURVATURE_PER_ROW * straight.design.n());
+    curves.iter().any(|curve| {
+        curve.design.log_likelihood() - straight.design.log_likelihood() > least_gain
+            || curve.best().merit() - straight.best().merit() > least_gain
+    })
 }
 
 /// The explanations of some points, best first.
@@ -134,7 +156,12 @@ impl Comparison {
         let designs = Design::all(points);
         let merit = |design: &Design| design.log_likelihood() + design.log_jacobian - design.price();
         let structure = Structure::of(points, designs.iter().max_by(|a, b| merit(a).total_cmp(&merit(b)))?);
-        let explanations = designs.into_iter().map(|design| Explanation::of(points, &structure, design)).collect();
+        let explain = |design| Explanation::of(points, &structure, design);
+        let (of_plain_y, of_transformed_y): (Vec<_>, Vec<_>) = designs.into_iter().partition(Design::has_plain_y);
+        let mut explanations: Vec<_> = of_plain_y.into_iter().map(explain).collect();
+        if show_curvature(&explanations) {
+            explanations.extend(of_transformed_y.into_iter().map(explain));
+        }
         let mut comparison = Self { structure, explanations };
         comparison.sort();
         Some(comparison)

@@ -14,6 +14,9 @@ mod strays;
 mod summaries;
 mod third_column;
 
+#[cfg(test)]
+mod tests;
+
 use super::cause::{Cause, Curve, Evidence};
 use crate::base::Cancel;
 use curves::{Design, STRAIGHT};
@@ -70,12 +73,18 @@ fn explain(points: &Points) -> Option<Vec<Cause>> {
     if let Some(reversal) = reversal {
         return Some(vec![reversal]);
     }
+    // The plain scale comes first, since a bend that rests on strays is no bend.
     if let Some(causes) = by_strays(points, plain, best) {
         return Some(causes);
     }
     Cancel::current().check();
     if shape::is_beyond_simple_curves(points, &best.design, best.best().log_likelihood) {
         return Some(vec![Cause::Shape { x_may_be_categories: shape::may_be_categories(&points.x) }]);
+    }
+    if best.design.curve != STRAIGHT
+        && let Some(causes) = by_strays(points, best, best)
+    {
+        return Some(causes);
     }
     // The differences of two series are fitted with a straight line.
     let is_moot = dependence == Some(Cause::Wandering) && best.design.curve == Curve::Quadratic;
@@ -102,23 +111,20 @@ fn reversal(points: &Points, plain: &Explanation, best: &Explanation) -> Option<
     Some(Cause::ThirdColumn { column: bystander.column })
 }
 
-/// Dependence and unequal noise. The residuals of a series are too alike for their variance to be judged.
+/// Dependence and unequal noise. Dependence can pass for unequal noise, so beside it the noise must explain more.
 fn in_the_errors(points: &Points, structure: &Structure, explanation: &Explanation) -> Vec<Cause> {
     let dependence = error_causes::dependence(points, structure, explanation);
-    let is_series = matches!(dependence, Some(Cause::Wandering | Cause::Serial));
-    let noise = error_causes::unequal_noise(explanation).filter(|_| !is_series);
+    let noise_is_best = matches!(explanation.best().errors, Errors::SmoothVariance | Errors::Weighted(_));
+    let noise = error_causes::unequal_noise(explanation).filter(|_| dependence.is_none() || noise_is_best);
     dependence.into_iter().chain(noise).collect()
 }
 
-/// The causes, if stray rows are among them. The plain scale is tried first, as a bend that rests on strays is no bend.
-fn by_strays(points: &Points, plain: &Explanation, best: &Explanation) -> Option<Vec<Cause>> {
-    let scales = if best.design.curve == STRAIGHT { vec![plain] } else { vec![plain, best] };
-    scales.into_iter().find_map(|explanation| {
-        let strays = explanation.strays.as_ref().filter(|strays| strays.change_the_answer(&explanation.design))?;
-        let are_best = explanation.design.curve == best.design.curve && best.best().errors == Errors::WithStrays;
-        (are_best || are_all_that_is_wrong(points, explanation, strays, best))
-            .then(|| name_strays(points, explanation, strays))
-    })
+/// The causes, if stray rows about this explanation's curve are among them.
+fn by_strays(points: &Points, explanation: &Explanation, best: &Explanation) -> Option<Vec<Cause>> {
+    let strays = explanation.strays.as_ref().filter(|strays| strays.change_the_answer(&explanation.design))?;
+    let are_best = best.design.curve == STRAIGHT && best.best().errors == Errors::WithStrays;
+    (are_best || are_all_that_is_wrong(points, explanation, strays, best))
+        .then(|| name_strays(points, explanation, strays))
 }
 
 /// Whether the strays lie far out, and the other points show neither a bend nor anything amiss in their errors.
@@ -129,8 +135,11 @@ fn are_all_that_is_wrong(points: &Points, explanation: &Explanation, strays: &St
     if are_brought_into_line || !strays.are_far_out(&explanation.design) {
         return false;
     }
-    Comparison::of(&points.without(&strays.points))
-        .is_some_and(|rest| rest.best().design.curve == curve && rest.best().best().errors == Errors::Normal)
+    let rest = points.without(&strays.points);
+    Comparison::of(&rest).is_some_and(|comparison| {
+        let best = comparison.best();
+        best.design.curve == curve && in_the_errors(&rest, &comparison.structure, best).is_empty()
+    })
 }
 
 /// One row is simply left out, so the errors of the others may still be remedied. Several need the robust line.

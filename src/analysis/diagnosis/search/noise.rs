@@ -8,6 +8,8 @@ use crate::analysis::Weights;
 
 /// Points whose scores are this close share one variance, which makes the fit quick.
 const SLICE_WIDTH: f64 = 0.2;
+/// Two for the line and three for ln σ².
+const PARAMETERS: f64 = 5.0;
 const SCORING_STEPS: usize = 6;
 /// The precision of a normal prior on the two coefficients of ln σ², which stops σ from vanishing at a lone point.
 const PRIOR_PRECISION: f64 = 0.25;
@@ -37,7 +39,8 @@ impl SmoothVariance {
         Self { slices: slices.collect() }
     }
 
-    /// Alternates weighted least squares for the curve with Fisher scoring for ln σ².
+    /// Alternates weighted least squares for the curve with Fisher scoring for ln σ². A few points flatter the fit,
+    /// so its gain over equal variance is multiplied by (n − 5)/n, in the manner of Bartlett (1937).
     pub fn log_likelihood(&self, design: &Design) -> f64 {
         let of_slice = |slice: &Slice| Products::of(slice.members.iter().map(|&point| design.row(point)));
         let products: Vec<Products<4>> = self.slices.iter().map(of_slice).collect();
@@ -68,7 +71,8 @@ impl SmoothVariance {
                 *log_variance = step.coefficient(1) * slice.score + step.coefficient(2) * slice.score.powi(2);
             }
         }
-        best
+        let equal = design.log_likelihood();
+        equal + (best - equal) * (design.n() - PARAMETERS).max(0.0) / design.n()
     }
 }
 

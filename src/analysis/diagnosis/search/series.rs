@@ -3,7 +3,7 @@
 use super::curves::{Design, Row};
 use super::least_squares::Products;
 use super::points::Points;
-use super::summaries::{Standardised, least, median};
+use super::summaries::{Standardised, greatest, least, median};
 
 /// Steps within this share of the usual one are even, as months of 28 to 31 days are.
 const EVEN_WITHIN: f64 = 0.25;
@@ -12,6 +12,13 @@ const LEAST_SHARE_EVEN: f64 = 0.75;
 /// The lag-1 correlations above which x and y drift.
 const DRIFTING_X: f64 = 0.8;
 const DRIFTING_Y: f64 = 0.7;
+/// The most that is added to those correlations for the shortness of a series.
+const GREATEST_BIAS: f64 = 0.1;
+/// A series that drifts does not cross this share of its range in one step.
+const LONGEST_DRIFT: f64 = 0.6;
+/// In so many rows, a series that drifts keeps a lag-1 correlation above this about their own mean.
+const FEWEST_ROWS_OF_A_KIND: usize = 10;
+const DRIFTING_WITHIN_KINDS: f64 = 0.4;
 /// The values of ρ that are tried are tanh of the multiples of this, up to 0.9998.
 const RHO_STEP: f64 = 0.1;
 const RHO_STEPS: u32 = 46;
@@ -36,11 +43,15 @@ impl Order {
             return Self::EvenSteps;
         }
         // A small sample's lag-1 correlation is too low by about 4/n (Kendall 1954), which tells in a short series.
-        let bias = 4.0 / points.len() as f64;
-        let both_drift = points.lag_correlation(&x.values) + bias.min(0.1) > DRIFTING_X
-            && points.lag_correlation(&y.values) + bias.min(0.1) > DRIFTING_Y;
-        let is_in_time = if is_sorted(&steps) { has_calendar(points) } else { !is_by_groups(&steps) };
-        if both_drift && is_in_time { Self::Drifting } else { Self::None }
+        let bias = (4.0 / points.len() as f64).min(GREATEST_BIAS);
+        let both_drift = points.lag_correlation(&x.values) + bias > DRIFTING_X
+            && points.lag_correlation(&y.values) + bias > DRIFTING_Y;
+        let is_in_time = if is_sorted(&steps) { has_calendar(points) } else { !is_by_groups(&x.values, &steps) };
+        if both_drift && is_in_time && !drifts_only_between_kinds(points, &x.values) {
+            Self::Drifting
+        } else {
+            Self::None
+        }
     }
 }
 
@@ -62,13 +73,31 @@ fn has_calendar(points: &Points) -> bool {
 }
 
 /// Whether x stays the same within each group of rows, or climbs through each and falls back like a saw's teeth.
-fn is_by_groups(steps: &[f64]) -> bool {
+fn is_by_groups(x: &[f64], steps: &[f64]) -> bool {
     let rises: Vec<f64> = steps.iter().copied().filter(|&step| step > 0.0).collect();
     let falls: Vec<f64> = steps.iter().filter(|&&step| step < 0.0).map(|step| -step).collect();
     let mostly_still = 2 * (rises.len() + falls.len()) < steps.len();
     let (many, few) = if rises.len() > falls.len() { (rises, falls) } else { (falls, rises) };
     let few_undo_many = 4 * few.len() < many.len() && 3.0 * few.iter().sum::<f64>() > many.iter().sum::<f64>();
-    mostly_still || few_undo_many
+    let longest_step = greatest(steps).max(-least(steps));
+    mostly_still || few_undo_many || longest_step > LONGEST_DRIFT * (greatest(x) - least(x))
+}
+
+/// Whether the file lists one kind of thing after another, as a column of text shows, and x does not drift within them.
+fn drifts_only_between_kinds(points: &Points, x: &[f64]) -> bool {
+    points.evidence.bystanders.iter().filter(|bystander| bystander.numbers.is_none()).any(|bystander| {
+        let levels = points.cells(&bystander.levels);
+        let mut within = Vec::with_capacity(x.len());
+        for stretch in levels.chunk_by(|a, b| a == b) {
+            if stretch.len() < FEWEST_ROWS_OF_A_KIND {
+                return false;
+            }
+            let values = &x[within.len()..][..stretch.len()];
+            let mean = values.iter().sum::<f64>() / values.len() as f64;
+            within.extend(values.iter().map(|value| value - mean));
+        }
+        points.lag_correlation(&within) < DRIFTING_WITHIN_KINDS
+    })
 }
 
 /// The log-likelihood with AR(1) errors, at the best ρ ≥ 0 (Prais and Winsten 1954). Each row v that follows a row u

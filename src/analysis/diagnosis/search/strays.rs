@@ -1,6 +1,6 @@
 //! Rows that lie far from the line that the others follow.
 
-use super::curves::{Design, FEWEST_VALUES_OF_A_MEASURE};
+use super::curves::{Design, FEWEST_VALUES_OF_A_MEASURE, STRAIGHT};
 use super::least_squares::{Products, margin};
 use super::summaries::{Ties, greatest, least, median};
 use crate::analysis::diagnosis::cause::Curve;
@@ -12,6 +12,12 @@ const GREATEST_SHARE: f64 = 0.3;
 const FAR: f64 = 5.0;
 /// Strays matter when the interval without them is at most this share of the interval with them.
 const NARROWER: f64 = 0.75;
+/// A change in the standardised slope, or an interval for it, that is too small to matter.
+const NEGLIGIBLE: f64 = 0.01;
+/// The same after a transform, where the ends of a curve that is not quite exact look like strays.
+const NEGLIGIBLE_AFTER_A_TRANSFORM: f64 = 0.05;
+/// Most of a few points often line up by chance, so the log-likelihood is lowered by this over n.
+const SMALL_SAMPLE_PRICE: f64 = 30.0;
 const EM_STEPS: usize = 5;
 /// The least standard deviation of the errors, as a share of y's, so that an exact line has a likelihood.
 const LEAST_SCALE: f64 = 3e-7;
@@ -27,7 +33,7 @@ impl Strays {
     pub fn of(design: &Design) -> Option<Self> {
         let ties = Ties::of(&design.y);
         let has_few_values = ties.distinct < FEWEST_VALUES_OF_A_MEASURE || 3 * ties.commonest > design.y.len();
-        if design.curve == Curve::Quadratic || has_few_values {
+        if design.curve == Curve::Quadratic || has_few_values || design.is_exact() {
             return None;
         }
         let line = MmLine::of(&design.x, &design.y)?;
@@ -77,7 +83,7 @@ impl Strays {
         }
         // The other log-likelihoods leave this constant out.
         let constant = n / 2.0 * (std::f64::consts::TAU.ln() + 1.0);
-        densities.iter().map(|density| density.ln()).sum::<f64>() + constant
+        densities.iter().map(|density| density.ln()).sum::<f64>() + constant - SMALL_SAMPLE_PRICE / n
     }
 
     /// Whether the least-squares slope lies outside the robust interval, or its own interval is much the wider.
@@ -97,6 +103,9 @@ impl Strays {
         let df = design.n() - 2.0;
         let plain = Products::of(kept.map(|point| design.straight_row(point))).solve().slope(df);
         let robust_margin = margin(self.line.slope_std_error, df);
-        (plain.estimate - self.line.slope).abs() > robust_margin || robust_margin < NARROWER * plain.margin
+        let negligible = if design.curve == STRAIGHT { NEGLIGIBLE } else { NEGLIGIBLE_AFTER_A_TRANSFORM };
+        let moves = (plain.estimate - self.line.slope).abs() > robust_margin.max(negligible);
+        let narrows = robust_margin < NARROWER * plain.margin && plain.margin > negligible;
+        moves || narrows
     }
 }
