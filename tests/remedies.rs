@@ -77,3 +77,36 @@ fn options_that_do_not_go_together_are_refused_by_name() {
     let (code, message) = refusal(Path::new("."), "fit --sample cars --method robust --se hc3");
     assert!(code == Some(2) && message.contains("--method") && message.contains("--se"), "{message}");
 }
+
+#[test]
+fn no_report_leads_with_a_slope_that_misleads() {
+    for format in ["text", "markdown"] {
+        let report = run(&format!("fit --sample anscombe3 --format {format}")).replace('\n', " ");
+        let lead = &report[..report.find("Diagnosis").unwrap()];
+        // R gives 0.34539 without row 3.
+        assert!(lead.contains("Row 3 lies apart") && lead.find("0.34539") < lead.find("0.4997"), "{lead}");
+    }
+}
+
+#[test]
+fn mending_applies_the_named_flags_once_and_keeps_what_the_user_chose() {
+    let fit = |options: &str| json_in(Path::new("."), &format!("fit --sample iris {options}"));
+    let plain = fit("--level 0.9");
+    assert_eq!(plain["diagnosis"]["mended"]["flags"], serde_json::json!(["--adjust", "Species"]));
+    let mended = fit("--level 0.9 --mend");
+    assert_eq!(mended["diagnosis"], plain["diagnosis"]);
+    assert_eq!(mended["coefficients"], fit("--level 0.9 --adjust Species")["coefficients"]);
+    assert_near(&mended["coefficients"][1]["estimate"], 0.349880121777793, 1e-12);
+    assert_eq!(json_in(Path::new("."), "fit --sample calibration --se hc3 --mend")["model"]["weights"], Value::Null);
+}
+
+#[test]
+fn one_wild_row_is_found_among_more_rows_than_the_search_takes() {
+    let noise = |row: u64| (row * row * 7919 % 1009) as f64 / 100.0;
+    let line = |row: u64| {
+        format!("{},{}\n", row * 37 % 1000, if row == 31_234 { 9e7 } else { (row * 37 % 1000) as f64 + noise(row) })
+    };
+    let folder = folder_with(format!("x,y\n{}", (0..50_000).map(line).collect::<String>()));
+    let cause = &json_in(folder.path(), "fit data.csv")["diagnosis"]["causes"][0];
+    assert_eq!(cause["flags"], serde_json::json!(["--exclude", "31235"]));
+}

@@ -6,6 +6,7 @@ mod answers;
 mod checks;
 pub mod choice;
 mod covariates;
+pub mod diagnosis;
 mod differences;
 mod filter;
 mod groups;
@@ -14,7 +15,7 @@ mod notes;
 pub mod order;
 pub mod ranking;
 mod refusal;
-mod remedy;
+
 mod results;
 mod row_set;
 mod selection;
@@ -36,7 +37,7 @@ pub use groups::GroupLine;
 pub use model::{Model, Prediction, Solution};
 pub use notes::{Note, Variable};
 pub use refusal::{BadValue, Clash, Mistake, Obstacle, Refusal, Rejected, UnknownValue};
-pub use remedy::Remedy;
+
 pub use results::{Analysis, Part, TermOf};
 pub use row_set::RowSet;
 pub use spec::{FitMethod, ModelSpec, Questions, Region, RowSpec, Spec, StdErrors, Weights};

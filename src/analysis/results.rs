@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use serde::Serialize;
 
 use super::checks::Checks;
+use super::diagnosis::{Cause, Diagnosis};
 use super::groups::Groups;
 use super::model::Model;
 use super::refusal::{Obstacle, Refusal};
@@ -13,12 +14,15 @@ use super::spec::{FitMethod, Spec};
 use super::status::Status;
 use super::working::Working;
 use crate::base::Mask;
-use crate::data::{Categories, Schema, Table};
+use crate::data::{Categories, Kind, Schema, Table};
 use crate::stats::influence::Extremes;
 use crate::stats::loess::Loess;
 use crate::stats::other_lines::{ALL_PAIRS_LIMIT, StraightLine, deming, theil_sen};
 use crate::stats::ranks::{Ranks, ranks};
 use crate::stats::{Coefficient, Correlation, Fit, FitError, Sample, Shape, Summary};
+
+/// However large the table, the diagnosis looks at each row whose Cook's distance is above this.
+const DECISIVE_COOKS_D: f64 = 0.1;
 
 pub struct Analysis {
     pub table: Arc<Table>,
@@ -31,6 +35,7 @@ pub struct Analysis {
     least_squares: Fit,
     tables: Tables,
     of_the_line: OfTheLine,
+    diagnosis: OnceLock<Diagnosis>,
 }
 
 /// Results that every report and pane needs.
@@ -61,6 +66,7 @@ pub enum Part {
     Tables,
     Extremes,
     Checks,
+    Diagnosis,
     Ranks,
     OtherLines,
     Working,
@@ -124,12 +130,21 @@ impl Analysis {
             least_squares,
             tables: Tables::default(),
             of_the_line: OfTheLine::default(),
+            diagnosis: OnceLock::new(),
         })
     }
 
-    /// Takes over what an earlier analysis has found, if the two differ only in what they ask of the same line.
+    /// Takes over what an earlier analysis of the same table has found, as far as it still holds.
     pub fn inherit(&mut self, earlier: &Self) {
-        if Arc::ptr_eq(&self.table, &earlier.table) && self.spec.has_same_line(&earlier.spec) {
+        if !Arc::ptr_eq(&self.table, &earlier.table) {
+            return;
+        }
+        if let Some(carried) =
+            earlier.known_diagnosis().and_then(|diagnosis| diagnosis.carried_to(&self.spec, &earlier.spec))
+        {
+            self.diagnosis = carried.into();
+        }
+        if self.spec.has_same_line(&earlier.spec) {
             self.of_the_line = earlier.of_the_line.clone();
             // The working shows the quantile of the level.
             if self.spec.questions.level != earlier.spec.questions.level {
@@ -148,6 +163,7 @@ impl Analysis {
             }
             Part::Extremes => _ = self.extremes(),
             Part::Checks => _ = self.checks(),
+            Part::Diagnosis => _ = self.diagnosis(),
             Part::Ranks => _ = self.ranks(),
             Part::OtherLines => _ = self.other_lines(),
             Part::Working => _ = self.working(),
@@ -161,6 +177,7 @@ impl Analysis {
             Part::Tables => summary.get().and(plain_line.get()).and(all_rows.get()).and(groups.get()).is_some(),
             Part::Extremes => self.of_the_line.extremes.get().is_some(),
             Part::Checks => self.of_the_line.checks.get().is_some(),
+            Part::Diagnosis => self.diagnosis.get().is_some(),
             Part::Ranks => self.of_the_line.ranks.get().is_some(),
             Part::OtherLines => self.of_the_line.other_lines.get().is_some(),
             Part::Working => self.of_the_line.working.get().is_some(),
@@ -285,6 +302,42 @@ impl Analysis {
             checks.culprit_label = self.labels(checks.culprit.as_slice()).pop().unwrap_or_default();
             checks
         })
+    }
+
+    pub fn diagnosis(&self) -> &Diagnosis {
+        let decisive = || {
+            let is_decisive =
+                |&row: &usize| self.model.diagnostics(self.sample(), row).cooks_d.is_none_or(|d| d > DECISIVE_COOKS_D);
+            self.extremes().influential.rows().filter(is_decisive).collect()
+        };
+        let slope_under = |spec: &Spec| Some(Self::new(self.table.clone(), spec.clone()).ok()?.model.slope());
+        self.diagnosis.get_or_init(|| {
+            Diagnosis::new(&self.table, &self.spec, &self.selection, self.model.slope(), decisive, slope_under)
+        })
+    }
+
+    /// The diagnosis, if it can be had without waiting.
+    pub fn known_diagnosis(&self) -> Option<&Diagnosis> {
+        self.diagnosis.get()
+    }
+
+    /// The same line beside one for each group, where the diagnosis has found groups that reverse it.
+    pub fn in_groups_that_reverse_it(&self) -> Option<Self> {
+        let is_of_text = |column: &usize| self.schema().columns[*column].kind == Kind::Text;
+        let third_column = self.known_diagnosis()?.causes.iter().find_map(|named| match named.cause {
+            Cause::ThirdColumn { column } => Some(column),
+            _ => None,
+        });
+        let group = third_column.filter(is_of_text)?;
+        Self::new(self.table.clone(), self.spec.changed(|grouped| grouped.model.group = Some(group))).ok()
+    }
+
+    /// The analysis under the diagnosis's remedies, or this one if it has none.
+    pub fn mended(self) -> Result<Self, Refusal> {
+        let Some(spec) = self.diagnosis().mending() else { return Ok(self) };
+        let mut mended = Self::new(self.table.clone(), spec.clone())?;
+        mended.inherit(&self);
+        Ok(mended)
     }
 
     pub fn ranks(&self) -> &Ranks {

@@ -151,7 +151,6 @@ impl ModelSpec {
     pub const MAX_ADJUSTING_NUMBERS: usize = 8;
 
     /// The textbook's line of y on x.
-    #[cfg(test)]
     pub fn new(x: usize, y: usize) -> Self {
         Self {
             x,
@@ -268,7 +267,6 @@ impl Default for Questions {
 }
 
 impl Spec {
-    #[cfg(test)]
     pub fn new(x: usize, y: usize) -> Self {
         Self { model: ModelSpec::new(x, y), rows: RowSpec::default(), questions: Questions::default() }
     }

@@ -59,6 +59,9 @@ pub enum Command {
 pub struct AnalysisArgs {
     #[command(flatten)]
     pub request: Request,
+    /// Apply the remedies that the diagnosis finds; what you have chosen stays
+    #[arg(long, help_heading = "Model")]
+    pub mend: bool,
     #[command(flatten)]
     pub input: InputRequest,
 }

@@ -18,7 +18,7 @@ use crate::data::{Input, Origin, Progress, Source, Table};
 use crate::draw::svg;
 use crate::present::number::count;
 use crate::present::text::safe;
-use crate::present::{names, sentences};
+use crate::present::{diagnosis, names, sentences};
 use crate::report::output::{self, Failure};
 use crate::report::{self, Format, Report, json, rows, text};
 use crate::request::{InputRequest, Request, Resolved};
@@ -117,15 +117,20 @@ impl Analysed {
         let refused = |refusal| Stop::refused(refusal, table.origin());
         let Resolved { spec, chosen, .. } =
             args.request.complete(&table, outline).and_then(Resolved::in_full).map_err(refused)?;
-        Ok(Self { analysis: Arc::new(Analysis::new(table.clone(), spec).map_err(refused)?), chosen })
+        let plain = Analysis::new(table.clone(), spec).map_err(refused)?;
+        let analysis = if args.mend { plain.mended().map_err(refused)? } else { plain };
+        Ok(Self { analysis: Arc::new(analysis), chosen })
     }
 
     fn destination<'a>(&'a self, args: &'a OutputArgs) -> Destination<'a> {
         Destination::of(args, Some(self.analysis.table.origin()))
     }
 
-    /// For output that has no notes of its own: how x was chosen, and any filter on a value that no row has.
+    /// For output that has no notes of its own: what was mended, how x was chosen, and any filter on a value that no row has.
     fn mention_surprises(&self) {
+        if let Some(found) = self.analysis.known_diagnosis().filter(|found| found.is_applied) {
+            mention(&format!("--mend {}", diagnosis::actions(&self.analysis, found)));
+        }
         if let Some(message) = sentences::choice(self.chosen, self.analysis.x_name(), self.analysis.y_name()) {
             mention(&message);
         }
@@ -137,12 +142,13 @@ fn explore(args: &FitArgs, view: &ViewArgs) -> Result<(), Stop> {
     if args.asks_for_a_report() || !settings::has_screen() || !tui::has_keyboard() {
         return fit(args);
     }
-    let AnalysisArgs { request, input } = &args.analysis;
+    let AnalysisArgs { request, mend, input } = &args.analysis;
     let launch = tui::Launch {
         origin: settings::origin(input),
         options: input.options(),
         request: request.clone(),
         view: view.options(),
+        mend: *mend,
         style: args.output.style(),
     };
     match tui::run(launch).map_err(|error| Stop::Data(format!("the terminal failed: {error}")))? {

@@ -71,6 +71,7 @@ impl ViewArgs {
             bands: !self.no_bands,
             other_lines: self.other_lines,
             original_scale: self.original_scale,
+            shows_cause: false,
         }
     }
 }

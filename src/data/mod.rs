@@ -28,6 +28,7 @@ mod tests;
 
 pub use cells::date_order::DateOrder;
 pub use cells::decimal::Decimal;
+pub use cells::missing::is_missing_text;
 pub use cells::missing::{NO_GROUP, is_missing};
 pub use cells::parser::CellFormat;
 pub use cells::text::fold;

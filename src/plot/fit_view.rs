@@ -3,6 +3,7 @@
 use super::figure::{Curve, Figure, Mark, MarkKind, Role};
 use super::geometry::{Point, padded};
 use super::view::ViewOptions;
+use crate::analysis::diagnosis::Cause;
 use crate::analysis::{Analysis, FitMethod, Model, Region, Transform};
 use crate::stats::{Points, Sample, Span};
 
@@ -126,8 +127,16 @@ impl<'a> FitView<'a> {
         for (role, line) in [(Role::Deming, others.deming), (Role::TheilSen, others.theil_sen)] {
             curves.extend(line.map(|line| self.curve(role, span, frame, |x| Some(line.at(x)))));
         }
-        curves.push(self.curve(Role::Loess, span, frame, |x| Some(self.analysis.loess().at(x))));
+        curves.push(self.loess(frame));
         curves
+    }
+
+    fn loess(&self, frame: Region) -> Curve {
+        self.curve(Role::Loess, self.analysis.model.extent.x, frame, |x| Some(self.analysis.loess().at(x)))
+    }
+
+    fn has_bend(&self) -> bool {
+        self.analysis.diagnosis().causes.iter().any(|named| matches!(named.cause, Cause::Bend(_) | Cause::Shape { .. }))
     }
 
     /// Adds the lines and the answers to a figure, those that matter most last.
@@ -159,6 +168,8 @@ impl<'a> FitView<'a> {
         }
         if self.options.other_lines {
             curves.extend(self.other_lines(frame));
+        } else if self.options.shows_cause && self.has_bend() {
+            curves.push(self.loess(frame));
         }
         curves.push(self.curve(Role::Fit, span, frame, |x| Some(analysis.model.fitted(x))));
         curves.retain(|curve| curve.points.iter().any(|point| point.y.is_finite()));

@@ -16,6 +16,7 @@ use crate::stats::Block;
 
 /// How many of the most extreme rows carry their labels.
 const LABELLED: usize = 3;
+const MOST_STRAYS_LABELLED: usize = 12;
 /// How many left-out rows beyond the frame are marked on its edge, where there are too many to draw one by one.
 const MARKED_BEYOND: usize = 200;
 
@@ -93,6 +94,8 @@ impl Plot {
     /// `fit_to_device` gets the figure while it has only its frame, which it may widen. It gives the grid on which
     /// rows are counted if they are many.
     pub fn new(analysis: Arc<Analysis>, options: ViewOptions, fit_to_device: impl FnOnce(&mut Figure) -> Size) -> Self {
+        let in_groups = options.shows_cause.then(|| analysis.in_groups_that_reverse_it()).flatten();
+        let analysis = in_groups.map_or(analysis, Arc::new);
         let projection = Projection::new(&analysis, &options);
         let figure = match options.view {
             View::Fit => scatter(&analysis, options, &projection, fit_to_device),
@@ -103,10 +106,21 @@ impl Plot {
         plot
     }
 
+    /// The first of the rows that the diagnosis names, or that the robust line sets aside.
+    fn strays(&self) -> Vec<usize> {
+        let analysis = &self.analysis;
+        let causes =
+            analysis.known_diagnosis().filter(|_| self.options.shows_cause).into_iter().flat_map(|found| &found.causes);
+        let named = causes.flat_map(|named| named.cause.rows()).copied();
+        let is_stray = |&row: &usize| analysis.model.is_stray(analysis.sample().observation(row));
+        named.chain(analysis.extremes().influential.rows().filter(is_stray)).take(MOST_STRAYS_LABELLED).collect()
+    }
+
     fn label_extremes(&mut self) {
         let extremes = self.analysis.extremes();
         let rows: Vec<usize> = match self.options.view {
             View::Histogram => Vec::new(),
+            View::Fit if !self.strays().is_empty() => self.strays(),
             View::Fit | View::Leverage | View::Cooks => extremes.influential.rows().take(LABELLED).collect(),
             _ => extremes.outlying.rows().take(LABELLED).collect(),
         };

@@ -51,11 +51,20 @@ pub struct ViewOptions {
     pub bands: bool,
     pub other_lines: bool,
     pub original_scale: bool,
+    /// What the diagnosis has found is drawn too.
+    pub shows_cause: bool,
 }
 
 impl ViewOptions {
     pub fn new(view: View) -> Self {
-        Self { view, zoom: None, bands: view == View::Fit, other_lines: false, original_scale: false }
+        Self {
+            view,
+            zoom: None,
+            bands: view == View::Fit,
+            other_lines: false,
+            original_scale: false,
+            shows_cause: false,
+        }
     }
 
     /// Whether x and y are drawn in the file's own units, and not on the model's scale.

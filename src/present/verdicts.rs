@@ -1,12 +1,14 @@
 //! The checks in words: what each found, what that does to the results, and what to try.
 
+use super::diagnosis;
 use super::document::Element;
 use super::ink::{Ink, Line, Run};
 use super::names;
 use super::number::{brief, figure, p_equals, percent, statistic};
 use super::sentences::capitalised;
 use super::tables::f_test;
-use crate::analysis::{Analysis, Check, Evidence, Finding, NormalityTest, Reason, Remedy, StdErrors, Verdict};
+use crate::analysis::diagnosis::Remedy;
+use crate::analysis::{Analysis, Check, Evidence, Finding, NormalityTest, Reason, Verdict};
 use crate::stats::assumptions::Test;
 
 pub fn name(check: Check) -> &'static str {
@@ -220,16 +222,6 @@ pub fn effect(check: Check) -> &'static str {
     }
 }
 
-/// A remedy, as what follows "Try".
-pub fn remedy(remedy: Remedy) -> String {
-    match remedy {
-        Remedy::Transform => "a transform".into(),
-        Remedy::Weights => "weights of 1/x²".into(),
-        Remedy::Errors(kind) => format!("{} errors", kind.name()),
-        Remedy::Exclude(row) => format!("the fit without row {}", row + 1),
-    }
-}
-
 /// The explorer names keys, and the commands name flags.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Means {
@@ -237,34 +229,27 @@ pub enum Means {
     Flags,
 }
 
-impl Means {
-    fn pick(self, key: &str, flags: impl Into<String>) -> String {
-        if self == Self::Keys { key.to_owned() } else { flags.into() }
+/// The cause that accounts for a check that fails, and the way to mend it. A mere symptom gets no advice of its own.
+pub fn advice(analysis: &Analysis, check: Check, means: Means) -> Option<String> {
+    if !analysis.checks().finding(check).verdict.is_adverse() {
+        return None;
     }
+    // The explorer does not wait for the diagnosis.
+    let found = if means == Means::Keys { analysis.known_diagnosis()? } else { analysis.diagnosis() };
+    let named = found.cause_of(check)?;
+    if found.is_applied {
+        // The checks are of least squares, so they go on failing under a remedy that only changes the inference.
+        let leaves_residuals = matches!(named.remedy?, Remedy::Method(_) | Remedy::Cluster(_) | Remedy::Hc4);
+        return leaves_residuals.then(|| "The mended model allows for this.".into());
+    }
+    let way = if means == Means::Keys { "F" } else { "--mend" };
+    let remedy = named.remedy.map(|_| format!("; {way} {}", diagnosis::actions(analysis, found))).unwrap_or_default();
+    Some(format!("The diagnosis accounts for this{remedy}."))
 }
 
-/// What to try, with the way to do it and any second choice.
-pub fn advice(analysis: &Analysis, check: Check, means: Means) -> Option<String> {
-    if analysis.checks().finding(check).reason == Reason::FullLeverage {
-        return Some(format!("Only more rows, at other values of {}, can mend this.", names::x(analysis)));
-    }
-    let first = Remedy::of(analysis, check)?;
-    let flags = match first {
-        Remedy::Transform => "--x-transform, --y-transform".into(),
-        Remedy::Weights => "--weights 1/x^2".into(),
-        Remedy::Errors(kind) => format!("--se {}", kind.name()),
-        Remedy::Exclude(row) => format!("--exclude {}", row + 1),
-    };
-    let more = match (check, first) {
-        (Check::Linearity, Remedy::Transform) => format!(", or a curve ({})", means.pick("m", "--degree 2")),
-        (Check::EqualVariance, Remedy::Transform) if analysis.spec.model.std_errors == StdErrors::Classic => {
-            format!(", or HC3 errors ({})", means.pick("m", "--se hc3"))
-        }
-        (_, Remedy::Weights) if analysis.model.range.x.low == 0.0 => ", which leaves out the rows where x is 0".into(),
-        (_, Remedy::Exclude(_)) => ", and report both".into(),
-        _ => String::new(),
-    };
-    Some(format!("Try {} ({}){more}.", remedy(first), means.pick("f", flags)))
+/// Whether no check can tell anything, for want of rows.
+pub fn have_too_few_rows(analysis: &Analysis) -> bool {
+    Check::ALL.into_iter().all(|check| analysis.checks().finding(check).reason == Reason::FewRows)
 }
 
 /// One check, for a report.
@@ -272,7 +257,7 @@ pub fn elements(analysis: &Analysis, check: Check) -> Vec<Element> {
     let verdict = analysis.checks().finding(check).verdict;
     let mut words = format!("{}: {}. {}", name(check), verdict.name(), message(analysis, check));
     if let Some(advice) = advice(analysis, check, Means::Flags) {
-        words += &format!(" {} {advice}", effect(check));
+        words += &format!(" {advice}");
     }
     let mut elements = vec![Element::Item(Line { runs: vec![mark(verdict)] }, words)];
     let figures = figures(analysis, check);

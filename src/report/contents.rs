@@ -6,15 +6,16 @@ use strum::VariantArray;
 
 use super::format::Format;
 use crate::analysis::choice::Chosen;
-use crate::analysis::{Analysis, Check};
+use crate::analysis::{Analysis, Check, FitMethod};
 use crate::present::tables::{self, Correlations};
-use crate::present::{Element, number, sentences, verdicts, working};
+use crate::present::{Element, diagnosis, names, number, sentences, verdicts, working};
 use crate::request::command;
 
 /// In the order in which a report shows them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Section {
+    Diagnosis,
     Coefficients,
     Summary,
     Anova,
@@ -31,7 +32,8 @@ pub enum Section {
 }
 
 impl Section {
-    pub const USUAL: [Self; 5] = [Self::Coefficients, Self::Summary, Self::Anova, Self::Correlation, Self::Checks];
+    pub const USUAL: [Self; 6] =
+        [Self::Diagnosis, Self::Coefficients, Self::Summary, Self::Anova, Self::Correlation, Self::Checks];
 
     /// As `--show` takes it, and as JSON gives it.
     pub fn name(self) -> &'static str {
@@ -73,6 +75,9 @@ impl Report {
     pub(super) fn section(&self, section: Section) -> Vec<Element> {
         let analysis = &*self.analysis;
         match section {
+            Section::Diagnosis => {
+                diagnosis::elements(analysis, |remedy| command::quoted(&command::remedy_flags(analysis, [remedy])))
+            }
             Section::Coefficients => tables::coefficients(analysis),
             Section::Summary => tables::summary(analysis),
             Section::Anova => tables::anova(analysis),
@@ -85,9 +90,18 @@ impl Report {
             Section::Solutions => tables::solutions(analysis),
             Section::Groups => tables::groups(analysis),
             Section::OtherLines => tables::other_lines(analysis),
+            Section::Checks if verdicts::have_too_few_rows(analysis) => {
+                vec![tables::heading("Checks", analysis), Element::text("There are too few rows for any check.")]
+            }
             Section::Checks => {
                 let verdicts = Check::ALL.into_iter().flat_map(|check| verdicts::elements(analysis, check));
-                [tables::heading("Checks", analysis)].into_iter().chain(verdicts).collect()
+                [tables::heading(
+                    if analysis.spec.model.method == FitMethod::Ols { "Checks" } else { "Checks of least squares" },
+                    analysis,
+                )]
+                .into_iter()
+                .chain(verdicts)
+                .collect()
             }
             Section::Working => working::page(analysis, None),
         }
@@ -98,14 +112,28 @@ impl Report {
         sentences::choice(self.chosen, self.analysis.x_name(), self.analysis.y_name())
     }
 
-    /// The sentence that a reader wants first.
+    /// What must be said before any figure. A report that leaves the diagnosis out has none.
+    fn warning(&self) -> Option<String> {
+        self.shows(Section::Diagnosis).then(|| diagnosis::warning(&self.analysis, self.analysis.diagnosis()))?
+    }
+
+    /// The equation, unless that would mislead.
+    pub(super) fn title(&self) -> String {
+        match self.warning() {
+            Some(_) => format!("{} against {}", names::y(&self.analysis), names::x(&self.analysis)),
+            None => names::equation(&self.analysis),
+        }
+    }
+
+    /// The words that a reader wants first.
     pub(super) fn finding(&self) -> String {
-        sentences::meaning(&self.analysis)
+        self.warning().unwrap_or_else(|| sentences::meaning(&self.analysis))
     }
 
     /// The sentences that follow the finding.
     pub(super) fn opening(&self) -> Vec<Element> {
-        [sentences::citation(&self.analysis)].into_iter().chain(self.choice()).map(Element::text).collect()
+        let citation = self.warning().is_none().then(|| sentences::citation(&self.analysis));
+        citation.into_iter().chain(self.choice()).map(Element::text).collect()
     }
 
     /// The rows left out, the notes, and how the file was read.

@@ -84,7 +84,7 @@ fn check(report: &Report, check: Check) -> Markup {
 
 fn section(report: &Report, section: Section) -> Markup {
     html! {
-        @if section == Section::Checks {
+        @if section == Section::Checks && !verdicts::have_too_few_rows(&report.analysis) {
             h2 { "Can the " (names::pooled("fit", &report.analysis)) " be trusted?" }
             @for one in Check::ALL { (check(report, one)) }
         } @else {
@@ -96,7 +96,9 @@ fn section(report: &Report, section: Section) -> Markup {
 pub fn render(report: &Report) -> String {
     let analysis = &report.analysis;
     let title = format!("{} against {}", names::y(analysis), names::x(analysis));
-    let scatter = ViewOptions { other_lines: report.shows(Section::OtherLines), ..ViewOptions::new(View::Fit) };
+    let shows_cause = report.shows(Section::Diagnosis) && analysis.diagnosis().is_open();
+    let scatter =
+        ViewOptions { other_lines: report.shows(Section::OtherLines), shows_cause, ..ViewOptions::new(View::Fit) };
     svg::finish(html! {
         (DOCTYPE) "\n"
         html lang="en" {

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::contents::{Report, Section};
 use crate::analysis::choice::Chosen;
+use crate::analysis::diagnosis::{Mended, Named};
 use crate::analysis::ranking::{Ranked, Ranking};
 use crate::analysis::{Analysis, Check, GroupLine, Note};
 use crate::data::{CellFormat, Column, Form, Schema};
@@ -111,6 +112,7 @@ fn reading(analysis: &Analysis) -> Value {
 
 fn section(analysis: &Analysis, section: Section) -> Value {
     match section {
+        Section::Diagnosis => diagnosis(analysis),
         Section::Coefficients => coefficients(analysis),
         Section::Summary => json!(analysis.summary()),
         Section::Anova => json!(analysis.model.anova()),
@@ -124,6 +126,28 @@ fn section(analysis: &Analysis, section: Section) -> Value {
         Section::Groups => groups(analysis),
         Section::Checks => checks(analysis),
     }
+}
+
+fn diagnosis(analysis: &Analysis) -> Value {
+    let found = analysis.diagnosis();
+    let cause = |named: &Named| {
+        json!({
+            "cause": named.cause.code(),
+            "message": crate::present::diagnosis::message(analysis, found, &named.cause),
+            "column": named.cause.column().map(|column| analysis.table.name(column)),
+            "rows": named.cause.rows().iter().map(|row| row + 1).collect::<Value>(),
+            "flags": command::remedy_flags(analysis, named.remedy),
+        })
+    };
+    let mended = found.mended.as_ref().map(|Mended { slope, .. }| {
+        json!({
+            "flags": command::remedy_flags(analysis, found.remedies()),
+            "estimate": slope.estimate,
+            "low": slope.low,
+            "high": slope.high,
+        })
+    });
+    json!({"causes": found.causes.iter().map(cause).collect::<Value>(), "mended": mended})
 }
 
 fn coefficients(analysis: &Analysis) -> Value {

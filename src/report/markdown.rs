@@ -2,9 +2,9 @@
 
 use super::contents::Report;
 use super::format::Format;
+use crate::present::Element;
 use crate::present::document::TextTable;
 use crate::present::text::safe;
-use crate::present::{Element, names};
 
 /// The place of the sign that would make some text an item of a list, or a heading's underline: `- a`, `12. a`.
 fn list_sign(text: &str) -> Option<usize> {
@@ -42,7 +42,7 @@ fn is_in_a_list(element: &Element) -> bool {
 }
 
 pub fn render(report: &Report) -> String {
-    let mut page = format!("# {}\n", escape(&names::equation(&report.analysis)));
+    let mut page = format!("# {}\n", escape(&report.title()));
     let mut was_in_a_list = false;
     for element in report.elements() {
         if !(was_in_a_list && is_in_a_list(&element)) {

@@ -46,7 +46,7 @@ pub fn elements(elements: &[Element], style: Style) -> String {
 }
 
 pub(super) fn fit(report: &Report, style: Style) -> String {
-    let title = vec![Element::Text(names::equation(&report.analysis), Ink::Strong), Element::text("")];
+    let title = vec![Element::Text(report.title(), Ink::Strong), Element::text("")];
     elements(&[title, report.elements()].concat(), style)
 }
 

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::flags::Request;
 use super::input;
+use crate::analysis::diagnosis::Remedy;
 use crate::analysis::{Analysis, Spec};
 use crate::data::Source;
 use crate::present::text::is_unsafe;
@@ -34,6 +35,19 @@ fn octal_unless_alphanumeric(byte: u8) -> String {
 
 fn line<'a>(arguments: impl IntoIterator<Item = &'a str>) -> String {
     ["linefit"].into_iter().chain(arguments).map(quote).collect::<Vec<_>>().join(" ")
+}
+
+/// The arguments that ask for some remedies.
+pub fn remedy_flags(analysis: &Analysis, remedies: impl IntoIterator<Item = Remedy>) -> Vec<String> {
+    remedies
+        .into_iter()
+        .flat_map(|remedy| Request::of_remedy(remedy, &analysis.spec, analysis.schema()).flags())
+        .collect()
+}
+
+/// Some arguments, as a shell takes them.
+pub fn quoted(arguments: &[String]) -> String {
+    arguments.iter().map(|argument| quote(argument)).collect::<Vec<_>>().join(" ")
 }
 
 /// The command that opens the explorer on a spec.

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use clap::Args;
 
 use super::parsers::{finite, one_of};
+use crate::analysis::diagnosis::Remedy;
 use crate::analysis::value::parse_level;
 use crate::analysis::{Filter, FitMethod, ModelSpec, Questions, Region, RowSet, Spec, StdErrors, Transform, Weights};
 use crate::data::{Kind, Schema, Unit};
@@ -228,6 +229,12 @@ impl Request {
             },
             exclude_box: rows.boxes.iter().map(corners).collect(),
         }
+    }
+
+    /// The request that holds a remedy and nothing else.
+    pub fn of_remedy(remedy: Remedy, spec: &Spec, schema: &Schema) -> Self {
+        let plain = Spec::new(spec.model.x, spec.model.y);
+        Self { x: None, y: None, ..Self::of(&remedy.apply(&plain), schema) }
     }
 
     /// The arguments that parse to this request.

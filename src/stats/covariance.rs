@@ -106,12 +106,6 @@ impl Covariance {
         if sums.clusters < 2 { Self::Undefined } else { Self::Clustered(Box::new(sums)) }
     }
 
-    /// How many clusters have a used row, if the errors are clustered.
-    pub fn clusters(&self) -> Option<usize> {
-        let Self::Clustered(sums) = self else { return None };
-        Some(sums.clusters)
-    }
-
     /// The degrees of freedom of a combination of the coefficients, where it has its own. They may be NaN.
     pub(super) fn df_of_combination(&self, combination: &[f64]) -> Option<f64> {
         let Self::Clustered(sums) = self else { return None };

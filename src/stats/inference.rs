@@ -122,11 +122,6 @@ impl Inference {
         defined(self.covariance.df_of_combination(gradient)?)
     }
 
-    /// How many clusters have a used row, if the errors are clustered.
-    pub(crate) fn clusters(&self) -> Option<usize> {
-        self.covariance.clusters()
-    }
-
     /// t*, on a figure's own degrees of freedom if it has them, and otherwise on those of the residuals.
     pub(crate) fn critical_on(&self, own_df: Option<f64>) -> f64 {
         own_df.map_or(self.critical, |df| t_critical(self.level, df))

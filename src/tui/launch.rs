@@ -11,6 +11,8 @@ pub struct Launch {
     pub options: ReadOptions,
     pub request: Request,
     pub view: ViewOptions,
+    /// The diagnosis's remedies are applied as soon as they are known.
+    pub mend: bool,
     pub style: Style,
 }
 

@@ -5,8 +5,10 @@ use super::layout::{Areas, size};
 use super::pane::{Pane, PlotPane};
 use super::session::Session;
 use super::state::State;
+use crate::analysis::diagnosis::Diagnosis;
 use crate::analysis::order::SortKey;
 use crate::analysis::{Analysis, Part};
+use crate::plot::ViewOptions;
 
 pub fn jobs(state: &State) -> Jobs {
     let workspace = &state.workspace;
@@ -60,10 +62,14 @@ fn drawing(
     pane: PlotPane,
 ) -> Option<Job> {
     let slot = session.slot(pane);
+    let own = ViewOptions {
+        shows_cause: pane == PlotPane::Fit && analysis.known_diagnosis().is_some_and(Diagnosis::is_open),
+        ..slot.options
+    };
     let drawing = Drawing {
         pane,
         analysis: analysis.clone(),
-        options: state.overlay.as_ref().map_or(slot.options, |overlay| overlay.view_options(slot.options)),
+        options: state.overlay.as_ref().map_or(own, |overlay| overlay.view_options(own)),
         size: size(areas.plot(pane)?),
         charset: state.workspace.style.charset,
     };
@@ -78,17 +84,9 @@ fn further_work(state: &State, session: &Session) -> Option<Job> {
     let shows_all_figures = session.focus.is_zoomed && session.focus.pane == Pane::Coefficients;
     ordering(session, analysis)
         .or_else(|| prepare_if(is_complete, Part::Checks))
-        .or_else(|| transform_ranking(state, session))
+        .or_else(|| prepare_if(is_complete && analysis?.spec == session.spec, Part::Diagnosis))
         .or_else(|| prepare_if(shows_other_lines, Part::OtherLines))
         .or_else(|| prepare_if(is_complete && (shows_other_lines || shows_all_figures), Part::Ranks))
-}
-
-/// In a small file it is cheap to see whether a transform would help before offering one.
-fn transform_ranking(state: &State, session: &Session) -> Option<Job> {
-    let analysis = session.analysis().filter(|analysis| analysis.has(Part::Checks))?;
-    let is_wanted =
-        state.is_quick() && analysis.checks().worst().is_some() && !session.results.transforms.is_for(&session.spec);
-    is_wanted.then(|| Job::RankTransforms(session.query(&session.spec)))
 }
 
 /// A sort, and then a search, whose matches are kept in the sorted order.

@@ -2,6 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use crate::analysis::spec::StdErrors;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Check {
@@ -19,6 +21,16 @@ impl Check {
     /// Its name in JSON.
     pub fn key(self) -> &'static str {
         self.into()
+    }
+}
+
+impl StdErrors {
+    /// Whether these errors are meant for a failure of this check.
+    pub fn allow_for(self, check: Check) -> bool {
+        matches!(
+            (self, check),
+            (Self::Hc3 | Self::Hc4 | Self::Hac, Check::EqualVariance) | (Self::Hac, Check::Independence)
+        )
     }
 }
 

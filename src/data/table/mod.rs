@@ -110,8 +110,14 @@ impl Table {
 
     /// The text of each cell of some rows, in the order asked for. A row past the end has no cells.
     pub fn records(&self, rows: &[usize]) -> Result<Vec<Vec<String>>, ReadError> {
+        self.cells(rows, &(0..self.schema().width()).collect::<Vec<_>>())
+    }
+
+    /// The same for some of the columns.
+    pub fn cells(&self, rows: &[usize], columns: &[usize]) -> Result<Vec<Vec<String>>, ReadError> {
         // They are taken in the table's order, so that each block is read only once.
-        let mut places: Vec<usize> = (0..rows.len()).filter(|&place| rows[place] < self.rows()).collect();
+        let mut places: Vec<usize> =
+            (0..rows.len()).filter(|&place| rows[place] < self.rows() && !columns.is_empty()).collect();
         places.sort_by_key(|&place| rows[place]);
         let block_at = |place: usize| self.index.block_of(rows[place]);
 
@@ -122,7 +128,7 @@ impl Table {
             let grid = self.source.reader().read_block(block.number, &mut scratch)?;
             for &place in places {
                 let row = rows[place] - block.first_row;
-                records[place] = (0..self.schema().width()).map(|column| grid.text(row, column).into_owned()).collect();
+                records[place] = columns.iter().map(|&column| grid.text(row, column).into_owned()).collect();
             }
         }
         Ok(records)

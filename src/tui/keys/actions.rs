@@ -99,6 +99,7 @@ pub enum ProgramAction {
 pub enum SpecAction {
     StepX(Way),
     Swap,
+    Mend,
     Undo,
     Redo,
 }

@@ -46,6 +46,7 @@ pub const MODEL: KeyGroup<Action> = KeyGroup { heading: "Columns and model", bin
     key("[", Spec(StepX(Backward)), "", "Previous column as x"),
     key("S", Spec(Swap), "swap", "Swap x and y"),
     key("c", Open(Opener::Checks), "checks", "Checks: can the line be trusted?"),
+    key("F", Spec(Mend), "mend", "Mend: apply the diagnosis's remedy"),
     key("t", Open(Opener::Transforms), "transform", "Transforms, with the best selected"),
     key("m", Open(Opener::Model), "model", "Model: curve, origin, weights, errors, groups"),
     key("p", Open(Opener::Predict), "predict", "Predict y at some x"),

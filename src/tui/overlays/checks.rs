@@ -3,12 +3,12 @@
 use ratatui::layout::Rect;
 
 use super::overlay::{Context, Footer, Next, Overlay};
-use crate::analysis::{Analysis, Check, Part, Reason, Remedy};
+use crate::analysis::{Analysis, Check, Part, Reason};
 use crate::plot::{View, ViewOptions};
 use crate::present::document::lay_out;
 use crate::present::verdicts::{self, Means};
-use crate::present::{Charset, Element, Ink, Line};
-use crate::tui::keys::{Action, KeyGroup, Motion, Opener, Reach, hint, key};
+use crate::present::{Charset, Element, Ink, Line, diagnosis};
+use crate::tui::keys::{Action, KeyGroup, Motion, Opener, Reach, SpecAction, hint, key};
 use crate::tui::layout::Placement;
 use crate::tui::pane::{Pane, PlotPane};
 use crate::tui::panes::absence;
@@ -21,14 +21,14 @@ const INDENT: &str = "   ";
 #[derive(Clone, Copy, PartialEq)]
 pub enum Key {
     ShowEvidence,
-    TryRemedy,
+    Mend,
 }
 
 pub const KEYS: KeyGroup<Key> = KeyGroup {
     heading: "In the checks",
     bindings: &[
         key("Enter", Key::ShowEvidence, "show me", "Go to the view or the row that shows it"),
-        key("f", Key::TryRemedy, "try the remedy", "Try the remedy"),
+        key("F f", Key::Mend, "mend", "Apply the diagnosis's remedy"),
     ],
 };
 
@@ -57,19 +57,6 @@ impl Checks {
         }
         Ok(None)
     }
-
-    fn try_remedy(&self, workspace: &mut Workspace) -> Next {
-        let Some(session) = &mut workspace.session else { return Next::Close };
-        let checked = session.analysis().filter(|analysis| analysis.has(Part::Checks));
-        let Some(remedy) = checked.and_then(|analysis| Remedy::of(analysis, self.selected)) else {
-            workspace.say("This check calls for no remedy.");
-            return Next::Stay;
-        };
-        let Some(spec) = remedy.apply(&session.spec) else { return Next::Perform(Action::Open(Opener::Transforms)) };
-        session.commit(spec);
-        workspace.say(format!("Now showing {}; u undoes it.", verdicts::remedy(remedy)));
-        Next::Close
-    }
 }
 
 impl Overlay for Checks {
@@ -87,7 +74,7 @@ impl Overlay for Checks {
 
     fn press(&mut self, key: &str, context: &mut Context) -> Option<Next> {
         Some(match KEYS.action(key)? {
-            Key::TryRemedy => self.try_remedy(context.workspace),
+            Key::Mend => Next::Perform(Action::Spec(SpecAction::Mend)),
             Key::ShowEvidence => {
                 context.workspace.in_session(|session| self.show_evidence(session));
                 Next::Close
@@ -96,7 +83,9 @@ impl Overlay for Checks {
     }
 
     fn is_ready_for(&self, key: &str, session: Option<&Session>) -> Option<bool> {
-        KEYS.action(key).and(session).map(|session| session.has_settled(Part::Checks))
+        KEYS.action(key)
+            .and(session)
+            .map(|session| session.has_settled(Part::Checks) && session.has_settled(Part::Diagnosis))
     }
 
     fn go(&mut self, motion: Motion, context: &mut Context) {
@@ -126,8 +115,9 @@ impl Overlay for Checks {
         let entries = fitting.unwrap_or_else(|| page.entries(Depth::Brief));
         let has_room_for_gaps = length(&entries) + entries.len() - 1 <= height;
         let gap = vec![Line::default(); usize::from(has_room_for_gaps)];
-        let start = length(&entries[..self.selected as usize]);
-        let end = start + entries[self.selected as usize].len();
+        let selected = entries.len() - Check::ALL.len() + self.selected as usize;
+        let start = length(&entries[..selected]);
+        let end = start + entries[selected].len();
         surface.page(
             area,
             "Checks: can the fit be trusted?",
@@ -137,7 +127,7 @@ impl Overlay for Checks {
     }
 
     fn footer(&self, _: &Workspace) -> Footer {
-        let own = KEYS.hints(&[Key::ShowEvidence, Key::TryRemedy]);
+        let own = KEYS.hints(&[Key::ShowEvidence, Key::Mend]);
         let shared = Reach::Panes.hints(&[Action::Open(Opener::Transforms), Action::Open(Opener::Model)]);
         Footer::with_back([vec![hint("↑↓", "choose")], own, shared].concat())
     }
@@ -200,8 +190,17 @@ impl Page<'_> {
         [self.heading(check, depth)].into_iter().chain(body).collect()
     }
 
-    /// The selected check in full, and the others to some depth.
-    fn entries(&self, others: Depth) -> [Vec<Line>; Check::ALL.len()] {
-        Check::ALL.map(|check| self.entry(check, if check == self.selected { Depth::Full } else { others }))
+    fn diagnosis(&self) -> Option<Vec<Line>> {
+        let found = self.analysis.known_diagnosis()?;
+        let warning = diagnosis::warning(self.analysis, found).map(|warning| Element::Text(warning, Ink::Doubt));
+        let words = warning.or(diagnosis::all_clear(self.analysis, found).map(Element::text))?;
+        Some(lay_out(&[words], self.room, self.charset))
+    }
+
+    /// Any diagnosis, and then the selected check in full and the others to some depth.
+    fn entries(&self, others: Depth) -> Vec<Vec<Line>> {
+        let checks =
+            Check::ALL.map(|check| self.entry(check, if check == self.selected { Depth::Full } else { others }));
+        self.diagnosis().into_iter().chain(checks).collect()
     }
 }

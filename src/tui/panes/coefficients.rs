@@ -4,12 +4,12 @@ use ratatui::layout::Rect;
 
 use super::answers::{self, named};
 use super::frame::{Frame, absence};
-use crate::analysis::{Analysis, Check, Note, Part, Remedy};
+use crate::analysis::{Analysis, Check, Note, Part};
 use crate::data::Unit;
 use crate::present::document::lay_out;
 use crate::present::number::{self, Interval, figure, p_equals, share, statistic};
 use crate::present::tables::{self, CoefficientColumn, Correlations};
-use crate::present::{Charset, Element, Ink, Line, names, notes, sentences, verdicts};
+use crate::present::{Charset, Element, Ink, Line, diagnosis, names, notes, sentences, verdicts};
 use crate::stats::other_lines::StraightLine;
 use crate::tui::keys::{Action, Opener, Reach};
 use crate::tui::layout::{Areas, inside};
@@ -30,10 +30,15 @@ enum Priority {
     CountOfGroupsAnswers,
     AskedFor,
     AskedOfOtherGroups,
+    Cause,
+    Remedy,
+    FurtherCause,
     Warning,
     SlopeFigures,
-    SummaryAndAdvice,
+    Summary,
+    Mended,
     Meaning,
+    AllClear,
     Intercept,
     CountOfAnswers,
     GroupLines,
@@ -180,35 +185,32 @@ impl Figures<'_> {
         }))
     }
 
-    /// Whether the transforms have been ranked, and none beats those in use.
-    fn has_best_transform(&self) -> bool {
-        let spec = &self.analysis.spec;
-        let best = self.session.results.transforms.of(spec).and_then(|ranking| ranking.first());
-        best.is_some_and(|best| best.x == spec.model.x_transform && best.y == spec.model.y_transform)
-    }
-
-    fn next_step(&self, worst: Check) -> Option<String> {
-        let remedy = Remedy::of(self.analysis, worst)?;
-        let keys = match remedy {
-            Remedy::Transform if self.has_best_transform() => {
-                return (worst == Check::Linearity).then(|| "Try a curve (m).".into());
-            }
-            Remedy::Transform => "t",
-            Remedy::Exclude(_) => "c, f",
-            Remedy::Weights | Remedy::Errors(_) => "m",
-        };
-        Some(format!("Try {} ({keys}).", verdicts::remedy(remedy)))
-    }
-
     fn checks(&self) -> Vec<Piece> {
-        let mut pieces = vec![Priority::Verdicts.of(self.verdicts())];
-        if self.analysis.has(Part::Checks)
+        let can_tell = !self.analysis.has(Part::Checks) || !verdicts::have_too_few_rows(self.analysis);
+        let mut pieces = Vec::from_iter(can_tell.then(|| Priority::Verdicts.of(self.verdicts())));
+        let Some(found) = self.analysis.known_diagnosis() else { return pieces };
+        if found.is_open() {
+            for (place, named) in found.causes.iter().enumerate() {
+                let priority = if place == 0 { Priority::Cause } else { Priority::FurtherCause };
+                pieces
+                    .push(priority.of(self.words(diagnosis::message(self.analysis, found, &named.cause), Ink::Doubt)));
+            }
+            pieces.push(Priority::Remedy.of(self.words(diagnosis::offer(self.analysis, found), Ink::Accent)));
+        } else if let Some(words) = diagnosis::all_clear(self.analysis, found) {
+            let priority = if found.is_applied { Priority::Mended } else { Priority::AllClear };
+            pieces.push(priority.of(self.words(words, Ink::Plain)));
+        } else if self.analysis.has(Part::Checks)
             && let Some(worst) = self.analysis.checks().worst()
         {
             pieces.push(Priority::Finding.of(self.words(verdicts::message(self.analysis, worst), Ink::Plain)));
-            pieces.push(Priority::SummaryAndAdvice.of(self.words(self.next_step(worst), Ink::Doubt)));
         }
         pieces
+    }
+
+    /// The cause, where there is one, and otherwise what the slope means.
+    fn finding(&self) -> String {
+        let warning = self.analysis.known_diagnosis().and_then(|found| diagnosis::warning(self.analysis, found));
+        warning.unwrap_or_else(|| sentences::meaning(self.analysis))
     }
 
     fn answers(&self) -> Vec<Piece> {
@@ -265,14 +267,16 @@ impl Figures<'_> {
             Priority::AskedFor.of(self.words(tables::with_all_rows(analysis), Ink::Doubt)),
             Priority::AskedFor.of(self.words(slope_test, Ink::Plain)),
             Priority::Gap.blank(),
-            Priority::SummaryAndAdvice.of(self.summary()),
+            Priority::Summary.of(self.summary()),
         ];
         pieces.extend(self.other_lines());
         pieces.push(Priority::Gap.blank());
         pieces.extend(self.checks());
         pieces.push(Priority::GapBeforeAnswers.blank());
         pieces.extend(self.answers());
-        pieces.push(Priority::Meaning.of(self.words(sentences::meaning(analysis), Ink::Plain)));
+        if !analysis.known_diagnosis().is_some_and(|found| found.is_open()) {
+            pieces.push(Priority::Meaning.of(self.words(sentences::meaning(analysis), Ink::Plain)));
+        }
         for note in analysis.group_notes() {
             pieces.push(Priority::Warning.of(self.words(notes::sentence(analysis, note), Ink::Doubt)));
         }
@@ -285,7 +289,7 @@ impl Figures<'_> {
     /// All of it, for when the pane fills the screen.
     fn in_full(&self) -> Vec<Line> {
         let analysis = self.analysis;
-        let opening = [tables::coefficients_alone(analysis), vec![Element::text(sentences::meaning(analysis))]];
+        let opening = [tables::coefficients_alone(analysis), vec![Element::text(self.finding())]];
         let correlations = if analysis.has(Part::Ranks) { Correlations::WithRanks } else { Correlations::Pearson };
         let reading = sentences::capitalised(&sentences::reading(&analysis.table, Some(analysis)));
         let sections = [

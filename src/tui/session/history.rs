@@ -4,6 +4,7 @@ use super::model::{Reply, Session};
 use crate::analysis::Spec;
 use crate::analysis::choice::Chosen;
 use crate::data::Kind;
+use crate::present::diagnosis;
 use crate::tui::keys::{SpecAction, Way};
 
 impl Session {
@@ -38,8 +39,21 @@ impl Session {
             .find(|&column| column != self.spec.model.y && columns[column].kind != Kind::Text)
     }
 
+    fn mend(&mut self) -> Reply {
+        let analysis = self.analysis().cloned().ok_or("That needs a fit.")?;
+        let found = analysis.known_diagnosis().ok_or("There is no diagnosis of this fit.")?;
+        let Some(spec) = found.mending() else {
+            return Ok(Some(
+                if found.is_open() { "No remedy can mend that." } else { "There is nothing to mend." }.into(),
+            ));
+        };
+        self.commit(spec.clone());
+        Ok(Some(format!("The fit now {}; u undoes it.", diagnosis::actions(&analysis, found))))
+    }
+
     pub fn change_spec(&mut self, action: SpecAction) -> Reply {
         match action {
+            SpecAction::Mend => return self.mend(),
             SpecAction::Swap => self.commit(self.spec.with_columns(self.spec.model.y, self.spec.model.x)),
             SpecAction::StepX(way) => {
                 let x = self.next_numeric_column(way).ok_or("There is no other numeric column.")?;

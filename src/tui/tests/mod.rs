@@ -62,6 +62,7 @@ impl Explorer {
             options: ReadOptions::default(),
             request,
             view: ViewOptions::new(View::Fit),
+            mend: false,
             style: Style::PLAIN,
         };
         let mut explorer =

@@ -3,7 +3,7 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 
 use super::Explorer;
-use crate::analysis::{StdErrors, Transform, Weights};
+use crate::analysis::{FitMethod, Transform, Weights};
 use crate::request::Request;
 use crate::tui::{Event, Farewell};
 
@@ -36,14 +36,19 @@ fn a_korean_input_method_works_the_keys_and_still_types() {
 }
 
 #[test]
-fn the_hints_lead_from_each_fault_to_its_remedy() {
-    let remedied =
-        |name: &str, hint: &str, keys: &str| Explorer::sample(name).shows(&[hint]).press(keys).spec().clone();
-    assert_eq!(remedied("cars", "Try a transform (t)", "t Enter").model.y_transform, Transform::Sqrt);
-    assert_eq!(remedied("mammals", "Try a transform (t)", "c f Enter").model.x_transform, Transform::Log);
-    assert_eq!(remedied("calibration", "Try weights of 1/x² (m)", "m Enter").model.weights, Weights::InverseXSquared);
-    assert_eq!(remedied("huron", "Try Newey-West errors (m)", "c f").model.std_errors, StdErrors::Hac);
-    assert_eq!(remedied("anscombe3", "Try the fit without row 3", "c f").rows.exclude.to_string(), "3");
+fn one_key_leads_each_sample_to_its_lesson() {
+    let mended = |name: &str, cause: &str| {
+        Explorer::sample(name).resize(160, 48).shows(&[cause]).press("F").shows(&["Mended"]).spec().clone()
+    };
+    assert_eq!(mended("cars", "follow a curve").model.y_transform, Transform::Sqrt);
+    assert_eq!(mended("mammals", "a power law").model.x_transform, Transform::Log);
+    assert_eq!(mended("calibration", "F weights by 1/x^2").model.weights, Weights::InverseXSquared);
+    assert_eq!(mended("huron", "resembles the last").model.method, FitMethod::Ar1);
+    assert_eq!(mended("iris", "Within each Species the slope is 0.350, not -0.0619.").model.adjust, [4]);
+    assert_eq!(mended("anscombe2", "a parabola").model.shape.degree, 2);
+    assert_eq!(mended("anscombe3", "F leaves out row 3").rows.exclude.to_string(), "3");
+    Explorer::sample("anscombe1").press("F").shows(&["nothing to mend", "No cause was found"]);
+    Explorer::sample("iris").shows(&["setosa"]).press("F u").shows(&["F allows for Species"]);
     Explorer::sample("anscombe4").press("c").shows(&["Row 8 alone decides"]).press("Enter").shows(&["Row 8:"]);
     Explorer::sample("airquality").press("c Enter").shows(&["bend away", "studentized vs Temp"]);
 }
@@ -168,8 +173,8 @@ fn a_calibration_with_blanks_is_offered_weights_and_its_unknowns_are_read_off() 
     let standards = include_str!("../../../assets/calibration.csv");
     let mut run = Explorer::file(format!("{standards}0,0.002,1\n0,-0.001,1\n0,0.001,1\n,1.5,1\n"));
     run.press("y signal Enter x conc Enter")
-        .shows(&["Try weights of 1/x²"])
-        .press("m Enter G")
+        .shows(&["F weights by 1/x^2"])
+        .press("F G")
         .shows(&["has no conc; read off the line, it is 7.49"]);
     run.press("k").shows(&["its weight, 1/x^2, is not a positive number"]);
 }
@@ -177,7 +182,7 @@ fn a_calibration_with_blanks_is_offered_weights_and_its_unknowns_are_read_off() 
 #[test]
 fn one_wild_row_is_named_before_the_checks_that_it_upsets() {
     let rows: String = (0..400).map(|i| format!("{i},{}\n", if i == 200 { 900 } else { i + i * i * 7 % 31 })).collect();
-    Explorer::file(format!("x,y\n{rows}")).shows(&["✗ normal", "Try the fit without row 201"]);
+    Explorer::file(format!("x,y\n{rows}")).shows(&["✗ normal", "F leaves out row 201"]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use tui_input::backend::crossterm::to_input_request;
 
 use super::actions;
 use crate::analysis::Part;
-use crate::tui::keys::{self, Action, ProgramAction, Reach, RowAction, hangul};
+use crate::tui::keys::{self, Action, ProgramAction, Reach, RowAction, SpecAction, hangul};
 use crate::tui::overlays::LONGEST_FIELD;
 use crate::tui::plan;
 use crate::tui::state::State;
@@ -55,6 +55,9 @@ fn is_ready(state: &State, key: KeyEvent) -> bool {
         None => true,
         Some(session) if shared_action(state, key) == Some(Action::Rows(RowAction::Influential)) => {
             session.has_settled(Part::Extremes)
+        }
+        Some(session) if shared_action(state, key) == Some(Action::Spec(SpecAction::Mend)) => {
+            session.has_settled(Part::Diagnosis)
         }
         // A small file is settled within a frame, and then keys mean the same however fast they were typed.
         Some(_) => !state.is_quick() || is_reading || !plan::jobs(state).will_change_the_screen(),

@@ -1,11 +1,12 @@
 //! Takes in what the jobs have found.
 
 use super::{actions, opening};
-use crate::analysis::{Analysis, Note, Refusal};
+use crate::analysis::{Analysis, Note, Part, Refusal};
 use crate::base::memory::OutOfMemory;
 use crate::present::{notes, sentences};
 use crate::report::Format;
 use crate::tui::jobs::{Exported, Job, OpeningNews, Outcome, OverlayNews, Preview, Query, SessionNews, Shared};
+use crate::tui::keys::SpecAction;
 use crate::tui::overlays;
 use crate::tui::pane::PlotPane;
 use crate::tui::session::{Refused, Reply, Session};
@@ -14,7 +15,7 @@ use crate::tui::workspace::SavedArguments;
 
 pub fn take(state: &mut State, outcome: Outcome) {
     match outcome {
-        Outcome::Nothing => {}
+        Outcome::Nothing => mend_if_asked(state),
         Outcome::Opening(OpeningNews::Progress(progress)) => state.workspace.progress = Some(progress),
         Outcome::Opening(OpeningNews::Opened(opened)) => opening::opened(state, *opened),
         Outcome::NotOpened(refusal) => opening::not_opened(state, refusal),
@@ -24,6 +25,13 @@ pub fn take(state: &mut State, outcome: Outcome) {
         Outcome::ForSession(news) => tell_session(state, news),
         Outcome::ForOverlay(news) => tell_overlay(state, news),
         Outcome::Starved(job, error) => give_up(state, job, error),
+    }
+}
+
+fn mend_if_asked(state: &mut State) {
+    if state.workspace.launch.mend && state.session().is_some_and(|session| session.has_settled(Part::Diagnosis)) {
+        state.workspace.launch.mend = false;
+        state.workspace.in_session(|session| session.change_spec(SpecAction::Mend));
     }
 }
 

@@ -18,6 +18,7 @@ mod third_column;
 mod tests;
 
 use super::cause::{Cause, Curve, Evidence};
+use crate::analysis::Weights;
 use crate::base::Cancel;
 use curves::{Design, STRAIGHT};
 use explanation::{Comparison, Errors, Explanation, Structure};
@@ -28,6 +29,8 @@ use summaries::{Ties, median};
 /// With fewer rows, no explanation can be told from chance.
 pub const FEWEST_ROWS: usize = 8;
 const MOST_CAUSES: usize = 3;
+/// As a share of the rows.
+const MOST_BLANKS: f64 = 0.2;
 /// A transform that beats the line with strays by this much log-likelihood has brought the strays into line.
 const DECISIVE_GAIN: f64 = 6.0;
 
@@ -49,8 +52,25 @@ pub fn causes(evidence: &Evidence) -> Vec<Cause> {
     if points.len() >= FEWEST_ROWS {
         causes.extend(explain(&points).unwrap_or_default());
     }
+    if let Some(noise) = causes.iter_mut().find(|cause| **cause == Cause::UnequalNoise { weights: Weights::None })
+        && let Some(weighted) = weights_without_blanks(&points)
+    {
+        *noise = weighted;
+    }
     causes.truncate(MOST_CAUSES);
     causes
+}
+
+/// A calibration's blanks, at x = 0, can have no weight. Its standards may still call for weights, which its unknowns need.
+fn weights_without_blanks(points: &Points) -> Option<Cause> {
+    let blanks: Vec<usize> = (0..points.len()).filter(|&point| points.x[point] == 0.0).collect();
+    if blanks.is_empty() || blanks.len() as f64 > MOST_BLANKS * points.len() as f64 {
+        return None;
+    }
+    match &explain(&points.without(&blanks))?[..] {
+        [noise @ Cause::UnequalNoise { weights }] if *weights != Weights::None => Some(noise.clone()),
+        _ => None,
+    }
 }
 
 /// `None` if x or y is constant.

@@ -3,8 +3,9 @@
 use super::export::{ARGUMENTS, ask_for_path};
 use super::menu::{List, Listing};
 use super::picker::item;
+use crate::analysis::Part;
 use crate::present::tables::{self, CoefficientColumn};
-use crate::present::{Element, Style, sentences};
+use crate::present::{Element, Style, diagnosis};
 use crate::report::{rows, text};
 use crate::request::command::{self, LONG_COMMAND};
 use crate::tui::overlays::overlay::Next;
@@ -37,7 +38,10 @@ impl Clipping {
         let analysis = session.analysis().filter(|analysis| analysis.table.is_complete());
         Some(match self {
             Self::Command => command::explorer(session.table.source(), &session.spec),
-            Self::Sentence => Style::PLAIN.charset.clean(&sentences::citation(analysis?)).into_owned(),
+            Self::Sentence => Style::PLAIN
+                .charset
+                .clean(&diagnosis::citation(analysis.filter(|analysis| analysis.has(Part::Diagnosis))?))
+                .into_owned(),
             Self::Table => {
                 let table = tables::coefficient_table(analysis?, &CoefficientColumn::ALL);
                 text::elements(&[Element::Table(table)], Style::PLAIN)

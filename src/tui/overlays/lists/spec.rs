@@ -3,8 +3,9 @@
 use super::columns::{First, columns};
 use super::menu::{List, Listing, Look};
 use super::picker::{Item, item};
+use crate::analysis::diagnosis::{Curve, Remedy};
 use crate::analysis::transform_ranking::Candidate;
-use crate::analysis::{FitMethod, ModelSpec, Part, Remedy, Spec, StdErrors, Transform, Weights};
+use crate::analysis::{FitMethod, ModelSpec, Spec, StdErrors, Transform, Weights};
 use crate::data::Kind;
 use crate::present::names;
 use crate::present::number::{self, count, fixed};
@@ -236,14 +237,17 @@ fn transforms(session: &Session) -> Listing<Choice> {
     }
 }
 
-/// The choice that the worst check calls for.
+/// The first of the diagnosis's remedies that this list has.
 fn remedy(session: &Session) -> Option<Choice> {
-    let analysis = session.analysis().filter(|analysis| analysis.has(Part::Checks))?;
-    match Remedy::of(analysis, analysis.checks().worst()?)? {
-        Remedy::Weights => Some(Choice::Weights(Weights::InverseXSquared)),
-        Remedy::Errors(kind) => Some(Choice::Errors(kind)),
-        Remedy::Transform | Remedy::Exclude(_) => None,
-    }
+    let diagnosis = session.analysis()?.known_diagnosis().filter(|diagnosis| diagnosis.is_open())?;
+    diagnosis.remedies().find_map(|remedy| match remedy {
+        Remedy::Weights(weights) => Some(Choice::Weights(weights)),
+        Remedy::Hc4 => Some(Choice::Errors(StdErrors::Hc4)),
+        Remedy::Method(method) => Some(Choice::Method(method)),
+        Remedy::Differences => Some(Choice::ToggleDifferences),
+        Remedy::Curve(Curve::Quadratic) => Some(Choice::Shape(Shape { degree: 2, intercept: true })),
+        Remedy::Missing(_) | Remedy::Exclude(_) | Remedy::Adjust(_) | Remedy::Curve(_) | Remedy::Cluster(_) => None,
+    })
 }
 
 fn models(session: &Session) -> Listing<Choice> {

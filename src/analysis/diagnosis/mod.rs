@@ -1,0 +1,133 @@
+//! From symptoms to a cause: what accounts best for the data, and the model that allows for it.
+
+mod cause;
+mod evidence;
+mod remedy;
+mod search;
+
+pub use cause::{Cause, Curve};
+pub use remedy::Remedy;
+
+use super::checks::Check;
+use super::selection::Selection;
+use super::spec::Spec;
+use crate::data::{Schema, Table};
+use crate::stats::{Coefficient, Shape};
+
+#[derive(Clone, Debug)]
+pub struct Named {
+    pub cause: Cause,
+    /// `None` where it has none, or none that goes with the rest of the model.
+    pub remedy: Option<Remedy>,
+}
+
+/// How far the search went.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scope {
+    AllRows,
+    /// Of a large table, so many.
+    SomeRows(usize),
+    TooFewRows,
+    /// The model is not one straight line through the rows' own points, so it is the user's to judge.
+    OwnModel,
+}
+
+/// The model under all the remedies.
+#[derive(Clone, Debug)]
+pub struct Mended {
+    pub spec: Spec,
+    pub slope: Coefficient,
+}
+
+#[derive(Clone, Debug)]
+pub struct Diagnosis {
+    pub scope: Scope,
+    pub causes: Vec<Named>,
+    /// That of the model which was diagnosed.
+    pub plain_slope: Coefficient,
+    pub mended: Option<Mended>,
+    /// The analysis that holds it is the mended one, which is not diagnosed onward.
+    pub is_applied: bool,
+}
+
+fn with_remedies(causes: Vec<Cause>, spec: &Spec, schema: &Schema) -> Vec<Named> {
+    let mut mended = spec.clone();
+    let mut named = Vec::new();
+    for cause in causes.into_iter().filter(|cause| !cause.is_allowed_for(&spec.model)) {
+        let fits = |remedy: &Remedy| remedy.has_room_in(&mended.model) && remedy.apply(&mended).check(schema).is_ok();
+        let remedy = cause.remedies().into_iter().find(fits);
+        if let Some(remedy) = remedy {
+            mended = remedy.apply(&mended);
+        }
+        named.push(Named { cause, remedy });
+    }
+    named
+}
+
+impl Diagnosis {
+    /// `decisive` are the rows that move the line most. `slope_under` fits another spec to all the rows.
+    pub(super) fn new(
+        table: &Table,
+        spec: &Spec,
+        selection: &Selection,
+        plain_slope: Coefficient,
+        decisive: impl FnOnce() -> Vec<usize>,
+        slope_under: impl FnOnce(&Spec) -> Option<Coefficient>,
+    ) -> Self {
+        let without_cause =
+            |scope: Scope| Self { scope, causes: Vec::new(), plain_slope, mended: None, is_applied: false };
+        if spec.model.shape != Shape::LINE || spec.model.group.is_some() || !spec.model.has_own_points() {
+            return without_cause(Scope::OwnModel);
+        }
+        let evidence = evidence::gather(table, spec, selection, &decisive());
+        if evidence.n < search::FEWEST_ROWS {
+            return without_cause(Scope::TooFewRows);
+        }
+        let scope =
+            if evidence.rows.len() == evidence.n { Scope::AllRows } else { Scope::SomeRows(evidence.rows.len()) };
+        let mut diagnosis =
+            Self { causes: with_remedies(search::causes(&evidence), spec, table.schema()), ..without_cause(scope) };
+        if diagnosis.remedies().next().is_some() {
+            let spec = diagnosis.remedies().fold(spec.clone(), |spec, remedy| remedy.apply(&spec));
+            diagnosis.mended = slope_under(&spec).map(|slope| Mended { spec, slope });
+        }
+        if diagnosis.mended.is_none() {
+            for named in &mut diagnosis.causes {
+                named.remedy = None;
+            }
+        }
+        diagnosis
+    }
+
+    pub fn remedies(&self) -> impl Iterator<Item = Remedy> {
+        self.causes.iter().filter_map(|named| named.remedy)
+    }
+
+    /// The spec to put in force, if there is anything left to mend.
+    pub fn mending(&self) -> Option<&Spec> {
+        self.mended.as_ref().filter(|_| !self.is_applied).map(|mended| &mended.spec)
+    }
+
+    /// Whether the model as it stands is known to mislead, or to answer only one of two questions.
+    pub fn is_open(&self) -> bool {
+        !self.causes.is_empty() && !self.is_applied
+    }
+
+    pub fn finds_no_line(&self) -> bool {
+        self.causes.iter().any(|named| matches!(named.cause, Cause::Shape { .. }))
+    }
+
+    pub fn cause_of(&self, check: Check) -> Option<&Named> {
+        self.causes.iter().find(|named| named.cause.can_upset(check))
+    }
+
+    /// What still holds of it for another spec of the same table.
+    pub(super) fn carried_to(&self, spec: &Spec, diagnosed: &Spec) -> Option<Self> {
+        match &self.mended {
+            Some(mended) if mended.spec.model == spec.model && mended.spec.rows == spec.rows => {
+                Some(Self { is_applied: true, ..self.clone() })
+            }
+            _ => (spec == diagnosed).then(|| self.clone()),
+        }
+    }
+}
