@@ -1,5 +1,6 @@
 //! All rounding and wording. It words the facts that it is given, and decides nothing.
 
+pub mod answers;
 pub mod diagnosis;
 pub mod document;
 mod ink;

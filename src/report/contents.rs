@@ -7,6 +7,7 @@ use strum::VariantArray;
 use super::format::Format;
 use crate::analysis::choice::Chosen;
 use crate::analysis::{Analysis, Check, FitMethod};
+use crate::present::answers::{predictions, solutions};
 use crate::present::tables::{self, Correlations};
 use crate::present::{Element, diagnosis, names, number, sentences, verdicts, working};
 use crate::request::command;
@@ -86,8 +87,8 @@ impl Report {
             Section::Correlation => tables::correlation(analysis, Correlations::Pearson),
             Section::Ranks => tables::correlation(analysis, Correlations::WithRanks),
             Section::SlopeTest => tables::slope_test(analysis),
-            Section::Predictions => tables::predictions(analysis),
-            Section::Solutions => tables::solutions(analysis),
+            Section::Predictions => predictions(analysis),
+            Section::Solutions => solutions(analysis),
             Section::Groups => tables::groups(analysis),
             Section::OtherLines => tables::other_lines(analysis),
             Section::Checks if verdicts::have_too_few_rows(analysis) => {

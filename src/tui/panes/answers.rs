@@ -1,7 +1,7 @@
 //! Predictions and solutions, each in a few short lines.
 
 use crate::analysis::Analysis;
-use crate::present::tables::Answer;
+use crate::present::answers::Answer;
 use crate::present::{Charset, Ink, Line, names};
 
 pub fn named(name: &str, value: String) -> Line {

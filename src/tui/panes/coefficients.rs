@@ -4,8 +4,10 @@ use ratatui::layout::Rect;
 
 use super::answers::{self, named};
 use super::frame::{Frame, absence};
+use super::pieces::{Piece, Priority, most_important};
 use crate::analysis::{Analysis, Check, Note, Part};
 use crate::data::Unit;
+use crate::present::answers::{predictions, solutions};
 use crate::present::document::lay_out;
 use crate::present::number::{self, Interval, figure, p_equals, share, statistic};
 use crate::present::tables::{self, CoefficientColumn, Correlations};
@@ -20,70 +22,6 @@ use crate::tui::surface::{Border, Surface, text_area};
 /// Below this width, some things are said more briefly.
 const NARROW: usize = 50;
 const HINTS: [Opener; 5] = [Opener::Checks, Opener::Predict, Opener::Model, Opener::Solve, Opener::Working];
-
-/// From the first to be given room to the last.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Priority {
-    Verdicts,
-    /// Alone of all pieces, it is cut short where it does not fit.
-    Table,
-    CountOfGroupsAnswers,
-    AskedFor,
-    AskedOfOtherGroups,
-    Cause,
-    Remedy,
-    FurtherCause,
-    Warning,
-    SlopeFigures,
-    Summary,
-    Mended,
-    Meaning,
-    AllClear,
-    Intercept,
-    CountOfAnswers,
-    GroupLines,
-    PreviousAnswer,
-    Finding,
-    Note,
-    EarlierAnswer {
-        age: usize,
-    },
-    Gap,
-    GapBeforeAnswers,
-    Anova,
-}
-
-struct Piece {
-    priority: Priority,
-    lines: Vec<Line>,
-}
-
-impl Priority {
-    fn of(self, lines: Vec<Line>) -> Piece {
-        Piece { priority: self, lines }
-    }
-
-    fn blank(self) -> Piece {
-        self.of(vec![Line::default()])
-    }
-}
-
-/// The lines of as many pieces as fit, in the order in which they stand.
-fn most_important(mut pieces: Vec<Piece>, mut height: usize) -> Vec<Line> {
-    let mut by_priority: Vec<&mut Piece> = pieces.iter_mut().collect();
-    by_priority.sort_by_key(|piece| piece.priority);
-    for Piece { priority, lines } in by_priority {
-        if *priority == Priority::Table && lines.len() > height {
-            lines.truncate(height.saturating_sub(1));
-            lines.push(Line::new("… z shows the rest", Ink::Faint));
-        }
-        if lines.len() > height {
-            lines.clear();
-        }
-        height -= lines.len();
-    }
-    pieces.into_iter().flat_map(|piece| piece.lines).collect()
-}
 
 struct Figures<'a> {
     session: &'a Session,
@@ -294,8 +232,8 @@ impl Figures<'_> {
         let reading = sentences::capitalised(&sentences::reading(&analysis.table, Some(analysis)));
         let sections = [
             tables::slope_test(analysis),
-            tables::predictions(analysis),
-            tables::solutions(analysis),
+            predictions(analysis),
+            solutions(analysis),
             tables::groups(analysis),
             if self.shows_other_lines() { tables::other_lines(analysis) } else { Vec::new() },
             tables::summary(analysis),

@@ -4,6 +4,7 @@ mod answers;
 mod coefficients;
 mod data;
 mod frame;
+mod pieces;
 mod plots;
 mod strips;
 

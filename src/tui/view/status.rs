@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 
 use super::ways::first_fitting;
 use crate::analysis::{Analysis, Status};
+use crate::present::answers::Answer;
 use crate::present::number::{self, counted, figure, statistic};
-use crate::present::tables::Answer;
 use crate::present::{Charset, Ink, Line, names, sentences};
 use crate::stats::Diagnostics;
 use crate::tui::session::{Brush, Session};

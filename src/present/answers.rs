@@ -1,0 +1,121 @@
+//! Predictions and solutions, rounded and set out as tables.
+
+use super::document::{Element, TextColumn, TextTable};
+use super::names;
+use super::number::{Interval, given};
+use crate::analysis::{Analysis, AnsweringLine, Model, Prediction, Solution};
+
+/// A prediction or a solution, in the units of its columns.
+pub struct Answer {
+    /// The x, or the y, that was asked about.
+    pub asked: String,
+    pub found: String,
+    /// For one new observation, or for the x that was found.
+    pub range: String,
+    /// For the mean, which only a prediction has.
+    pub mean_range: Option<String>,
+    pub extrapolated: bool,
+}
+
+impl Answer {
+    pub fn of_prediction(analysis: &Analysis, at: Prediction) -> Self {
+        let unit = analysis.selection.y.unit;
+        let mean = Interval::new(at.fit, at.mean_low, at.mean_high, unit);
+        Self {
+            asked: given(at.x, analysis.selection.x.unit),
+            range: Interval::new(at.fit, at.low, at.high, unit).range(),
+            mean_range: Some(mean.range()),
+            found: mean.estimate,
+            extrapolated: at.extrapolated,
+        }
+    }
+
+    pub fn of_solution(analysis: &Analysis, at: Solution) -> Self {
+        let interval = Interval::new(at.x, at.low, at.high, analysis.selection.x.unit);
+        Self {
+            asked: given(at.y, analysis.selection.y.unit),
+            range: if at.unbounded { "unbounded".into() } else { interval.range() },
+            mean_range: None,
+            found: interval.estimate,
+            extrapolated: at.extrapolated,
+        }
+    }
+}
+
+/// The answers of each group's line and then of the pooled one, or without groups those of the one line.
+struct Answers<'a> {
+    analysis: &'a Analysis,
+    /// One for each answer, where there are groups.
+    groups: Vec<&'a str>,
+    answers: Vec<Answer>,
+}
+
+impl<'a> Answers<'a> {
+    fn new(analysis: &'a Analysis, answers_of: impl Fn(&Model) -> Vec<Answer>) -> Self {
+        let mut lines = analysis.answering_lines();
+        if analysis.spec.model.group.is_some() {
+            lines.push(AnsweringLine { group: Some("(pooled)"), model: &analysis.model });
+        }
+        let mut all = Self { analysis, groups: Vec::new(), answers: Vec::new() };
+        for line in lines {
+            for answer in answers_of(line.model) {
+                all.groups.extend(line.group);
+                all.answers.push(answer);
+            }
+        }
+        all
+    }
+
+    fn column(&self, heading: impl Into<String>, cell: impl Fn(&Answer) -> &str) -> TextColumn {
+        TextColumn::figures(heading, self.answers.iter().map(cell))
+    }
+
+    /// `asked` names the column that the user's values are of, and `results` follow it.
+    fn section(&self, title: &str, asked: &str, results: Vec<TextColumn>) -> Vec<Element> {
+        if self.answers.is_empty() {
+            return Vec::new();
+        }
+        let starred = self
+            .answers
+            .iter()
+            .map(|answer| format!("{}{}", answer.asked, if answer.extrapolated { " *" } else { "" }));
+        let table = match self.analysis.group_name() {
+            Some(group) => TextTable::new(
+                TextColumn::names(group, self.groups.iter().copied()),
+                [TextColumn::figures(asked, starred)].into_iter().chain(results),
+            ),
+            None => TextTable::new(TextColumn::names(asked, starred), results),
+        };
+        let mut elements = vec![Element::heading(title), Element::Table(table)];
+        if self.answers.iter().any(|answer| answer.extrapolated) {
+            elements.push(Element::aside("* outside the data: an extrapolation"));
+        }
+        elements
+    }
+}
+
+pub fn predictions(analysis: &Analysis) -> Vec<Element> {
+    let answers = Answers::new(analysis, |model| {
+        analysis.predictions(model).into_iter().map(|at| Answer::of_prediction(analysis, at)).collect()
+    });
+    let level = names::level(analysis);
+    let results = vec![
+        answers.column(names::asked_y(analysis), |answer| &answer.found),
+        answers.column(format!("{}, {level}", names::centre(analysis)), |answer| {
+            answer.mean_range.as_deref().unwrap_or_default()
+        }),
+        answers.column(format!("one new observation, {level}"), |answer| &answer.range),
+    ];
+    answers.section("Predictions", &names::asked_x(analysis), results)
+}
+
+pub fn solutions(analysis: &Analysis) -> Vec<Element> {
+    let answers = Answers::new(analysis, |model| {
+        analysis.solutions(model).into_iter().map(|at| Answer::of_solution(analysis, at)).collect()
+    });
+    let results = vec![
+        answers.column(names::asked_x(analysis), |answer| &answer.found),
+        answers.column(format!("{} interval", names::level(analysis)), |answer| &answer.range),
+    ];
+    answers.section(&format!("Solved for {}", names::asked_x(analysis)), &names::asked_y(analysis), results)
+}
