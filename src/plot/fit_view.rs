@@ -53,6 +53,18 @@ impl<'a> FitView<'a> {
         }
     }
 
+    fn is_forecasting(&self) -> bool {
+        self.analysis.model.autocorrelation().is_some()
+    }
+
+    /// The parts of a span of x that lie beyond the data, where those are forecasts.
+    fn forecast_spans(&self, span: Span) -> Vec<Span> {
+        let data = self.analysis.model.extent.x;
+        let gap = data.radius() * 1e-6;
+        let sides = [Span { low: span.low, high: data.low - gap }, Span { low: data.high + gap, high: span.high }];
+        sides.into_iter().filter(|side| self.is_forecasting() && side.low < side.high).collect()
+    }
+
     fn answers(&self) -> Vec<Answer> {
         let mut answers = Vec::new();
         for line in self.analysis.answering_lines() {
@@ -83,8 +95,12 @@ impl<'a> FitView<'a> {
             let origin = Span::between(0.0, 0.0);
             frame = Region { x: widened(frame.x, origin), y: widened(frame.y, origin) };
         }
-        for Answer { at, .. } in self.answers() {
-            frame = Region { x: frame.x.with(at.x), y: frame.y.with(at.y) };
+        for Answer { at, low, high } in self.answers() {
+            // How wide a forecast is matters as much as where it is.
+            let ends = [low, high].into_iter().filter(|end| self.is_forecasting() && end.is_finite());
+            for point in ends.chain([at]) {
+                frame = Region { x: frame.x.with(point.x), y: frame.y.with(point.y) };
+            }
         }
         Region { x: padded(frame.x), y: padded(frame.y) }
     }
@@ -154,8 +170,17 @@ impl<'a> FitView<'a> {
         }
 
         let curves = &mut figure.curves;
+        // A forecast starts from the last row and not from the line, so it and its bands are drawn apart from it.
+        let forecasts = self.forecast_spans(span);
+        if !forecasts.is_empty() {
+            span = analysis.model.extent.x;
+        }
         if self.options.bands {
-            curves.extend(self.bands(span, frame));
+            let banded = if forecasts.is_empty() { &[span] } else { &forecasts[..] };
+            curves.extend(banded.iter().flat_map(|&span| self.bands(span, frame)));
+        }
+        for &ahead in &forecasts {
+            curves.push(self.curve(Role::Fit, ahead, frame, |x| Some(analysis.model.band(x, None).fit)));
         }
         curves.extend(analysis.all_rows().map(|model| self.line(Role::AllRows, model, frame)));
         if analysis.spec.model.method == FitMethod::Robust {

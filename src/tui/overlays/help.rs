@@ -17,7 +17,7 @@ use crate::tui::workspace::Workspace;
 const TWO_COLUMNS: usize = 130;
 const TERM_WIDTH: usize = 11;
 
-const FIGURES: [(&str, &str); 21] = [
+const FIGURES: [(&str, &str); 23] = [
     ("estimate", "The coefficient that makes the sum of squared residuals least."),
     ("intercept", "The fitted y where x is 0."),
     ("slope", "How much the fitted y differs between rows that are one unit of x apart."),
@@ -36,6 +36,8 @@ const FIGURES: [(&str, &str); 21] = [
     ("studentized", "A residual over its own standard error; 95% should lie inside ±2."),
     ("leverage", "From 0 to 1, how much a row's own y decides its fitted value."),
     ("Cook", "How far the fit moves without the row; above 1 is a lot."),
+    ("partial r", "The correlation that is left once the other columns are allowed for."),
+    ("[column]", "In the equation, a shift for each value of that column of text."),
     ("95% mean", "The band that holds the true line, at each x."),
     ("95% new", "The band that holds one new observation."),
     ("✓ ? ✗ ·", "A check finds no sign of a fault, a doubt, a violation, or too few rows."),

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::answers::{self, named};
 use super::frame::{Frame, absence};
 use super::pieces::{Piece, Priority, most_important};
-use crate::analysis::{Analysis, Check, Note, Part};
+use crate::analysis::{Analysis, Check, FitMethod, Note, Part};
 use crate::data::Unit;
 use crate::present::answers::{predictions, solutions};
 use crate::present::document::lay_out;
@@ -81,13 +81,20 @@ impl Figures<'_> {
         ))
     }
 
+    fn is_least_squares(&self) -> bool {
+        self.analysis.spec.model.method == FitMethod::Ols
+    }
+
     fn summary(&self) -> Vec<Line> {
         let analysis = self.analysis;
-        let correlation = analysis.correlation().filter(|_| analysis.spec.model.is_plain_line());
+        let correlation =
+            analysis.correlation().filter(|_| analysis.spec.model.is_plain_line() && self.is_least_squares());
         let mut figures = Vec::from_iter(correlation.map(|correlation| {
             named(if analysis.spec.model.is_adjusted() { "partial r" } else { "r" }, share(correlation.r))
         }));
-        figures.push(named(names::r_squared(analysis), share(analysis.summary().r_squared)));
+        if self.is_least_squares() || analysis.summary().r_squared.is_some() {
+            figures.push(named(names::r_squared(analysis), share(analysis.summary().r_squared)));
+        }
         figures.push(named("s", figure(analysis.summary().sigma)));
         figures.extend(self.f_statistic());
         self.flow(figures)
@@ -117,10 +124,12 @@ impl Figures<'_> {
     }
 
     fn verdicts(&self) -> Vec<Line> {
-        self.flow(Check::ALL.map(|check| match self.analysis.has(Part::Checks) {
+        let label = (!self.is_least_squares()).then(|| Line::new("least squares:", Ink::Faint));
+        let badges = Check::ALL.map(|check| match self.analysis.has(Part::Checks) {
             true => verdicts::badge(check, self.analysis.checks().finding(check).verdict),
             false => Line::new(format!("… {}", verdicts::short_name(check)), Ink::Faint),
-        }))
+        });
+        self.flow(label.into_iter().chain(badges))
     }
 
     fn checks(&self) -> Vec<Piece> {

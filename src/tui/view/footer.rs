@@ -9,7 +9,7 @@ use crate::tui::keys::PaneAction::{
 };
 use crate::tui::keys::ProgramAction::{Help, Quit};
 use crate::tui::keys::RowAction::{Exclude, Influential, KeepOnly, Mark};
-use crate::tui::keys::SpecAction::Undo;
+use crate::tui::keys::SpecAction::{Mend, Undo};
 use crate::tui::keys::{Reach, Way};
 use crate::tui::overlays::Footer;
 use crate::tui::pane::Pane;
@@ -42,6 +42,10 @@ fn likely_actions(pane: Pane) -> &'static [Action] {
     }
 }
 
+fn can_mend(session: &Session) -> bool {
+    session.analysis().and_then(|analysis| analysis.known_diagnosis()?.mending()).is_some()
+}
+
 fn of_panes(session: Option<&Session>) -> Footer {
     match session {
         None => Footer { hints: Vec::new(), ways_out: &[Program(Quit)] },
@@ -49,7 +53,9 @@ fn of_panes(session: Option<&Session>) -> Footer {
             Footer { hints: Reach::Panes.hints(&[Rows(Exclude), Rows(KeepOnly)]), ways_out: &[Back] }
         }
         Some(session) => Footer {
-            hints: Reach::Panes.hints(likely_actions(session.focus.pane)),
+            hints: Reach::Panes.hints(
+                &[can_mend(session).then_some(Spec(Mend)).as_slice(), likely_actions(session.focus.pane)].concat(),
+            ),
             ways_out: &[Open(Palette), Program(Help), Program(Quit)],
         },
     }
