@@ -141,7 +141,7 @@ pub fn offer(analysis: &Analysis, diagnosis: &Diagnosis) -> Option<String> {
 /// The mended estimate beside the plain one.
 fn comparison(analysis: &Analysis, diagnosis: &Diagnosis) -> String {
     let plain = slope_with_interval(analysis, diagnosis.plain_slope);
-    let Some(mended) = &diagnosis.mended else { return format!("The plain slope, {plain}, does not allow for that.") };
+    let Some(mended) = &diagnosis.mended else { return format!("The slope, {plain}, does not allow for that.") };
     let mended_slope = slope_with_interval(analysis, mended.slope);
     let third_column =
         diagnosis.remedies().find_map(|remedy| if let Remedy::Adjust(column) = remedy { Some(column) } else { None });
@@ -150,13 +150,13 @@ fn comparison(analysis: &Analysis, diagnosis: &Diagnosis) -> String {
     match third_column {
         Some(column) => format!(
             "Neither is wrong: {plain} is how {y} goes with {x} over all the rows, and {mended_slope} is how it does {}. \
-             Do not allow for {} if it is itself a result of {y}.",
+             Do not allow for {} if it is itself a result of {x} or of {y}.",
             held_fixed(analysis, column),
             analysis.table.name(column)
         ),
-        None if !mended.spec.model.is_straight() => format!("A curve has no one slope; the plain line's is {plain}."),
+        None if !mended.spec.model.is_straight() => format!("A curve has no one slope; the line's is {plain}."),
         None => format!(
-            "A model that {} has a slope of {mended_slope}; the plain line's is {plain}.",
+            "A model that {} has a slope of {mended_slope}; without that, it is {plain}.",
             actions(analysis, diagnosis)
         ),
     }
@@ -164,7 +164,10 @@ fn comparison(analysis: &Analysis, diagnosis: &Diagnosis) -> String {
 
 /// What a report must say before any figure, where the model as it stands has a cause.
 pub fn warning(analysis: &Analysis, diagnosis: &Diagnosis) -> Option<String> {
-    if !diagnosis.is_open() {
+    if diagnosis.is_applied {
+        let left: Vec<String> = diagnosis.unmended().map(|cause| message(analysis, diagnosis, cause)).collect();
+        return (!left.is_empty()).then(|| format!("{} The mended model does not allow for that.", left.join(" ")));
+    } else if !diagnosis.is_open() {
         return None;
     }
     let outcome =
@@ -193,7 +196,11 @@ pub fn elements(analysis: &Analysis, flags: impl Fn(Remedy) -> String) -> Vec<El
     let diagnosis = analysis.diagnosis();
     let mut elements = vec![Element::heading("Diagnosis")];
     for named in &diagnosis.causes {
-        let remedy = named.remedy.map(|remedy| format!(" Remedy: {}", flags(remedy))).unwrap_or_default();
+        let remedy = match named.remedy {
+            Some(remedy) => format!(" Remedy: {}", flags(remedy)),
+            None if named.cause.remedies().is_empty() => String::new(),
+            None => " Its remedy does not go with the other options, or with the other remedies.".into(),
+        };
         elements.push(Element::Bullet(message(analysis, diagnosis, &named.cause) + &remedy));
     }
     elements.extend(all_clear(analysis, diagnosis).map(Element::text));
@@ -203,10 +210,10 @@ pub fn elements(analysis: &Analysis, flags: impl Fn(Remedy) -> String) -> Vec<El
         elements.push(Element::text(if has_third_column {
             comparison(analysis, diagnosis)
         } else {
-            format!("The plain line's slope was {plain}.")
+            format!("Before that, the slope was {plain}.")
         }));
     } else if diagnosis.mending().is_some() {
-        elements.push(Element::text("What follows is of the plain line; --mend reports the mended model."));
+        elements.push(Element::text("What follows is not mended; --mend reports the mended model."));
     }
     match diagnosis.scope {
         Scope::SomeRows(rows) => elements.push(Element::aside(format!(

@@ -196,6 +196,9 @@ pub fn reading_tip(analysis: &Analysis, view: View) -> String {
     if analysis.model.is_perfect() {
         return "a perfect fit has no residuals".into();
     }
+    if matches!(view, View::Cooks | View::Leverage) && analysis.spec.model.method != FitMethod::Ols {
+        return "Cook's is for least squares".into();
+    }
     let faults = match view {
         View::Fit => "a bend, or stray points",
         View::Residuals => "a bend, a fan or strays",

@@ -90,7 +90,7 @@ Note::RobustLine(strays) => format!(
  counted(strays, "row")
 ),
 Note::SerialErrors(rho) => format!(
- "Each error carries over about {} of the one before. Beyond the last row, predictions are forecasts. The checks are of least squares.",
+ "Each error carries over about {} of the one before. Beyond the rows, predictions are forecasts. The checks are of least squares.",
  fixed(rho, 2)
 ),
         Note::ShortSeries => "Newey-West intervals run narrow in short series.".into(),

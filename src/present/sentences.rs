@@ -183,6 +183,7 @@ pub fn filters(filters: &[Filter], schema: &Schema) -> String {
 fn why_left_out(analysis: &Analysis, status: Status) -> String {
     let rows = &analysis.spec.rows;
     match status {
+        Status::Domain if analysis.spec.model.differences => "without a change".to_owned(),
         Status::Domain => "out of domain".to_owned(),
         Status::Filtered => format!("filtered, keeping {}", filters(&rows.filters, analysis.schema())),
         Status::Control => format!("not standards, which are {}", filters(&rows.standards, analysis.schema())),
@@ -195,7 +196,10 @@ pub fn left_out(analysis: &Analysis, most_runs: usize) -> Vec<String> {
     let selection = &analysis.selection;
     let clause = |status: Status| {
         let total = selection.left_out.count(status);
-        let named = selection.first_rows(status).filter(|_| most_runs > 0).map(|rows| row_list(rows, total, most_runs));
+        let named = selection
+            .first_rows(status)
+            .filter(|rows| most_runs > 0 && !rows.is_empty())
+            .map(|rows| row_list(rows, total, most_runs));
         format!("{} {}{}", count(total), why_left_out(analysis, status), in_brackets(named.as_slice()))
     };
     selection.left_out.reasons().map(clause).collect()

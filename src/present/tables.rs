@@ -227,7 +227,13 @@ pub fn other_lines(analysis: &Analysis) -> Vec<Element> {
     let mut kinds = vec![names::unweighted("Theil-Sen", analysis), names::unweighted("Deming", analysis)];
     let mut lines = vec![others.theil_sen, others.deming];
     if spec.is_straight() {
-        kinds.insert(0, if spec.is_weighted() { "weighted least squares" } else { "least squares" }.into());
+        let own = match spec.method {
+            FitMethod::Ols if spec.is_weighted() => "weighted least squares",
+            FitMethod::Ols => "least squares",
+            FitMethod::Robust => "robust line",
+            FitMethod::Ar1 => "with AR(1) errors",
+        };
+        kinds.insert(0, own.into());
         lines
             .insert(0, Some(StraightLine { intercept: analysis.model.estimate(0), slope: analysis.model.estimate(1) }));
     }

@@ -100,7 +100,16 @@ impl Diagnosis {
     }
 
     pub fn remedies(&self) -> impl Iterator<Item = Remedy> {
-        self.causes.iter().filter_map(|named| named.remedy)
+        // One code may stand for a missing value in both x and y.
+        let mut remedies: Vec<Remedy> = self.causes.iter().filter_map(|named| named.remedy).collect();
+        remedies.dedup();
+        remedies.into_iter()
+    }
+
+    /// The causes that have no remedy here. Unequal noise is not among them, since it leaves the slope as it is.
+    pub fn unmended(&self) -> impl Iterator<Item = &Cause> {
+        let without_remedy = self.causes.iter().filter(|named| named.remedy.is_none()).map(|named| &named.cause);
+        without_remedy.filter(|cause| !matches!(cause, Cause::UnequalNoise { .. } | Cause::BinaryY))
     }
 
     /// The spec to put in force, if there is anything left to mend.

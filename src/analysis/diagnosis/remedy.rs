@@ -59,7 +59,7 @@ impl Cause {
     }
 
     /// From the best to the least.
-    pub(super) fn remedies(&self) -> Vec<Remedy> {
+    pub fn remedies(&self) -> Vec<Remedy> {
         match *self {
             Self::MissingCode { code, .. } => vec![Remedy::Missing(code)],
             Self::ThirdColumn { column } => vec![Remedy::Adjust(column)],

@@ -3,7 +3,7 @@
 use super::gls::{Forecast, Gls, ScaledT};
 use super::grid::{Cell, Grid};
 use super::mixture::{Component, Mixture, TTable};
-use super::sums::LaggedSums;
+use super::sums::{LaggedSums, Row};
 use crate::stats::fit::Fit;
 use crate::stats::numeric::span::Span;
 use crate::stats::robust::{Design, GivenLine};
@@ -44,6 +44,13 @@ impl Marginal<'_> {
     pub fn two_sided_p(&self, null: f64) -> f64 {
         self.mixture.two_sided_p((null - self.origin) / self.unit)
     }
+}
+
+/// How far some x lies beyond the first or the last row, in median steps.
+#[derive(Clone, Copy)]
+pub struct Horizon {
+    from: Row,
+    steps: f64,
 }
 
 /// The distributions of the expected y at some x, and of one new y there.
@@ -110,19 +117,21 @@ impl Posterior {
         }
     }
 
-    /// How many median steps x lies after the last row. `None` among the rows, and before them.
-    pub fn horizon(&self, x: f64) -> Option<f64> {
-        let steps = (self.design.standardize(x) - self.sums.last.z) / self.sums.step;
-        (steps > 0.0 && !self.start.x_span.contains(x)).then_some(steps)
+    /// `None` among the rows. An AR(1) process is the same backwards, so a file may have its newest row first.
+    pub fn horizon(&self, x: f64) -> Option<Horizon> {
+        let z = self.design.standardize(x);
+        let after_last = Horizon { from: self.sums.last, steps: (z - self.sums.last.z) / self.sums.step };
+        let before_first = Horizon { from: self.sums.first, steps: (self.sums.first.z - z) / self.sums.step };
+        [after_last, before_first].into_iter().find(|horizon| horizon.steps > 0.0 && !self.start.x_span.contains(x))
     }
 
-    /// After the last row, a forecast from its residual. Elsewhere, the line with the stationary noise.
+    /// Beyond the rows, a forecast from the residual at that end. Among them, the line with the stationary noise.
     pub fn predict(&self, x: f64) -> Prediction<'_> {
         let z = self.design.standardize(x);
         let horizon = self.horizon(x);
         let components = |&Cell { weight, fit }: &Cell| {
             let Forecast { mean, single } = match horizon {
-                Some(horizon) => fit.forecast(z, self.sums.last, horizon),
+                Some(Horizon { from, steps }) => fit.forecast(z, from, steps),
                 None => Forecast { mean: fit.line_at(z), single: fit.row_at(z) },
             };
             (Component { weight, t: mean }, Component { weight, t: single })

@@ -101,7 +101,7 @@ pub struct LaggedSums {
     pub levels: Products,
     /// Of the changes from row to row.
     changes: Products,
-    first: Row,
+    pub first: Row,
     pub last: Row,
     /// The median step of z from row to row: over many blocks, the median of their medians.
     /// Where most rows repeat the last x, it is the mean step.

@@ -144,6 +144,9 @@ impl Figures<'_> {
             }
             pieces.push(Priority::Remedy.of(self.words(diagnosis::offer(self.analysis, found), Ink::Accent)));
         } else if let Some(words) = diagnosis::all_clear(self.analysis, found) {
+            if let Some(warning) = diagnosis::warning(self.analysis, found) {
+                pieces.push(Priority::Cause.of(self.words(warning, Ink::Doubt)));
+            }
             let priority = if found.is_applied { Priority::Mended } else { Priority::AllClear };
             pieces.push(priority.of(self.words(words, Ink::Plain)));
         } else if self.analysis.has(Part::Checks)

@@ -294,3 +294,10 @@ fn a_flag_that_the_data_or_the_model_cannot_take_still_leaves_a_fit() {
     open(Request { degree: Some(2), solve: vec!["20".into()], ..Request::default() })
         .shows(&["Ignored --solve", "0.09996"]);
 }
+
+#[test]
+fn a_model_that_does_not_go_with_the_method_is_not_taken() {
+    let mut huron = Explorer::sample("huron");
+    huron.press("F m degree Enter").shows(&["does not go with a curve"]).press("Esc").shows(&["AR(1) errors"]);
+    assert_eq!(huron.spec().model.shape.degree, 1);
+}

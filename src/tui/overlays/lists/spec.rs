@@ -5,10 +5,10 @@ use super::menu::{List, Listing, Look};
 use super::picker::{Item, item};
 use crate::analysis::diagnosis::{Curve, Remedy};
 use crate::analysis::transform_ranking::Candidate;
-use crate::analysis::{FitMethod, ModelSpec, Spec, StdErrors, Transform, Weights};
+use crate::analysis::{FitMethod, Mistake, ModelSpec, Refusal, Spec, StdErrors, Transform, Weights};
 use crate::data::Kind;
-use crate::present::names;
 use crate::present::number::{self, count, fixed};
+use crate::present::{names, sentences};
 use crate::stats::Shape;
 use crate::tui::jobs::Job;
 use crate::tui::keys::{Action, Opener};
@@ -132,6 +132,10 @@ impl List for SpecList {
         if let Choice::Ask(opener) = choice {
             return Next::Perform(Action::Open(opener));
         }
+        if let Some(reason) = workspace.session.as_ref().and_then(|session| clash(choice, session)) {
+            workspace.warn(reason);
+            return Next::Stay;
+        }
         workspace.in_session(|session| {
             let spec = choice.applied(&session.spec);
             let news = (spec == session.spec).then(|| "That is in use already, so nothing has changed.".to_owned());
@@ -156,6 +160,14 @@ impl List for SpecList {
             _ => None,
         }
     }
+}
+
+/// Why a choice does not go with the model, if its preview has shown that.
+fn clash(choice: Choice, session: &Session) -> Option<String> {
+    let refused =
+        session.results.refused.as_ref().filter(|refused| refused.query.spec == choice.applied(&session.spec))?;
+    let Refusal::Request(Mistake::Clash(one, other)) = refused.refusal else { return None };
+    Some(sentences::capitalised(&format!("{one} does not go with {other}")))
 }
 
 fn adjusting(session: &Session) -> Listing<Choice> {
