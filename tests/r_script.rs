@@ -113,3 +113,35 @@ fn the_scripts_of_the_other_methods_pass_their_own_assertions() {
         assert!(printed(on_path("Rscript", folder.path()).arg("fit.R")).ends_with("AGREED"), "{options}");
     }
 }
+
+/// Runs the script in R, and looks among the numbers that it prints for each figure of linefit's first prediction.
+#[track_caller]
+fn assert_r_predicts_alike(options: &str, tolerance: f64) {
+    let folder = folder_with(include_str!("../assets/mtcars.csv"));
+    run_in(folder.path(), &format!("fit {options} -o fit.R"));
+    let output = printed(on_path("Rscript", folder.path()).arg("fit.R"));
+    let from_r: Vec<f64> = output.split_whitespace().filter_map(|word| word.parse().ok()).collect();
+    let fit = json_in(folder.path(), &format!("fit {options}"));
+    for figure in ["fit", "mean_low", "mean_high", "low", "high"] {
+        let own = fit["predictions"][0][figure].as_f64().unwrap();
+        assert!(from_r.iter().any(|r| (own / r - 1.0).abs() < tolerance), "{options}: no {figure} {own} in\n{output}");
+    }
+}
+
+#[test]
+#[ignore = "needs Rscript"]
+fn r_predicts_as_linefit_does_from_an_adjusted_or_a_robust_line() {
+    for options in [
+        "--sample iris --adjust Species --predict 6 --predict 7",
+        "data.csv -x wt -y mpg --adjust hp --x-transform inverse --weights 1/x --level 0.9 --predict 3",
+    ] {
+        assert_r_predicts_alike(options, 1e-6);
+    }
+    assert_r_predicts_alike("--sample cars --method robust --x-transform sqrt --predict 21", 1e-4);
+}
+
+#[test]
+fn the_script_says_that_it_has_no_forecasts() {
+    let script = run_in(Path::new("."), "fit --sample huron --method ar1 --predict 1980 --format r");
+    assert!(script.contains("# This script has no forecasts"), "{script}");
+}

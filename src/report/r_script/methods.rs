@@ -1,5 +1,6 @@
 //! The part of the script that fits a line by another method than least squares, and leaves its coefficients in `b`.
 
+use super::predictions;
 use super::syntax::transformed;
 use crate::analysis::Analysis;
 use crate::present::number::exact;
@@ -48,9 +49,9 @@ b <- table[, \"estimate\"]
 ";
 
 pub fn robust(analysis: &Analysis) -> String {
-    variables(analysis) + ROBUST
+    variables(analysis) + ROBUST + &predictions::code(analysis)
 }
 
 pub fn ar1(analysis: &Analysis) -> String {
-    variables(analysis) + AR1
+    variables(analysis) + AR1 + &predictions::code(analysis)
 }

@@ -2,6 +2,7 @@
 
 mod methods;
 mod model;
+mod predictions;
 mod rows;
 mod syntax;
 

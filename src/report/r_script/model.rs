@@ -1,5 +1,6 @@
 //! The part of the script that fits the rows in `d`, and leaves the model in `m` and its coefficients in `b`.
 
+use super::predictions;
 use super::rows::adjusting;
 use super::syntax::{transformed, vector};
 use crate::analysis::{Analysis, FitMethod, StdErrors, TermOf, Transform, Weights};
@@ -72,7 +73,7 @@ pub fn code(analysis: &Analysis) -> String {
     }
     code += &format!("m <- {}\nprint(summary(m))\n", lm(analysis, &powers(analysis)));
     code += &coefficients(analysis);
-    code += &predictions(analysis);
+    code += &predictions::code(analysis);
     code + &groups(analysis)
 }
 
@@ -111,30 +112,6 @@ fn coefficients(analysis: &Analysis) -> String {
          print(b, digits = 15)\n\
          print(cbind(std_error = se, t = b / se, p = 2 * pt(-abs(b / se), df.residual(m)), low = b - reach, high = b + reach))\n",
         names::errors(&analysis.spec.model),
-    )
-}
-
-/// Defines `predictions`, which the groups use too, and prints those of `m`.
-fn predictions(analysis: &Analysis) -> String {
-    let spec = &analysis.spec;
-    // With the other columns at their means, an adjusted prediction is of no row that `predict` could be given.
-    if spec.questions.predict.is_empty() || spec.model.is_adjusted() {
-        return String::new();
-    }
-    let level = exact(spec.questions.level);
-    let single = match (spec.model.weights, spec.model.weights.name(analysis.schema())) {
-        (Weights::Column(_), _) => String::new(),
-        (_, rule) => format!(
-            "  print(predict(m, new, interval = \"prediction\", level = {level}{}))\n",
-            rule.map(|rule| format!(", weights = with(new, {rule})")).unwrap_or_default()
-        ),
-    };
-    format!(
-        "\n# {}, on the model's scale and with classic errors\nnew <- data.frame(x = {})\n\
-         predictions <- function(m) {{\n  print(predict(m, new, interval = \"confidence\", level = {level}))\n{single}}}\n\
-         predictions(m)\n",
-        names::pooled("Predictions", analysis),
-        vector(spec.questions.predict.iter().map(|&x| exact(x)))
     )
 }
 
