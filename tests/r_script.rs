@@ -107,7 +107,12 @@ fn the_script_stops_where_r_does_not_find_linefits_coefficients() {
 #[ignore = "needs Rscript"]
 fn the_scripts_of_the_other_methods_pass_their_own_assertions() {
     let folder = folder_with(PLAIN);
-    for options in ["--sample huron --method ar1", "--sample cars --method robust", "data.csv -x x -y y --adjust g"] {
+    for options in [
+        "--sample huron --method ar1",
+        "--sample cars --method robust",
+        "data.csv -x x -y y --adjust g",
+        "--sample mtcars -x wt -y mpg --adjust hp --cluster carb",
+    ] {
         let script = run_in(folder.path(), &format!("fit --format r {options}"));
         std::fs::write(folder.path().join("fit.R"), script + "cat('AGREED')\n").unwrap();
         assert!(printed(on_path("Rscript", folder.path()).arg("fit.R")).ends_with("AGREED"), "{options}");

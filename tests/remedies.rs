@@ -110,3 +110,42 @@ fn one_wild_row_is_found_among_more_rows_than_the_search_takes() {
     let cause = &json_in(folder.path(), "fit data.csv")["diagnosis"]["causes"][0];
     assert_eq!(cause["flags"], serde_json::json!(["--exclude", "31235"]));
 }
+
+/// Four years of 60 firms in 12 towns.
+fn panel() -> String {
+    let line = |i: u32| {
+        let (firm, x, z) = (i / 4, i * i * 7 % 23 + i / 4, i * i * i % 17);
+        let y = x + z + i * i * 13 % 31 + firm % 9;
+        let labels = format!("f{firm},y{},k{},t{}", i % 4, i * i % 7, i / 20);
+        format!("{x},{y},{z},{},{},{labels}\n", 1 + i % 5, f64::from(i) / 10.0)
+    };
+    format!("x,y,z,w,tenth,firm,year,kind,town\n{}", (0..240).map(line).collect::<String>())
+}
+
+/// The slope's standard error, the low end of its interval, and the high end of the mean's at x = 20.
+#[track_caller]
+fn assert_as_club_sandwich(options: &str, [std_error, low, mean_high]: [f64; 3]) {
+    let fit = json_in(folder_with(panel()).path(), &format!("fit data.csv -x x -y y --predict 20 {options}"));
+    assert_near(&fit["coefficients"][1]["std_error"], std_error, 1e-9);
+    assert_near(&fit["coefficients"][1]["low"], low, 1e-9);
+    assert_near(&fit["predictions"][0]["mean_high"], mean_high, 1e-9);
+}
+
+#[test]
+fn an_adjusted_line_has_the_whole_models_clustered_errors() {
+    for (options, from_r) in [
+        ("--adjust z --cluster firm", [0.0440261949745, 0.929385042652, 51.9309152935]),
+        ("--adjust z --adjust kind --adjust year --cluster town", [0.0344243801151, 0.935894490277, 51.7587633544]),
+        ("--adjust z --adjust firm --adjust year --cluster firm", [0.129194893047, 0.719621493023, 56.3795489637]),
+        ("--adjust firm --cluster town", [0.141159802014, 0.621614406599, 58.6794485918]),
+        ("--adjust town --adjust kind --cluster firm", [0.128537033169, 0.782692271826, 55.245476446]),
+    ] {
+        assert_as_club_sandwich(options, from_r);
+    }
+}
+
+#[test]
+fn many_levels_that_cross_the_clusters_are_refused() {
+    let (code, message) = refusal(folder_with(panel()).path(), "fit data.csv -x x -y y --adjust firm --cluster year");
+    assert!(code == Some(1) && message.contains("within one cluster"), "{message}");
+}

@@ -8,6 +8,7 @@ use crate::base::{Mask, Series};
 use crate::data::{Categories, Column, Kind, Table};
 use crate::stats::Sample;
 use crate::stats::adjust::{Adjustment, Factor, adjust};
+use crate::stats::cluster::Clusters;
 
 pub struct Covariate<T> {
     /// Its place in the schema.
@@ -43,8 +44,18 @@ impl Covariates {
 
     pub(super) fn adjust(&self, sample: &Sample) -> Result<Adjustment, Obstacle> {
         let numbers: Vec<Series> = self.numbers.iter().map(|number| number.cells.values.clone()).collect();
-        let factor =
-            |text: &Covariate<Categories>| Factor { codes: text.cells.codes.clone(), levels: text.cells.names.len() };
-        adjust(sample, &numbers, &self.texts.iter().map(factor).collect::<Vec<_>>()).map_err(Obstacle::Adjusting)
+        let factors: Vec<Factor> = self.texts.iter().map(|text| factor(&text.cells)).collect();
+        adjust(sample, &numbers, &factors).map_err(Obstacle::Adjusting)
     }
+
+    pub(super) fn clusters(&self, adjustment: Option<&Adjustment>) -> Result<Option<Clusters>, Obstacle> {
+        let Some(factor) = self.clusters.as_deref().map(factor) else { return Ok(None) };
+        let other_terms =
+            adjustment.map(|adjustment| adjustment.other_terms(&factor)).transpose().map_err(Obstacle::Adjusting)?;
+        Ok(Some(Clusters { factor, other_terms }))
+    }
+}
+
+fn factor(cells: &Categories) -> Factor {
+    Factor { codes: cells.codes.clone(), levels: cells.names.len() }
 }

@@ -5,6 +5,7 @@
 mod answers;
 mod checks;
 pub mod choice;
+mod clash;
 mod covariates;
 pub mod diagnosis;
 mod differences;

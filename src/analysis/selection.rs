@@ -13,6 +13,7 @@ use super::transform::Transform;
 use crate::base::Mask;
 use crate::data::{CellState, Column, Table};
 use crate::stats::adjust::Adjustment;
+use crate::stats::cluster::Clusters;
 use crate::stats::{Points, Sample};
 
 /// How many runs of left-out rows are kept to be named.
@@ -28,6 +29,7 @@ pub struct Selection {
     /// The rows that those come from, each with its own x and y on the model's scale.
     pub own_points: Sample,
     pub adjustment: Option<Adjustment>,
+    pub clusters: Option<Clusters>,
     /// Rows that could be used, but that the user has excluded, filtered or kept as controls. Totals are not among them.
     pub aside: Arc<Mask>,
     pub left_out: LeftOut,
@@ -181,6 +183,7 @@ impl Selection {
         } else if model.differences {
             sample = differences(&sample);
         }
+        let clusters = covariates.clusters(adjustment.as_ref())?;
         let without_change = if model.differences { own_points.used.count() - sample.used.count() } else { 0 };
         let left_out = LeftOut {
             missing: missing.count(),
@@ -205,6 +208,7 @@ impl Selection {
             sample,
             own_points,
             adjustment,
+            clusters,
             without_text,
             aside,
             left_out,

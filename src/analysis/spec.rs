@@ -1,7 +1,7 @@
 //! Everything that the user has asked of a table. Keys and flags both produce one, and undo is a stack of them.
 
 use super::filter::Filter;
-use super::refusal::{Clash, Mistake};
+use super::refusal::Mistake;
 use super::row_set::RowSet;
 use super::transform::Transform;
 use crate::data::{Kind, Schema};
@@ -194,30 +194,6 @@ impl ModelSpec {
 
     pub fn has_classic_errors(&self) -> bool {
         self.std_errors == StdErrors::Classic && self.cluster.is_none()
-    }
-
-    /// The first two options that cannot be had together.
-    fn clash(&self) -> Option<(Clash, Clash)> {
-        use Clash::*;
-        let has = |option: Clash| match option {
-            Method => self.method != FitMethod::Ols,
-            Adjust => self.is_adjusted(),
-            Cluster => self.cluster.is_some(),
-            Differences => self.differences,
-            Curve => !self.is_straight(),
-            Origin => !self.shape.intercept,
-            Weights => self.is_weighted(),
-            Errors => self.std_errors != StdErrors::Classic,
-            Groups => self.group.is_some(),
-        };
-        let rules: [(Clash, &[Clash]); 4] = [
-            (Method, &[Errors, Cluster, Curve, Origin, Weights, Adjust, Groups]),
-            (Cluster, &[Errors, Weights, Adjust, Groups]),
-            (Adjust, &[Curve, Origin, Groups, Differences]),
-            (Differences, &[Weights, Groups]),
-        ];
-        let mut pairs = rules.into_iter().flat_map(|(one, others)| others.iter().map(move |&other| (one, other)));
-        pairs.find(|&(one, other)| has(one) && has(other))
     }
 
     /// Whether it has another scale to be taken back to.

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use crate::analysis::{BadValue, Clash, Mistake, ModelSpec, Obstacle, Refusal, UnknownValue};
 use crate::data::Unit;
 use crate::stats::FitError;
-use crate::stats::adjust::AdjustError;
+use crate::stats::adjust::{AdjustError, MOST_DUMMIES};
 
 impl Display for Refusal {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
@@ -111,6 +111,11 @@ impl Display for Obstacle {
             Self::Adjusting(AdjustError::TooManyLevels) => {
                 write!(out, "only one of the adjusting columns of text may have many different values")
             }
+            Self::Adjusting(AdjustError::TooManyLevelsForClusters) => write!(
+                out,
+                "with --cluster, an adjusting column of text may have more than {} values only if each lies within one cluster",
+                MOST_DUMMIES + 1
+            ),
             Self::NoPredictor { y } => {
                 write!(out, "no column varies with \"{y}\" on half of its rows; name one with -x")
             }

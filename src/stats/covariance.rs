@@ -3,14 +3,13 @@
 //! It is kept for the coefficients of the orthonormal polynomials. There the bread of a sandwich is the identity, and
 //! only the meat is left: sums of products of the scores, each a row of the design times its residual.
 
-use super::cluster::ClusterSums;
+use super::cluster::{ClusterSums, Clusters};
 use super::fit::Fit;
 use super::matrix::GramMatrix;
 use super::numeric::defined::defined;
 use super::points::Block;
 use super::residuals::Residuals;
 use super::sample::{Sample, concatenate};
-use crate::base::Series;
 
 /// Where 1 − h is below this, the row is far: e / (1 − h) would cancel, and its term would drown the others.
 const NEAR_FULL_LEVERAGE: f64 = 1e-4;
@@ -100,9 +99,9 @@ impl Covariance {
         Self::Sandwich { meat, far_rows: Vec::new() }
     }
 
-    /// Bell and McCaffrey's (2002) CR2, for an unweighted fit. Each used row has a whole code below `levels`.
-    pub fn clustered(fit: &Fit, sample: &Sample, codes: &Series, levels: usize) -> Self {
-        let sums = ClusterSums::of(fit, sample, codes, levels);
+    /// Bell and McCaffrey's (2002) CR2.
+    pub fn clustered(fit: &Fit, sample: &Sample, clusters: &Clusters) -> Self {
+        let sums = ClusterSums::of(fit, sample, clusters);
         if sums.clusters < 2 { Self::Undefined } else { Self::Clustered(Box::new(sums)) }
     }
 

@@ -62,7 +62,7 @@ pub struct Symmetric {
 
 /// A symmetric matrix as Σ λ v v′.
 pub struct Spectrum {
-    pub values: Vec<f64>,
+    values: Vec<f64>,
     /// One after another.
     vectors: Vec<f64>,
 }
@@ -73,7 +73,7 @@ impl Symmetric {
     }
 
     /// Where an entry lies in the triangle.
-    pub fn place(j: usize, k: usize) -> usize {
+    fn place(j: usize, k: usize) -> usize {
         let row = j.max(k);
         row * (row + 1) / 2 + j.min(k)
     }
@@ -168,14 +168,9 @@ impl Symmetric {
 }
 
 impl Spectrum {
-    /// A function of the matrix: Σ f(λ) v v′.
-    pub fn map(&self, function: impl Fn(f64) -> f64) -> Symmetric {
-        let size = self.values.len();
-        let mut matrix = Symmetric::zero(size);
-        for (&value, vector) in self.values.iter().zip(self.vectors.chunks(size)) {
-            matrix.add_outer(function(value), vector);
-        }
-        matrix
+    /// Each λ with its v.
+    pub fn pairs(&self) -> impl Iterator<Item = (f64, &[f64])> {
+        self.values.iter().copied().zip(self.vectors.chunks(self.values.len()))
     }
 }
 

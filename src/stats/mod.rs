@@ -24,7 +24,7 @@ mod shape;
 
 // What follows from a fit. These add methods to `Fit`, and `fit` calls none of them.
 mod anova;
-mod cluster;
+pub(crate) mod cluster;
 mod correlation;
 mod covariance;
 pub(crate) mod groups;
@@ -33,6 +33,7 @@ pub(crate) mod influence;
 mod matrix;
 mod residuals;
 mod slices;
+mod triangle;
 
 // Tests of the assumptions, other ways to describe the rows, and repeated sampling.
 pub(crate) mod adjust;

@@ -2,7 +2,7 @@
 
 use super::method::{Band, Method};
 use crate::analysis::spec::{Spec, StdErrors};
-use crate::data::Categories;
+use crate::stats::cluster::Clusters;
 use crate::stats::influence::Extremes;
 use crate::stats::{
     Anova, Block, Coefficient, Covariance, Fit, Inference, Observation, Points, Residuals, Sample, Summary,
@@ -13,10 +13,10 @@ pub struct LeastSquares {
 }
 
 impl LeastSquares {
-    pub fn new(fit: Fit, sample: &Sample, spec: &Spec, clusters: Option<&Categories>) -> Self {
+    pub fn new(fit: Fit, sample: &Sample, spec: &Spec, clusters: Option<&Clusters>) -> Self {
         let covariance = match spec.model.std_errors {
             StdErrors::Classic => match clusters.filter(|_| spec.model.cluster.is_some()) {
-                Some(clusters) => Covariance::clustered(&fit, sample, &clusters.codes, clusters.names.len()),
+                Some(clusters) => Covariance::clustered(&fit, sample, clusters),
                 None => Covariance::Classic,
             },
             StdErrors::Hc4 => Covariance::hc4(&fit, sample),

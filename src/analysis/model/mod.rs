@@ -73,9 +73,7 @@ impl Model {
         };
         let level = spec.questions.level;
         let method: Box<dyn Method> = match spec.model.method {
-            FitMethod::Ols => {
-                Box::new(LeastSquares::new(fit.clone(), sample, spec, selection.covariates.clusters.as_deref()))
-            }
+            FitMethod::Ols => Box::new(LeastSquares::new(fit.clone(), sample, spec, selection.clusters.as_ref())),
             FitMethod::Robust => Box::new(robust::Robust::new(fit, sample, level)?),
             FitMethod::Ar1 => Box::new(ar1::Ar1::new(fit, sample, level)?),
         };

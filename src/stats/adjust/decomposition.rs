@@ -2,9 +2,9 @@
 
 use super::columns::{Column, Columns};
 use super::means::Means;
-use super::triangle::Triangle;
 use crate::base::Series;
 use crate::stats::matrix::dot;
+use crate::stats::triangle::Triangle;
 use crate::stats::{Block, Points, Sample};
 
 /// A column that keeps no more than this share of its norm is aliased. It is the tolerance of R's `lm`.
@@ -94,7 +94,7 @@ impl Decomposition {
     }
 
     /// z: a row's other columns, less the means of its level.
-    fn write_deviations(&self, row: usize, means: &Means, into: &mut [f64]) {
+    pub fn write_deviations(&self, row: usize, means: &Means, into: &mut [f64]) {
         let level = means.level(row);
         for (deviation, term) in into.iter_mut().zip(self.others()) {
             *deviation = term.column.at(row) - means.of_level(level, term.place);

@@ -53,6 +53,11 @@ impl Means {
         self.code(row).filter(|&level| self.weights[level] > 0.0)
     }
 
+    /// In use or not.
+    pub fn levels(&self) -> usize {
+        self.weights.len()
+    }
+
     pub fn levels_in_use(&self) -> usize {
         self.weights.iter().filter(|&&weight| weight > 0.0).count()
     }

@@ -7,10 +7,12 @@ mod coefficients;
 mod columns;
 mod decomposition;
 mod means;
-mod triangle;
+mod other_terms;
 
 #[cfg(test)]
 mod tests;
+
+use std::sync::Arc;
 
 use super::points::Absorbed;
 use super::sample::Sample;
@@ -19,6 +21,7 @@ use crate::base::Series;
 use columns::Columns;
 use decomposition::Decomposition;
 use means::Means;
+pub use other_terms::OtherTerms;
 
 /// The most dummies that the factors may need, the one with most levels aside.
 pub const MOST_DUMMIES: usize = 40;
@@ -36,6 +39,8 @@ pub struct Factor {
 pub enum AdjustError {
     #[error("the categories have too many levels")]
     TooManyLevels,
+    #[error("the categories have too many levels for clustered errors")]
+    TooManyLevelsForClusters,
     #[error("the other columns leave nothing of x")]
     DeterminesX,
     #[error("there are fewer rows than coefficients")]
@@ -50,6 +55,7 @@ pub struct Adjustment {
     /// How many numeric columns were given.
     numeric_count: usize,
     decomposition: Decomposition,
+    means: Arc<Means>,
 }
 
 /// Takes the other columns out of x and y. Every used row must have a value in each of them.
@@ -78,5 +84,5 @@ pub fn adjust(sample: &Sample, numeric: &[Series], factors: &[Factor]) -> Result
         absorbed: Some(absorbed),
         ..sample.clone()
     };
-    Ok(Adjustment { sample, numeric_count: numeric.len(), decomposition })
+    Ok(Adjustment { sample, numeric_count: numeric.len(), decomposition, means: Arc::new(means) })
 }

@@ -2,6 +2,8 @@
 
 use crate::base::Series;
 use crate::data::samples::SAMPLES;
+use crate::stats::adjust::Factor;
+use crate::stats::cluster::Clusters;
 use crate::stats::{Covariance, Fit, Inference, Sample, Shape};
 use crate::testing::assert_digits;
 
@@ -46,7 +48,8 @@ fn hc4_takes_a_far_row_but_not_one_of_leverage_one() {
 fn clustered(sample: &Sample, shape: Shape, codes: &[f64]) -> Inference {
     let fit = Fit::new(sample, shape).unwrap();
     let levels = codes.iter().copied().fold(0.0, f64::max) as usize + 1;
-    let covariance = Covariance::clustered(&fit, sample, &codes.into(), levels);
+    let clusters = Clusters { factor: Factor { codes: codes.into(), levels }, other_terms: None };
+    let covariance = Covariance::clustered(&fit, sample, &clusters);
     Inference::with(fit, 0.95, covariance)
 }
 

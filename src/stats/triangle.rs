@@ -38,6 +38,10 @@ impl Triangle {
         }
     }
 
+    pub fn into_columns(self) -> Vec<Vec<f64>> {
+        self.columns
+    }
+
     /// The R of the rows of both.
     pub fn merge(mut self, other: Self) -> Self {
         self.add_rows(other.columns);
@@ -79,9 +83,14 @@ impl Triangle {
 
     /// g′(A′A)⁻¹g = |R⁻ᵀg|², over as many of the first columns as g has entries. It leaves R⁻ᵀg in g's place.
     pub fn variance_of_combination(&self, g: &mut [f64]) -> f64 {
+        self.solve_transposed(g);
+        dot(g, g)
+    }
+
+    /// Replaces g by R⁻ᵀg, by forward substitution.
+    pub fn solve_transposed(&self, g: &mut [f64]) {
         for j in 0..g.len() {
             g[j] = (g[j] - dot(&self.columns[j][..j], &g[..j])) / self.columns[j][j];
         }
-        dot(g, g)
     }
 }

@@ -1,0 +1,30 @@
+//! Which options of a model do not go together.
+
+use super::refusal::Clash;
+use super::spec::{FitMethod, ModelSpec, StdErrors};
+
+impl ModelSpec {
+    /// The first two options that cannot be had together.
+    pub(super) fn clash(&self) -> Option<(Clash, Clash)> {
+        use Clash::*;
+        let has = |option: Clash| match option {
+            Method => self.method != FitMethod::Ols,
+            Adjust => self.is_adjusted(),
+            Cluster => self.cluster.is_some(),
+            Differences => self.differences,
+            Curve => !self.is_straight(),
+            Origin => !self.shape.intercept,
+            Weights => self.is_weighted(),
+            Errors => self.std_errors != StdErrors::Classic,
+            Groups => self.group.is_some(),
+        };
+        let rules: [(Clash, &[Clash]); 4] = [
+            (Method, &[Errors, Cluster, Curve, Origin, Weights, Adjust, Groups]),
+            (Cluster, &[Errors, Weights, Groups]),
+            (Adjust, &[Curve, Origin, Groups, Differences]),
+            (Differences, &[Weights, Groups]),
+        ];
+        let mut pairs = rules.into_iter().flat_map(|(one, others)| others.iter().map(move |&other| (one, other)));
+        pairs.find(|&(one, other)| has(one) && has(other))
+    }
+}
