@@ -52,6 +52,7 @@ fn r_finds_the_same_coefficients_under_every_model() {
         "--sample mtcars --group cyl --weights hp --predict 3",
         "data.csv -x wt -y mpg --adjust hp --adjust qsec --missing 110 --se hc4",
         "--sample mtcars -x wt -y mpg --y-transform log --differences --cluster carb --predict 1",
+        "data.csv -x wt -y mpg --differences --adjust hp --exclude 5 --x-transform log",
         "--sample known-line --weights 1/x^2 --no-intercept --degree 3 --x-transform sqrt",
     ] {
         assert_r_agrees(folder.path(), options);
@@ -137,6 +138,7 @@ fn assert_r_predicts_alike(options: &str, tolerance: f64) {
 #[ignore = "needs Rscript"]
 fn r_predicts_as_linefit_does_from_an_adjusted_or_a_robust_line() {
     for options in [
+        "--sample iris --adjust Species --adjust Petal.Width --differences --predict 1",
         "--sample iris --adjust Species --predict 6 --predict 7",
         "data.csv -x wt -y mpg --adjust hp --x-transform inverse --weights 1/x --level 0.9 --predict 3",
     ] {

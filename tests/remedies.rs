@@ -4,7 +4,7 @@ mod common;
 
 use std::path::Path;
 
-use common::{folder_with, json_in, refusal, run};
+use common::{folder_with, json_in, refusal, run, run_in};
 use serde_json::Value;
 
 fn cars(options: &str) -> Value {
@@ -148,4 +148,19 @@ fn an_adjusted_line_has_the_whole_models_clustered_errors() {
 fn many_levels_that_cross_the_clusters_are_refused() {
     let (code, message) = refusal(folder_with(panel()).path(), "fit data.csv -x x -y y --adjust firm --cluster year");
     assert!(code == Some(1) && message.contains("within one cluster"), "{message}");
+}
+
+#[test]
+fn adjusting_numbers_are_differenced_too_and_even_steps_drop_out() {
+    // lm(diff(y) ~ diff(x) + diff(z) + diff(tenth) + kind[-1])
+    let folder = folder_with(panel());
+    let options = "--differences --adjust z --adjust tenth --adjust kind";
+    let fit = json_in(folder.path(), &format!("fit data.csv -x x -y y {options}"));
+    assert_eq!(fit["coefficients"].as_array().unwrap().len(), 3);
+    assert_near(&fit["coefficients"][1]["estimate"], 1.002099703415, 1e-10);
+    assert_near(&fit["coefficients"][1]["std_error"], 0.09885018699985, 1e-10);
+    assert_near(&fit["coefficients"][2]["estimate"], 1.113545051227, 1e-10);
+    let rows = run_in(folder.path(), &format!("rows data.csv -x x -y y {options}"));
+    assert!(rows.lines().nth(2).unwrap().contains(",8.72025254"), "{rows}");
+    assert_as_club_sandwich(&format!("{options} --cluster town"), [0.127885217885, 0.720526345469, 25.6371412678]);
 }

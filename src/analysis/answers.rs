@@ -96,7 +96,7 @@ impl Analysis {
             {
                 if self.spec.model.is_adjusted() {
                     // The whole model's fit, which is not the height of the line that is drawn.
-                    diagnostics.fitted = self.selection.own_points.y.get(row) - diagnostics.residual;
+                    diagnostics.fitted = self.selection.response.get(row) - diagnostics.residual;
                 }
                 all[row - rows.start] = Some(diagnostics);
             }

@@ -21,7 +21,7 @@ impl ModelSpec {
         let rules: [(Clash, &[Clash]); 4] = [
             (Method, &[Errors, Cluster, Curve, Origin, Weights, Adjust, Groups]),
             (Cluster, &[Errors, Weights, Groups]),
-            (Adjust, &[Curve, Origin, Groups, Differences]),
+            (Adjust, &[Curve, Origin, Groups]),
             (Differences, &[Weights, Groups]),
         ];
         let mut pairs = rules.into_iter().flat_map(|(one, others)| others.iter().map(move |&other| (one, other)));

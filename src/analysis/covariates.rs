@@ -42,8 +42,9 @@ impl Covariates {
         categories.fold(Mask::none(rows), |lacking, cells| lacking.or(&Mask::all(rows).minus(&cells.rows_with_any())))
     }
 
-    pub(super) fn adjust(&self, sample: &Sample) -> Result<Adjustment, Obstacle> {
-        let numbers: Vec<Series> = self.numbers.iter().map(|number| number.cells.values.clone()).collect();
+    /// `prepare` does to a numeric column what was done to the sample.
+    pub(super) fn adjust(&self, sample: &Sample, prepare: impl Fn(&Series) -> Series) -> Result<Adjustment, Obstacle> {
+        let numbers: Vec<Series> = self.numbers.iter().map(|number| prepare(&number.cells.values)).collect();
         let factors: Vec<Factor> = self.texts.iter().map(|text| factor(&text.cells)).collect();
         adjust(sample, &numbers, &factors).map_err(Obstacle::Adjusting)
     }

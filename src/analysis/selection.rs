@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::covariates::Covariates;
-use super::differences::differences;
+use super::differences::{adjusting_changes, differences};
 use super::filter::Filter;
 use super::refusal::{Mistake, Refusal, UnknownValue};
 use super::row_set::RowSet;
 use super::spec::{ModelSpec, Region, RowSpec, Spec, Weights};
 use super::status::{LeftOut, Status};
 use super::transform::Transform;
-use crate::base::Mask;
+use crate::base::{Mask, Series};
 use crate::data::{CellState, Column, Table};
 use crate::stats::adjust::Adjustment;
 use crate::stats::cluster::Clusters;
@@ -24,10 +24,12 @@ pub struct Selection {
     pub y: Arc<Column>,
     pub weights: Option<Arc<Column>>,
     pub covariates: Covariates,
-    /// The points that are fitted: on the model's scale, and then adjusted or differenced.
+    /// The points that are fitted: on the model's scale, and then differenced and adjusted.
     pub sample: Sample,
     /// The rows that those come from, each with its own x and y on the model's scale.
     pub own_points: Sample,
+    /// What the whole model explains: y on the model's scale, or its changes.
+    pub response: Series,
     pub adjustment: Option<Adjustment>,
     pub clusters: Option<Clusters>,
     /// Rows that could be used, but that the user has excluded, filtered or kept as controls. Totals are not among them.
@@ -177,11 +179,16 @@ impl Selection {
         let controls = sieve.leave_out(Status::Control, controls);
         sample.used = Arc::new(sieve.used);
         let own_points = sample.clone();
-        let adjustment = model.is_adjusted().then(|| covariates.adjust(&sample)).transpose()?;
+        if model.differences {
+            sample = differences(&own_points);
+        }
+        let response = sample.y.clone();
+        let prepare = |values: &Series| {
+            if model.differences { adjusting_changes(values, &own_points, &sample) } else { values.clone() }
+        };
+        let adjustment = model.is_adjusted().then(|| covariates.adjust(&sample, prepare)).transpose()?;
         if let Some(adjustment) = &adjustment {
             sample = adjustment.sample.clone();
-        } else if model.differences {
-            sample = differences(&sample);
         }
         let clusters = covariates.clusters(adjustment.as_ref())?;
         let without_change = if model.differences { own_points.used.count() - sample.used.count() } else { 0 };
@@ -207,6 +214,7 @@ impl Selection {
             covariates,
             sample,
             own_points,
+            response,
             adjustment,
             clusters,
             without_text,

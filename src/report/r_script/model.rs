@@ -29,8 +29,10 @@ pub fn differences(analysis: &Analysis) -> String {
     if !spec.differences {
         return String::new();
     }
+    let numbers = analysis.selection.covariates.numbers.iter().map(|number| adjusting(number.column));
+    let others: String = numbers.map(|name| format!("changes${name} <- diff(d${name})\n")).collect();
     format!(
-        "# From here on, x and y are the changes from row to row.\nchanges <- d[-1, ]\nchanges$x <- diff({})\nchanges$y <- diff({})\nd <- changes\n",
+        "# From here on, the model's numbers are the changes from row to row.\nchanges <- d[-1, ]\nchanges$x <- diff({})\nchanges$y <- diff({})\n{others}d <- changes\n",
         transformed("d$x", spec.x_transform),
         transformed("d$y", spec.y_transform)
     )
