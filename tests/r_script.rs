@@ -53,6 +53,7 @@ fn r_finds_the_same_coefficients_under_every_model() {
         "data.csv -x wt -y mpg --adjust hp --adjust qsec --missing 110 --se hc4",
         "--sample mtcars -x wt -y mpg --y-transform log --differences --cluster carb --predict 1",
         "data.csv -x wt -y mpg --differences --adjust hp --exclude 5 --x-transform log",
+        "data.csv -x wt -y mpg --weights hp --cluster carb",
         "--sample known-line --weights 1/x^2 --no-intercept --degree 3 --x-transform sqrt",
     ] {
         assert_r_agrees(folder.path(), options);

@@ -164,3 +164,17 @@ fn adjusting_numbers_are_differenced_too_and_even_steps_drop_out() {
     assert!(rows.lines().nth(2).unwrap().contains(",8.72025254"), "{rows}");
     assert_as_club_sandwich(&format!("{options} --cluster town"), [0.127885217885, 0.720526345469, 25.6371412678]);
 }
+
+#[test]
+fn a_weighted_fit_has_club_sandwichs_default_errors() {
+    for (options, from_r) in [
+        ("--cluster town", [0.0424186573978, 0.893834222969, 53.0647450289]),
+        ("--degree 2 --cluster firm", [0.251822835743, 0.519146924638, 53.152938035]),
+        ("--adjust z --adjust town --cluster town", [0.133730333735, 0.684235855989, 57.4805402839]),
+    ] {
+        assert_as_club_sandwich(&format!("--weights w {options}"), from_r);
+    }
+    assert_near(&cars("-x wt --weights 1/x^2 --cluster carb")["coefficients"][1]["low"], -10.0213748298, 1e-9);
+    let nested = "fit data.csv -x x -y y --weights w --adjust firm --cluster firm";
+    assert!(refusal(folder_with(panel()).path(), nested).1.contains("no weights"));
+}

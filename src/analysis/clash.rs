@@ -20,7 +20,7 @@ impl ModelSpec {
         };
         let rules: [(Clash, &[Clash]); 4] = [
             (Method, &[Errors, Cluster, Curve, Origin, Weights, Adjust, Groups]),
-            (Cluster, &[Errors, Weights, Groups]),
+            (Cluster, &[Errors, Groups]),
             (Adjust, &[Curve, Origin, Groups]),
             (Differences, &[Weights, Groups]),
         ];
