@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use serde::Serialize;
 
 use super::checks::Checks;
-use super::diagnosis::{Cause, Diagnosis};
+use super::diagnosis::Diagnosis;
 use super::groups::Groups;
 use super::model::Model;
 use super::refusal::{Obstacle, Refusal};
@@ -14,15 +14,12 @@ use super::spec::{FitMethod, Spec};
 use super::status::Status;
 use super::working::Working;
 use crate::base::Mask;
-use crate::data::{Categories, Kind, Schema, Table};
+use crate::data::{Categories, Schema, Table};
 use crate::stats::influence::Extremes;
 use crate::stats::loess::Loess;
 use crate::stats::other_lines::{ALL_PAIRS_LIMIT, StraightLine, deming, theil_sen};
 use crate::stats::ranks::{Ranks, ranks};
 use crate::stats::{Coefficient, Correlation, Fit, FitError, Sample, Shape, Summary};
-
-/// However large the table, the diagnosis looks at each row whose Cook's distance is above this.
-const DECISIVE_COOKS_D: f64 = 0.1;
 
 pub struct Analysis {
     pub table: Arc<Table>,
@@ -32,10 +29,10 @@ pub struct Analysis {
     pub model: Model,
     pub categories: Option<Arc<Categories>>,
     /// What the checks, the working and the tests between groups are about, whatever the model's method.
-    least_squares: Fit,
+    pub(super) least_squares: Fit,
     tables: Tables,
     of_the_line: OfTheLine,
-    diagnosis: OnceLock<Diagnosis>,
+    pub(super) diagnosis: OnceLock<Diagnosis>,
 }
 
 /// Results that every report and pane needs.
@@ -80,18 +77,6 @@ pub struct OtherLines {
     pub sampled: bool,
     /// The fit has weights, which these lines do not take.
     pub ignores_weights: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum TermOf {
-    /// Of x, where 0 is the intercept.
-    Power(usize),
-    Column(usize),
-}
-
-pub struct Term {
-    pub of: TermOf,
-    pub coefficient: Coefficient,
 }
 
 /// The t test that the slope is `null`.
@@ -211,31 +196,6 @@ impl Analysis {
         self.least_squares.predict(x)
     }
 
-    /// The table of coefficients: the intercept, the powers of x, and then the numeric columns that are allowed for.
-    pub fn terms(&self) -> Vec<Term> {
-        let of_x = |coefficient: Coefficient| Term { of: TermOf::Power(coefficient.power), coefficient };
-        let Some(adjustment) = &self.selection.adjustment else {
-            return self.model.coefficients().into_iter().map(of_x).collect();
-        };
-        // Only the slope has other errors than the classic ones.
-        let checked = |coefficient: Coefficient| match self.spec.model.has_classic_errors() {
-            true => coefficient,
-            false => Coefficient { std_error: None, t: None, p: None, low: None, high: None, ..coefficient },
-        };
-        let level = self.spec.questions.level;
-        let intercept = checked(adjustment.intercept(&self.least_squares, level));
-        let mut terms = vec![Term { of: TermOf::Power(0), coefficient: intercept }, of_x(self.model.slope())];
-        for (number, coefficient) in
-            self.selection.covariates.numbers.iter().zip(adjustment.others(&self.least_squares, level))
-        {
-            terms.extend(
-                coefficient
-                    .map(|coefficient| Term { of: TermOf::Column(number.column), coefficient: checked(coefficient) }),
-            );
-        }
-        terms
-    }
-
     pub fn slope_test(&self) -> Option<SlopeTest> {
         let null = self.spec.questions.null_slope?;
         let Coefficient { t, p, .. } = self.model.coefficient(1, null);
@@ -302,42 +262,6 @@ impl Analysis {
             checks.culprit_label = self.labels(checks.culprit.as_slice()).pop().unwrap_or_default();
             checks
         })
-    }
-
-    pub fn diagnosis(&self) -> &Diagnosis {
-        let decisive = || {
-            let is_decisive =
-                |&row: &usize| self.model.diagnostics(self.sample(), row).cooks_d.is_none_or(|d| d > DECISIVE_COOKS_D);
-            self.extremes().influential.rows().filter(is_decisive).collect()
-        };
-        let slope_under = |spec: &Spec| Some(Self::new(self.table.clone(), spec.clone()).ok()?.model.slope());
-        self.diagnosis.get_or_init(|| {
-            Diagnosis::new(&self.table, &self.spec, &self.selection, self.model.slope(), decisive, slope_under)
-        })
-    }
-
-    /// The diagnosis, if it can be had without waiting.
-    pub fn known_diagnosis(&self) -> Option<&Diagnosis> {
-        self.diagnosis.get()
-    }
-
-    /// The same line beside one for each group, where the diagnosis has found groups that reverse it.
-    pub fn in_groups_that_reverse_it(&self) -> Option<Self> {
-        let is_of_text = |column: &usize| self.schema().columns[*column].kind == Kind::Text;
-        let third_column = self.known_diagnosis()?.causes.iter().find_map(|named| match named.cause {
-            Cause::ThirdColumn { column } => Some(column),
-            _ => None,
-        });
-        let group = third_column.filter(is_of_text)?;
-        Self::new(self.table.clone(), self.spec.changed(|grouped| grouped.model.group = Some(group))).ok()
-    }
-
-    /// The analysis under the diagnosis's remedies, or this one if it has none.
-    pub fn mended(self) -> Result<Self, Refusal> {
-        let Some(spec) = self.diagnosis().mending() else { return Ok(self) };
-        let mut mended = Self::new(self.table.clone(), spec.clone())?;
-        mended.inherit(&self);
-        Ok(mended)
     }
 
     pub fn ranks(&self) -> &Ranks {

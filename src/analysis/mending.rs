@@ -1,0 +1,48 @@
+//! An analysis and its diagnosis: making it, showing it, and applying it.
+
+use super::diagnosis::{Cause, Diagnosis};
+use super::refusal::Refusal;
+use super::results::Analysis;
+use super::spec::Spec;
+use crate::data::Kind;
+
+/// However large the table, the diagnosis looks at each row whose Cook's distance is above this.
+const DECISIVE_COOKS_D: f64 = 0.1;
+
+impl Analysis {
+    pub fn diagnosis(&self) -> &Diagnosis {
+        let decisive = || {
+            let is_decisive =
+                |&row: &usize| self.model.diagnostics(self.sample(), row).cooks_d.is_none_or(|d| d > DECISIVE_COOKS_D);
+            self.extremes().influential.rows().filter(is_decisive).collect()
+        };
+        let slope_under = |spec: &Spec| Some(Self::new(self.table.clone(), spec.clone()).ok()?.model.slope());
+        self.diagnosis.get_or_init(|| {
+            Diagnosis::new(&self.table, &self.spec, &self.selection, self.model.slope(), decisive, slope_under)
+        })
+    }
+
+    /// The diagnosis, if it can be had without waiting.
+    pub fn known_diagnosis(&self) -> Option<&Diagnosis> {
+        self.diagnosis.get()
+    }
+
+    /// The same line beside one for each group, where the diagnosis has found groups that reverse it.
+    pub fn in_groups_that_reverse_it(&self) -> Option<Self> {
+        let is_of_text = |column: &usize| self.schema().columns[*column].kind == Kind::Text;
+        let third_column = self.known_diagnosis()?.causes.iter().find_map(|named| match named.cause {
+            Cause::ThirdColumn { column } => Some(column),
+            _ => None,
+        });
+        let group = third_column.filter(is_of_text)?;
+        Self::new(self.table.clone(), self.spec.changed(|grouped| grouped.model.group = Some(group))).ok()
+    }
+
+    /// The analysis under the diagnosis's remedies, or this one if it has none.
+    pub fn mended(self) -> Result<Self, Refusal> {
+        let Some(spec) = self.diagnosis().mending() else { return Ok(self) };
+        let mut mended = Self::new(self.table.clone(), spec.clone())?;
+        mended.inherit(&self);
+        Ok(mended)
+    }
+}
