@@ -27,6 +27,7 @@ PLOTS = {
 }
 
 # The command, and the same in R. Kendall's τ and Theil–Sen take R O(n²), so it is spared them.
+# CR2 takes it the square of a cluster's size, so its clustered errors are the cheaper CR1.
 COMMANDS = [
     (f"fit {BRIEF}", f"{LINE}; {TABLE}"),
     ("fit", f"{LINE}; {TABLE}; anova(m); cor.test(d$x, d$y); {CHECKS}"),
@@ -41,6 +42,13 @@ COMMANDS = [
     (f"fit {BRIEF} --weights w", f"m <- lm(y ~ x, d, weights = w); {TABLE}"),
     (f"fit {BRIEF} --se hc3", f"{LINE}; sandwich::vcovHC(m, 'HC3')"),
     (f"fit {BRIEF} --se hac", f"{LINE}; sandwich::NeweyWest(m, lag = 30, prewhite = FALSE, adjust = TRUE)"),
+    (f"fit {BRIEF} --se hc4", f"{LINE}; sandwich::vcovHC(m, 'HC4')"),
+    (f"fit {BRIEF} --cluster kind", f"{LINE}; sandwich::vcovCL(m, cluster = d$kind)"),
+    (f"fit {BRIEF} --adjust w --adjust kind", f"m <- lm(y ~ x + w + kind, d); {TABLE}"),
+    (f"fit {BRIEF} --differences", f"m <- lm(diff(y) ~ diff(x), d); {TABLE}"),
+    (f"fit {BRIEF} --method robust", "print(summary(robustbase::lmrob(y ~ x, d)))"),
+    (f"fit {BRIEF} --method ar1", None),
+    ("fit --show diagnosis", None),
     (f"fit {BRIEF} --group kind", f"{LINE}; anova(m, lm(y ~ x + kind, d), lm(y ~ x * kind, d))"),
     (f"fit {BRIEF} --where kind!=online --exclude 2-4", f"m <- lm(y ~ x, d[-(2:4), ], subset = kind != 'online'); {TABLE}"),
     ("fit --format html", f"{LINE}; {TABLE}; {CHECKS}; " + "; ".join(PLOTS[view] for view in ["fit", "residuals", "scale", "order", "qq", "leverage"])),
@@ -62,6 +70,8 @@ KEYS = [
     ("weights 1/x²", "m1/x^2\r", "u"),
     ("HC3 errors", "mhc3\r", "u"),
     ("Newey–West errors", "mnewey\r", "u"),
+    ("a robust line", "mrobust\r", "u"),
+    ("AR(1) errors", "mar(1)\r", "u"),
     ("groups", ":group\r\r", "u"),
     ("predict", "p5\r", "u"),
     ("filter", "fx>50\r", "u"),
