@@ -178,3 +178,18 @@ fn a_weighted_fit_has_club_sandwichs_default_errors() {
     let nested = "fit data.csv -x x -y y --weights w --adjust firm --cluster firm";
     assert!(refusal(folder_with(panel()).path(), nested).1.contains("no weights"));
 }
+
+#[test]
+fn rare_wild_rows_that_a_sample_would_miss_are_found() {
+    let line = |row: u64| {
+        let x = (row * 37 % 1000) as f64;
+        format!(
+            "{x},{}\n",
+            if row % 3001 == 1500 { 200.0 * x } else { 2.0 * x + (row * row * 7919 % 1009) as f64 / 100.0 }
+        )
+    };
+    let folder = folder_with(format!("x,y\n{}", (0..120_000).map(line).collect::<String>()));
+    let diagnosis = &json_in(folder.path(), "fit data.csv")["diagnosis"];
+    assert_eq!(diagnosis["causes"][0]["cause"], "outliers");
+    assert_near(&diagnosis["mended"]["estimate"], 2.0, 1e-3);
+}

@@ -22,7 +22,8 @@ impl ModelSpec {
             (Method, &[Errors, Cluster, Curve, Origin, Weights, Adjust, Groups]),
             (Cluster, &[Errors, Groups]),
             (Adjust, &[Curve, Origin, Groups]),
-            (Differences, &[Weights, Groups]),
+            // A change from one cluster's last row to the next one's first would mean nothing.
+            (Differences, &[Weights, Groups, Cluster]),
         ];
         let mut pairs = rules.into_iter().flat_map(|(one, others)| others.iter().map(move |&other| (one, other)));
         pairs.find(|&(one, other)| has(one) && has(other))

@@ -6,16 +6,23 @@ use super::results::Analysis;
 use super::spec::Spec;
 use crate::data::Kind;
 
-/// However large the table, the diagnosis looks at each row whose Cook's distance is above this.
+/// However large the table, the diagnosis looks at the rows whose Cook's distance is above this,
 const DECISIVE_COOKS_D: f64 = 0.1;
+/// and at those whose studentized residual is beyond this, which no normal error reaches.
+const WILD_RESIDUAL: f64 = 10.0;
 
 impl Analysis {
-    pub fn diagnosis(&self) -> &Diagnosis {
-        let decisive = || {
-            let is_decisive =
-                |&row: &usize| self.model.diagnostics(self.sample(), row).cooks_d.is_none_or(|d| d > DECISIVE_COOKS_D);
-            self.extremes().influential.rows().filter(is_decisive).collect()
+    /// The rows that a sample of a large table must not miss.
+    fn extreme_rows(&self) -> Vec<usize> {
+        let is_extreme = |&row: &usize| {
+            let figures = self.model.diagnostics(self.sample(), row);
+            figures.cooks_d > Some(DECISIVE_COOKS_D) || figures.studentized.is_none_or(|t| t.abs() > WILD_RESIDUAL)
         };
+        self.extremes().influential.rows().chain(self.extremes().outlying.rows()).filter(is_extreme).collect()
+    }
+
+    pub fn diagnosis(&self) -> &Diagnosis {
+        let decisive = || self.extreme_rows();
         let slope_under = |spec: &Spec| Some(Self::new(self.table.clone(), spec.clone()).ok()?.model.slope());
         self.diagnosis.get_or_init(|| {
             Diagnosis::new(&self.table, &self.spec, &self.selection, self.model.slope(), decisive, slope_under)

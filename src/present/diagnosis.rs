@@ -71,7 +71,7 @@ pub fn message(analysis: &Analysis, diagnosis: &Diagnosis, cause: &Cause) -> Str
         }
         Cause::Outlier { row, .. } => format!("row {} lies apart and pulls the line", row + 1),
         Cause::Outliers { rows: strays } if diagnosis.scope != Scope::AllRows => {
-            format!("stray rows, such as {}, pull the line together", rows(strays))
+            format!("stray rows pull the line together ({})", rows(strays))
         }
         Cause::Outliers { rows: strays } => format!("{} lie apart and pull the line together", rows(strays)),
         Cause::Clusters { column } => {

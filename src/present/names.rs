@@ -41,7 +41,7 @@ pub fn asked_y(analysis: &Analysis) -> String {
 pub fn of_term(analysis: &Analysis, of: TermOf) -> String {
     match of {
         TermOf::Power(power) => term(analysis, power),
-        TermOf::Column(column) => analysis.table.name(column).to_owned(),
+        TermOf::Column(column) => fitted_variable(analysis.table.name(column), Transform::None, analysis),
     }
 }
 

@@ -105,7 +105,7 @@ pub fn meaning(analysis: &Analysis) -> String {
         None if analysis.spec.model.is_adjusted() => {
             let columns: Vec<&str> =
                 analysis.spec.model.adjust.iter().map(|&column| analysis.table.name(column)).collect();
-            format!("At the same {}: {meaning}", columns.join(" and "))
+            format!("Allowing for {}: {meaning}", columns.join(" and "))
         }
         None => meaning,
     }

@@ -48,7 +48,7 @@ impl Session {
             ));
         };
         self.commit(spec.clone());
-        Ok(Some(format!("The fit now {}; u undoes it.", diagnosis::actions(&analysis, found))))
+        Ok(Some(format!("The model now {}; u undoes it.", diagnosis::actions(&analysis, found))))
     }
 
     pub fn change_spec(&mut self, action: SpecAction) -> Reply {

@@ -4,7 +4,7 @@ use super::least_squares::Products;
 use super::summaries::Standardised;
 use crate::analysis::diagnosis::cause::Evidence;
 
-/// Of many rows, one that adds less than this share to Σ(x − x̄)² and to SSE decides nothing.
+/// Of many rows, some that add less than this share to SSE, and each less than it to Σ(x − x̄)², decide nothing.
 const TELLING_SHARE: f64 = 0.1;
 
 pub struct Points<'a> {
@@ -92,10 +92,11 @@ impl<'a> Points<'a> {
         let line = Products::of(in_runs.iter().map(|&point| row(point))).solve();
         let mean_x = in_runs.iter().map(|&point| x.values[point]).sum::<f64>() / in_runs.len() as f64;
         let threshold = TELLING_SHARE * self.evidence.n as f64 / in_runs.len() as f64;
-        extremes.retain(|&point| {
-            line.residual(&row(point)).powi(2) < threshold * line.sse
-                && (x.values[point] - mean_x).powi(2) < threshold * line.sxx
-        });
+        let added_to_sse: f64 = extremes.iter().map(|&point| line.residual(&row(point)).powi(2)).sum();
+        if added_to_sse >= threshold * line.sse {
+            return self;
+        }
+        extremes.retain(|&point| (x.values[point] - mean_x).powi(2) < threshold * line.sxx);
         self.without(&extremes)
     }
 }
