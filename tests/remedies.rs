@@ -162,7 +162,8 @@ fn adjusting_numbers_are_differenced_too_and_even_steps_drop_out() {
     assert_near(&fit["coefficients"][2]["estimate"], 1.113545051227, 1e-10);
     let rows = run_in(folder.path(), &format!("rows data.csv -x x -y y {options}"));
     assert!(rows.lines().nth(2).unwrap().contains(",8.72025254"), "{rows}");
-    assert_as_club_sandwich(&format!("{options} --cluster town"), [0.127885217885, 0.720526345469, 25.6371412678]);
+    let (_, message) = refusal(folder.path(), &format!("fit data.csv -x x -y y {options} --cluster town"));
+    assert!(message.contains("--differences") && message.contains("--cluster"), "{message}");
 }
 
 #[test]

@@ -38,7 +38,7 @@ impl Display for Mistake {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         match self {
             Self::SameColumn { column } => write!(out, "x and y are both \"{column}\"; choose two different columns"),
-            Self::Clash(one, other) => write!(out, "linefit cannot combine {one} with {other}; drop one of them"),
+            Self::Clash(one, other) => write!(out, "{one} does not go with {other}; drop one of them"),
             Self::AdjustingForAxis { column } => {
                 write!(out, "\"{column}\" is x or y, so the slope cannot allow for it")
             }

@@ -166,8 +166,8 @@ impl List for SpecList {
 fn clash(choice: Choice, session: &Session) -> Option<String> {
     let refused =
         session.results.refused.as_ref().filter(|refused| refused.query.spec == choice.applied(&session.spec))?;
-    let Refusal::Request(Mistake::Clash(one, other)) = refused.refusal else { return None };
-    Some(sentences::capitalised(&format!("{one} does not go with {other}")))
+    let is_clash = matches!(refused.refusal, Refusal::Request(Mistake::Clash(..)));
+    is_clash.then(|| sentences::capitalised(&refused.refusal.to_string()))
 }
 
 fn adjusting(session: &Session) -> Listing<Choice> {
