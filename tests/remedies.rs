@@ -57,15 +57,35 @@ fn another_method_has_none_of_the_figures_of_least_squares() {
     assert!(robust["anova"].is_null() && robust["summary"]["aic"].is_null());
 }
 
-#[test]
-fn a_forecast_and_the_x_solved_for_it_agree() {
+/// The rows of a disk that fills over 200 days.
+fn filling_disk() -> Vec<String> {
     let mut level = 0.0;
-    let mut text = "day,used\n".to_owned();
-    for day in 0..200_u32 {
+    let row = |day: u32| {
         level += 1.0 + f64::from(day * day * 7 % 23) / 5.0;
-        text += &format!("{day},{level}\n");
+        format!("{day},{level}\n")
+    };
+    (0..200).map(row).collect()
+}
+
+#[test]
+fn a_forecast_is_the_same_from_a_file_that_has_its_newest_row_first() {
+    let forecast = |rows: Vec<String>| {
+        let folder = folder_with(format!("day,used\n{}", rows.concat()));
+        json_in(folder.path(), "fit data.csv --method ar1 --predict 230")["predictions"][0].clone()
+    };
+    let oldest_first = forecast(filling_disk());
+    let newest_first = forecast(filling_disk().into_iter().rev().collect());
+    for end in ["fit", "low", "high"] {
+        assert_near(&newest_first[end], oldest_first[end].as_f64().unwrap(), 1e-6);
     }
-    let folder = folder_with(text);
+}
+
+#[test]
+fn a_forecast_and_the_x_solved_for_it_agree_and_never_lie_in_the_past() {
+    let folder = folder_with(format!("day,used\n{}", filling_disk().concat()));
+    let tomorrow = json_in(folder.path(), "fit data.csv --method ar1 --predict 199.2")["predictions"][0]["fit"].clone();
+    let soon = json_in(folder.path(), &format!("fit data.csv --method ar1 --solve {tomorrow}"));
+    assert!(soon["solutions"][0]["low"].as_f64().unwrap() >= 199.0, "{soon}");
     let forecast = json_in(folder.path(), "fit data.csv --method ar1 --predict 260")["predictions"][0]["fit"].clone();
     let solution = &json_in(folder.path(), &format!("fit data.csv --method ar1 --solve {forecast}"))["solutions"][0];
     assert_near(&solution["x"], 260.0, 1e-6);

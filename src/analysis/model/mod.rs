@@ -160,7 +160,7 @@ impl Model {
         } else {
             Ends::default()
         };
-        let Ends { low, high } = self.spec.x_transform.undo_ends(ends, root, self.range.x);
+        let Ends { low, high } = self.spec.x_transform.undo_ends(self.not_in_the_past(ends, root), root, self.range.x);
         let x = self.spec.x_transform.undo(root, self.range.x);
         let has_band = x.is_some() && !self.is_perfect() && self.spec.weights.column().is_none();
         let unbounded = has_band && low.or(high).is_none();
@@ -176,6 +176,16 @@ impl Model {
         let miss = |x: f64| target - self.band(x, None).fit;
         let root = (0..STEPS).fold(on_line, |x, _| x + miss(x) / self.estimate(1));
         if miss(root).abs() < miss(on_line).abs() { root } else { on_line }
+    }
+
+    /// The interval of a forecast stops at the rows, whose values are known.
+    fn not_in_the_past(&self, ends: Ends, root: f64) -> Ends {
+        let rows = self.extent.x;
+        match self.autocorrelation() {
+            Some(_) if root > rows.high => Ends { low: ends.low.map(|low| low.max(rows.high)), ..ends },
+            Some(_) if root < rows.low => Ends { high: ends.high.map(|high| high.min(rows.low)), ..ends },
+            _ => ends,
+        }
     }
 
     /// How far `target` lies outside the prediction band at x: negative inside it, and NaN where there is none.

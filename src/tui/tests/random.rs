@@ -10,7 +10,7 @@ use crate::present::Charset;
 use crate::tui::Event;
 
 /// All but those that quit, write a file or draw a million samples.
-const KEYS: &str = "Enter Enter Enter Enter Esc Esc Esc Esc Tab Space Backspace ↑ ↑ ↓ ↓ ↓ ← → → PgDn F5 Ctrl-u g G x y [ ] S c t m p P u U i \
+const KEYS: &str = "Enter Enter Enter Enter Esc Esc Esc Esc Tab Space Backspace ↑ ↑ ↓ ↓ ↓ ← → → PgDn F5 Ctrl-u g G x y [ ] S c t m m F F p P u U i \
     e e v V f s / n N # 1 2 3 4 z r r R b o T + + - 0 H J K L w d D Y O ? a X . 9 x>2 1e308 -1";
 const WHEEL_AND_BUTTON: [MouseEventKind; 4] = [
     MouseEventKind::Down(MouseButton::Left),
