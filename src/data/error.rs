@@ -15,6 +15,8 @@ pub enum ReadError {
     NoRoomForCopy(String),
     #[error("it is a folder, not a file")]
     Folder,
+    #[error("it is {name}, which linefit does not read; {way_out}")]
+    Foreign { name: &'static str, way_out: &'static str },
     #[error("the file is empty")]
     Empty,
     #[error("it has column names but no rows of data")]

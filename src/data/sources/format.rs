@@ -3,23 +3,39 @@
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::data::options::ReadOptions;
+use crate::data::sources::foreign::Foreign;
 
 const GZIP: &[u8] = &[0x1f, 0x8b];
 /// xlsx and ods.
 const ZIP_ARCHIVE: &[u8] = b"PK\x03\x04";
 /// xls.
 const COMPOUND_FILE: &[u8] = &[0xd0, 0xcf, 0x11, 0xe0];
+/// Where a zip archive has the name of its first file.
+const FIRST_NAME_IN_ZIP: usize = 30;
+/// How the names of a workbook's files start.
+const WORKBOOK_PARTS: [&str; 7] =
+    ["[Content_Types]", "_rels/", "docProps/", "xl/", "mimetype", "META-INF/", "content.xml"];
 
-/// What an input holds, once it is unpacked. Each has a reader.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What an input holds, once it is unpacked.
+#[derive(Clone, Copy)]
 pub enum Format {
     Workbook,
+    /// It does not start with a part of a workbook, but may hold one all the same.
+    Zip,
     Text,
+    Foreign(Foreign),
 }
 
 impl Format {
     pub fn of(start: &[u8]) -> Self {
-        if start.starts_with(ZIP_ARCHIVE) || start.starts_with(COMPOUND_FILE) { Self::Workbook } else { Self::Text }
+        if start.starts_with(ZIP_ARCHIVE) {
+            let name = start.get(FIRST_NAME_IN_ZIP..).unwrap_or_default();
+            if WORKBOOK_PARTS.iter().any(|part| name.starts_with(part.as_bytes())) { Self::Workbook } else { Self::Zip }
+        } else if start.starts_with(COMPOUND_FILE) {
+            Self::Workbook
+        } else {
+            Foreign::of(start).map_or(Self::Text, Self::Foreign)
+        }
     }
 }
 
@@ -35,5 +51,5 @@ pub fn foreign_encoding(start: &[u8], options: &ReadOptions) -> Option<&'static 
 
 /// Whether some bytes start text that needs no unpacking or decoding.
 pub fn is_ready_text(start: &[u8], options: &ReadOptions) -> bool {
-    !is_gzip(start) && Format::of(start) == Format::Text && foreign_encoding(start, options).is_none()
+    !is_gzip(start) && matches!(Format::of(start), Format::Text) && foreign_encoding(start, options).is_none()
 }

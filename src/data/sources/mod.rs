@@ -4,6 +4,7 @@
 //! `format` tells the formats apart by their first bytes.
 
 pub mod delimited;
+mod foreign;
 mod format;
 pub mod input;
 pub mod reader;
@@ -15,7 +16,7 @@ pub mod text;
 mod workbook;
 mod workbook_cell;
 
-use crate::data::error::ReadError;
+use crate::data::error::{ReadError, WorkbookFault};
 use crate::data::options::ReadOptions;
 use crate::data::provenance::Provenance;
 use crate::data::schema::Schema;
@@ -44,6 +45,13 @@ pub struct Source {
 fn open_reader(contents: Contents, options: &ReadOptions, watch: &mut Watcher) -> Result<Box<dyn Reader>, ReadError> {
     match contents.format {
         Format::Workbook => Ok(Box::new(Sheet::open(contents.stream, options)?)),
+        Format::Zip => match Sheet::open(contents.stream, options) {
+            Err(ReadError::Workbook(WorkbookFault::Unopenable | WorkbookFault::TooLarge)) => {
+                Err(foreign::ZIP.refusal())
+            }
+            sheet => Ok(Box::new(sheet?)),
+        },
+        Format::Foreign(kind) => Err(kind.refusal()),
         _ if options.sheet.is_some() => Err(ReadError::NotAWorkbook),
         Format::Text => Ok(Box::new(Delimited::open(Text::decode(contents, options, watch)?, options)?)),
     }

@@ -1,6 +1,7 @@
 //! Files as people save them give the values of a clean one, or a refusal that names the cause.
 
 mod cells;
+mod formats;
 mod layouts;
 mod readers;
 mod sheets;
