@@ -17,6 +17,9 @@ pub enum ReadError {
     Folder,
     #[error("it is {name}, which linefit does not read; {way_out}")]
     Foreign { name: &'static str, way_out: &'static str },
+    /// With the decoder's own words for the damage.
+    #[error("its {packing} data is damaged or cut off ({reason}); fetch or pack the file again")]
+    DamagedPacking { packing: &'static str, reason: String },
     #[error("the file is empty")]
     Empty,
     #[error("it has column names but no rows of data")]
@@ -158,6 +161,7 @@ impl ReadError {
 
 impl From<std::io::Error> for ReadError {
     fn from(error: std::io::Error) -> Self {
-        Self::Io(error.to_string())
+        // A stream that unpacks has no other way to pass on one of these.
+        error.downcast().unwrap_or_else(|error| Self::Io(error.to_string()))
     }
 }

@@ -11,6 +11,9 @@ pub const MAX_LINE: usize = 16 << 20;
 /// The bytes of piped, packed or recoded input, which is kept in a temporary file.
 pub const MAX_UNPACKED: u64 = 64 << 30;
 
+/// The bytes that unpacking may keep to look back on. It is the most that `zstd --long` asks for.
+pub const MAX_WINDOW: u64 = 2 << 30;
+
 /// The bytes of a workbook, which is held in memory while it is read.
 pub const MAX_WORKBOOK: u64 = 1 << 30;
 

@@ -8,7 +8,8 @@ use crate::data::split::separator::Separator;
 
 /// What the reading summary says of a table.
 pub struct Provenance {
-    pub gzip: bool,
+    /// The name of its compression.
+    pub packing: Option<&'static str>,
     /// Where it is not UTF-8.
     pub encoding: Option<&'static Encoding>,
     pub form: Form,

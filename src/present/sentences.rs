@@ -246,9 +246,7 @@ pub fn date_order(order: DateOrder) -> &'static str {
 
 fn form(provenance: &Provenance) -> Vec<String> {
     let mut parts = Vec::new();
-    if provenance.gzip {
-        parts.push("gzip".to_owned());
-    }
+    parts.extend(provenance.packing.map(str::to_owned));
     parts.extend(provenance.encoding.map(|encoding| encoding.name().to_owned()));
     parts.push(match &provenance.form {
         Form::Sheet { name, of } => format!("sheet \"{name}\" of {of}"),

@@ -161,7 +161,7 @@ impl Reader for Delimited {
     fn provenance(&self) -> Provenance {
         let among = lock(&self.known).iter().map(|chunk| chunk.oddities.skipped).sum();
         Provenance {
-            gzip: false,
+            packing: None,
             encoding: self.chunks.text.encoding,
             form: Form::Delimited(self.chunks.separator),
             header_lines: self.layout().header_lines.clone(),

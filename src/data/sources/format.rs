@@ -4,8 +4,8 @@ use encoding_rs::{Encoding, UTF_8};
 
 use crate::data::options::ReadOptions;
 use crate::data::sources::foreign::Foreign;
+use crate::data::sources::packing::Packing;
 
-const GZIP: &[u8] = &[0x1f, 0x8b];
 /// xlsx and ods.
 const ZIP_ARCHIVE: &[u8] = b"PK\x03\x04";
 /// xls.
@@ -39,10 +39,6 @@ impl Format {
     }
 }
 
-pub fn is_gzip(start: &[u8]) -> bool {
-    start.starts_with(GZIP)
-}
-
 /// The encoding to decode text from, or `None` for UTF-8. A byte-order mark overrules the user.
 pub fn foreign_encoding(start: &[u8], options: &ReadOptions) -> Option<&'static Encoding> {
     let marked = Encoding::for_bom(start).map(|(encoding, _)| encoding);
@@ -51,5 +47,7 @@ pub fn foreign_encoding(start: &[u8], options: &ReadOptions) -> Option<&'static 
 
 /// Whether some bytes start text that needs no unpacking or decoding.
 pub fn is_ready_text(start: &[u8], options: &ReadOptions) -> bool {
-    !is_gzip(start) && matches!(Format::of(start), Format::Text) && foreign_encoding(start, options).is_none()
+    Packing::of(start).is_none()
+        && matches!(Format::of(start), Format::Text)
+        && foreign_encoding(start, options).is_none()
 }

@@ -1,21 +1,20 @@
 //! Where bytes come from: a file, a pipe or a built-in sample, packed or not.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-
-use flate2::read::MultiGzDecoder;
 
 use crate::data::error::ReadError;
 use crate::data::options::ReadOptions;
 use crate::data::pipeline::lock;
 use crate::data::sources::format::{self, Format};
+use crate::data::sources::packing::Packing;
 use crate::data::sources::samples::BuiltIn;
 use crate::data::sources::store::{Store, Watcher};
 
-/// Enough of the first bytes to tell how an input is packed.
-const SIGNATURE_BYTES: usize = 8;
+/// Enough of the first bytes to tell how an input is packed, and what it holds.
+const SIGNATURE_BYTES: u64 = 512;
 
 /// What the user named.
 #[derive(Clone, Debug, PartialEq)]
@@ -58,7 +57,7 @@ pub struct Contents {
     pub stream: BufReader<Box<dyn Read>>,
     /// The bytes as they came, which are the same unless they are packed.
     pub stored: Store,
-    pub is_gzip: bool,
+    pub packing: Option<Packing>,
     pub is_piped: bool,
 }
 
@@ -77,14 +76,16 @@ impl Input {
     pub(super) fn contents(&self, options: &ReadOptions, watch: &mut Watcher) -> Result<Contents, ReadError> {
         let stored = self.store(options, watch)?;
         let is_piped = lock(&self.piped).is_some();
-        let mut signature = Vec::new();
-        stored.stream_from(0).take(SIGNATURE_BYTES as u64).read_to_end(&mut signature)?;
-        let is_gzip = format::is_gzip(&signature);
-        let raw = stored.stream_from(0);
-        let unpacked: Box<dyn Read> = if is_gzip { Box::new(MultiGzDecoder::new(raw)) } else { Box::new(raw) };
-        let mut stream = BufReader::new(unpacked);
-        let format = Format::of(stream.fill_buf()?);
-        Ok(Contents { format, stream, stored, is_gzip, is_piped })
+        let packing = Packing::of(&signature(stored.stream_from(0))?);
+        let mut unpacked = match packing {
+            Some(packing) => packing.unpack(stored.stream_from(0))?,
+            None => Box::new(stored.stream_from(0)),
+        };
+        // One read of a decoder may give too few bytes to judge by.
+        let start = signature(&mut unpacked)?;
+        let format = Format::of(&start);
+        let stream = BufReader::new(Box::new(Cursor::new(start).chain(unpacked)) as Box<dyn Read>);
+        Ok(Contents { format, stream, stored, packing, is_piped })
     }
 
     fn store(&self, options: &ReadOptions, watch: &mut Watcher) -> Result<Store, ReadError> {
@@ -107,6 +108,12 @@ impl Input {
             }
         }
     }
+}
+
+fn signature(stream: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    stream.take(SIGNATURE_BYTES).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 fn open_path(path: &Path, watch: &mut Watcher) -> Result<Opened, ReadError> {

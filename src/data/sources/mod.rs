@@ -7,6 +7,7 @@ pub mod delimited;
 mod foreign;
 mod format;
 pub mod input;
+mod packing;
 pub mod reader;
 pub mod samples;
 mod sheet;
@@ -23,6 +24,7 @@ use crate::data::schema::Schema;
 use crate::data::sources::delimited::Delimited;
 use crate::data::sources::format::Format;
 use crate::data::sources::input::{Contents, Input, Origin};
+use crate::data::sources::packing::Packing;
 use crate::data::sources::reader::Reader;
 use crate::data::sources::sheet::Sheet;
 use crate::data::sources::store::Watcher;
@@ -37,7 +39,7 @@ pub struct Source {
     origin: Origin,
     options: ReadOptions,
     is_piped: bool,
-    is_gzip: bool,
+    packing: Option<Packing>,
     reader: Box<dyn Reader>,
 }
 
@@ -70,9 +72,9 @@ impl Source {
             watch(bytes, start.map(|reader| Self::new(origin, options, Box::new(reader))));
         };
         let contents = input.contents(options, watch)?;
-        let Contents { is_piped, is_gzip, .. } = contents;
+        let Contents { is_piped, packing, .. } = contents;
         let reader = open_reader(contents, options, watch)?;
-        Ok(Self { is_piped, is_gzip, ..Self::new(origin, options, reader) })
+        Ok(Self { is_piped, packing, ..Self::new(origin, options, reader) })
     }
 
     #[cfg(any(test, fuzzing))]
@@ -90,7 +92,7 @@ impl Source {
     }
 
     fn new(origin: &Origin, options: &ReadOptions, reader: Box<dyn Reader>) -> Self {
-        Self { origin: origin.clone(), options: options.clone(), is_piped: false, is_gzip: false, reader }
+        Self { origin: origin.clone(), options: options.clone(), is_piped: false, packing: None, reader }
     }
 
     pub fn origin(&self) -> &Origin {
@@ -137,11 +139,11 @@ impl Source {
     }
 
     pub(super) fn provenance(&self) -> Provenance {
-        Provenance { gzip: self.is_gzip, ..self.reader.provenance() }
+        Provenance { packing: self.packing.map(Packing::name), ..self.reader.provenance() }
     }
 
     /// Whether it lies where it was named, as a file that any CSV reader would split alike.
     pub(super) fn is_plain_csv(&self) -> bool {
-        !self.is_piped && !self.is_gzip && self.reader.is_plain_csv()
+        !self.is_piped && self.packing.is_none() && self.reader.is_plain_csv()
     }
 }

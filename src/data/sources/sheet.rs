@@ -113,7 +113,7 @@ impl Reader for Sheet {
         let lines = (self.layout.body.end - self.layout.body.start) as usize;
         let rows: usize = self.blocks.iter().map(|block| block.rows.len()).sum();
         Provenance {
-            gzip: false,
+            packing: None,
             encoding: None,
             form: Form::Sheet { name: self.name.clone(), of: self.all_names.len() },
             header_lines: self.layout.header_lines.clone(),

@@ -37,7 +37,7 @@ impl Text {
     /// Text that is packed or in another encoding is copied. Any other is read where it lies.
     pub fn decode(mut contents: Contents, options: &ReadOptions, watch: &mut Watcher) -> Result<Self, ReadError> {
         let encoding = foreign_encoding(contents.stream.fill_buf()?, options);
-        let store = if contents.is_gzip || encoding.is_some() {
+        let store = if contents.packing.is_some() || encoding.is_some() {
             let mut decoder = DecodeReaderBytesBuilder::new();
             decoder.encoding(encoding).bom_override(true).utf8_passthru(true);
             let cancel = Cancel::current();
