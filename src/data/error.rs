@@ -68,6 +68,10 @@ pub enum ReadError {
     NoColumn { name: String, hint: ColumnHint, doubt: LayoutDoubt },
     #[error("column \"{column}\" holds text such as \"{example}\", not numbers")]
     Text { column: String, example: String },
+    #[error(
+        "column \"{0}\" holds formulas that were never calculated; open the workbook in a spreadsheet, recalculate it and save it"
+    )]
+    Uncalculated(String),
     #[error("column \"{0}\" has no values")]
     Blank(String),
     #[error(
@@ -92,8 +96,8 @@ pub enum WorkbookFault {
     #[error("it is damaged, locked by a password, or an archive of another kind")]
     Unopenable,
     /// With the workbook library's own words for the damage.
-    #[error("{0}")]
-    DamagedSheet(String),
+    #[error("sheet \"{name}\" is damaged ({cause}); --sheet chooses another")]
+    DamagedSheet { name: String, cause: String },
 }
 
 /// What helps a user who has named a column that is not there.

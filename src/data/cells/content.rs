@@ -3,7 +3,7 @@
 use crate::data::cells::date::{self, Compact};
 use crate::data::cells::missing::is_missing;
 use crate::data::cells::number;
-use crate::data::cells::typed::Typed;
+use crate::data::cells::typed::{Typed, UNCALCULATED};
 
 /// A result beyond a limit of detection starts with one of these, as in `<0.05`.
 pub const LIMIT_SIGNS: [char; 4] = ['<', '>', '≤', '≥'];
@@ -43,6 +43,8 @@ impl Content {
         match typed {
             Some(Typed::Number(_)) => Self::Number,
             Some(Typed::Date(_) | Typed::Time(_)) => Self::Date,
+            // It stands for a value, so its row is data and is not passed over as a note.
+            None if text == UNCALCULATED => Self::Number,
             None => Self::of_text(text),
         }
     }

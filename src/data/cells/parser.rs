@@ -124,6 +124,7 @@ impl Parser {
     /// Takes each cell that has the column's type as it is. The others are read from their text, so that the number
     /// 20240129 can be a date, and a date among numbers is unreadable.
     fn read_typed(&self, grid: &Grid, parsed: &mut ParsedCells) {
+        let has_numbers = (0..grid.rows()).any(|row| matches!(grid.typed(row, self.column), Some(Typed::Number(_))));
         for row in 0..grid.rows() {
             match (grid.typed(row, self.column), self.format) {
                 (Some(Typed::Number(value)), CellFormat::Number(_)) => parsed.values[row] = value,
@@ -131,6 +132,12 @@ impl Parser {
                 (Some(Typed::Time(days)), CellFormat::Date(_)) => {
                     parsed.values[row] = days;
                     parsed.evidence.order.note(DateReadings::Clock(days));
+                }
+                // The numbers beside it may hold 12% as 0.12 or as 12.
+                (None, CellFormat::Number(_))
+                    if has_numbers && grid.bytes(row, self.column).trim_ascii_end().ends_with(b"%") =>
+                {
+                    parsed.set_unreadable(row, &grid.text(row, self.column));
                 }
                 _ => self.read_cell(grid, row, parsed),
             }

@@ -1,5 +1,8 @@
 //! The value of a cell whose source says what type it has.
 
+/// The text of a workbook's formula that has no result.
+pub const UNCALCULATED: &str = "(formula never calculated)";
+
 /// Such a cell is not guessed at. Every value is finite.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Typed {

@@ -16,6 +16,10 @@ mod store;
 pub mod text;
 mod workbook;
 mod workbook_cell;
+mod workbook_dates;
+mod workbook_formulas;
+mod workbook_merges;
+mod workbook_sheet;
 
 use crate::data::error::{ReadError, WorkbookFault};
 use crate::data::options::ReadOptions;

@@ -3,7 +3,7 @@
 use std::io::{Cursor, Read};
 use std::ops::Range;
 
-use calamine::{Data, Reader, SheetVisible, Sheets, Style, Xlsx};
+use calamine::{Reader, SheetVisible, Sheets};
 
 use crate::base::memory::{self, Purpose};
 use crate::data::cells::content::Content;
@@ -11,9 +11,11 @@ use crate::data::cells::text::fold;
 use crate::data::cells::typed::Typed;
 use crate::data::error::{ReadError, WorkbookFault};
 use crate::data::limits::{MAX_SHEET_TEXT, MAX_WORKBOOK};
-use crate::data::sources::workbook_cell::{WorkbookCell, shows_percent};
+use crate::data::sources::workbook_cell::WorkbookCell;
+use crate::data::sources::workbook_sheet::read_cells;
 
 /// A cell of a sheet. Rows and columns count from 0.
+#[derive(Clone)]
 pub struct PlacedCell {
     pub row: u32,
     pub column: u32,
@@ -42,7 +44,7 @@ impl SheetCells {
         str::from_utf8(&self.text[cell.text.start as usize..cell.text.end as usize]).unwrap_or_default()
     }
 
-    fn push(&mut self, row: u32, column: u32, cell: WorkbookCell) -> Result<(), WorkbookFault> {
+    pub fn push(&mut self, row: u32, column: u32, cell: WorkbookCell) -> Result<(), WorkbookFault> {
         let start = self.text.len();
         let end = start + cell.text.len();
         if end > MAX_SHEET_TEXT {
@@ -55,13 +57,17 @@ impl SheetCells {
         Ok(())
     }
 
+    pub fn sort(&mut self) {
+        self.cells.sort_unstable_by_key(|cell| (cell.row, cell.column));
+    }
+
     /// Whether two rows have two values each, as the least table does and a cover sheet does not.
     fn has_data(&self) -> bool {
         let rows = self.cells.chunk_by(|one, next| one.row == next.row);
         rows.filter(|row| self.values_among(row) >= 2).nth(1).is_some()
     }
 
-    fn values_among(&self, cells: &[PlacedCell]) -> usize {
+    pub fn values_among(&self, cells: &[PlacedCell]) -> usize {
         cells.iter().filter(|cell| Content::of(self.text_of(cell), cell.value).is_value()).count()
     }
 }
@@ -89,7 +95,7 @@ pub fn read_sheet(stream: impl Read, wanted: Option<&str>) -> Result<ChosenSheet
     };
     let mut without_data = None;
     for name in candidates {
-        let cells = read_cells(&mut book, &name)?;
+        let cells = read_cells(&mut book, &name, &bytes)?;
         let sheet = ChosenSheet { name, cells, all_names: all_names.clone() };
         if sheet.cells.has_data() {
             return Ok(sheet);
@@ -112,52 +118,4 @@ fn find_sheet(names: &[String], wanted: &str) -> Result<String, ReadError> {
         .or_else(|| names.iter().find(|name| fold(name) == fold(wanted)))
         .or_else(|| names.get(wanted.parse::<usize>().ok()?.checked_sub(1)?));
     found.cloned().ok_or_else(|| ReadError::NoSheet { name: wanted.to_owned(), sheets: names.to_vec() })
-}
-
-fn damaged(error: impl ToString) -> WorkbookFault {
-    WorkbookFault::DamagedSheet(error.to_string())
-}
-
-fn read_cells(book: &mut Sheets<Cursor<&[u8]>>, name: &str) -> Result<SheetCells, WorkbookFault> {
-    let mut sheet = match book {
-        Sheets::Xlsx(book) => read_cell_by_cell(book, name)?,
-        _ => read_rectangle(book, name)?,
-    };
-    sheet.cells.sort_unstable_by_key(|cell| (cell.row, cell.column));
-    Ok(sheet)
-}
-
-/// One stray cell in a far corner would make the whole rectangle enormous, and xlsx can be read without it.
-fn read_cell_by_cell(book: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<SheetCells, WorkbookFault> {
-    let mut sheet = SheetCells::default();
-    // A chart has a sheet of its own, with no cells.
-    let Ok(mut reader) = book.worksheet_cells_reader(name) else { return Ok(sheet) };
-    let is_percent: Vec<bool> = reader.styles().iter().map(is_percent_style).collect();
-    while let Some((cell, style)) = reader.next_cell_with_style_id().map_err(damaged)? {
-        let (row, column) = cell.get_position();
-        let converted = match Data::from(cell.get_value().clone()) {
-            Data::Float(share) if is_percent.get(style) == Some(&true) => Some(WorkbookCell::percent(share)),
-            data => WorkbookCell::new(&data),
-        };
-        if let Some(converted) = converted {
-            sheet.push(row, column, converted)?;
-        }
-    }
-    Ok(sheet)
-}
-
-fn is_percent_style(style: &Style) -> bool {
-    style.number_format.as_ref().is_some_and(|format| shows_percent(&format.format_code))
-}
-
-fn read_rectangle(book: &mut Sheets<Cursor<&[u8]>>, name: &str) -> Result<SheetCells, WorkbookFault> {
-    let mut sheet = SheetCells::default();
-    let rectangle = book.worksheet_range(name).map_err(damaged)?;
-    let (top, left) = rectangle.start().unwrap_or_default();
-    for (row, column, data) in rectangle.used_cells() {
-        if let Some(cell) = WorkbookCell::new(data) {
-            sheet.push(top + row as u32, left + column as u32, cell)?;
-        }
-    }
-    Ok(sheet)
 }

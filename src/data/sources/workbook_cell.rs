@@ -1,14 +1,16 @@
 //! One cell of a workbook, as a typed value and the text that shows it.
 
-use calamine::{Data, ExcelDateTime};
+use calamine::Data;
+use jiff::SignedDuration;
+use jiff::civil::DateTime;
 
 use crate::data::cells::date::{self, Compact};
 use crate::data::cells::date_order::DateReadings;
-use crate::data::cells::days::{SECONDS_PER_DAY, clock_seconds, days, moment};
-use crate::data::cells::typed::Typed;
+use crate::data::cells::days::{SECONDS_PER_DAY, moment};
+use crate::data::cells::typed::{Typed, UNCALCULATED};
 
-/// No real date lies in so many first days of 1900, so a value among them is a time which has passed 24 hours.
-const DAYS_TAKEN_AS_TIME: f64 = 42.0;
+const MILLISECONDS_PER_DAY: f64 = SECONDS_PER_DAY * 1000.0;
+const UNIX_EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
 
 /// A cell that holds something.
 pub struct WorkbookCell {
@@ -19,7 +21,7 @@ pub struct WorkbookCell {
 }
 
 impl WorkbookCell {
-    /// `None` for an empty cell.
+    /// `None` for an empty cell. A serial number is taken for a duration, since a date needs its column to be told.
     pub fn new(data: &Data) -> Option<Self> {
         Some(match data {
             Data::Empty => return None,
@@ -27,23 +29,23 @@ impl WorkbookCell {
             Data::Float(number) => {
                 Self::number(*number, zmij::Buffer::new().format(*number).trim_end_matches(".0").to_owned())
             }
-            Data::DateTime(time) if time.is_duration() || (0.0..DAYS_TAKEN_AS_TIME).contains(&time.as_f64()) => {
-                Self::duration(time.as_f64())
-            }
-            Data::DateTime(date) => Self::date(date),
+            Data::DateTime(time) => Self::duration(time.as_f64()),
             Data::DateTimeIso(date) => Self::from_iso(on_one_line(date)),
             // As in PT13H30M05S.
             Data::DurationIso(time) => {
                 Self::from_iso(on_one_line(time).replace("PT", "").replace(['H', 'M'], ":").replace('S', ""))
             }
-            other => Self { text: on_one_line(&other.to_string()), value: None },
+            other => Self::text(&other.to_string()),
         })
     }
 
-    /// A percentage keeps the number that the sheet shows. Moving the exponent adds no rounding, as multiplying would.
-    pub fn percent(share: f64) -> Self {
-        let shown = with_exponent_raised(share, 2).unwrap_or(100.0 * share);
-        Self::number(shown, format!("{shown}%"))
+    pub fn text(text: &str) -> Self {
+        Self { text: on_one_line(text), value: None }
+    }
+
+    /// A formula with no result.
+    pub fn uncalculated() -> Self {
+        Self::text(UNCALCULATED)
     }
 
     fn number(number: f64, text: String) -> Self {
@@ -51,8 +53,8 @@ impl WorkbookCell {
     }
 
     /// To the millisecond, which is as fine as a spreadsheet shows it.
-    fn duration(days: f64) -> Self {
-        let milliseconds = (days.abs() * (SECONDS_PER_DAY * 1000.0)).round() as u64;
+    pub fn duration(days: f64) -> Self {
+        let milliseconds = (days.abs() * MILLISECONDS_PER_DAY).round() as u64;
         let seconds = milliseconds / 1000;
         let fraction = milliseconds % 1000;
         let is_negative = days < 0.0 && milliseconds > 0;
@@ -63,16 +65,17 @@ impl WorkbookCell {
         Self { text: text.trim_end_matches(".000").to_owned(), value: days.is_finite().then_some(value) }
     }
 
-    /// Excel's calendar has a 29 February 1900, which gets no value.
-    fn date(date: &ExcelDateTime) -> Self {
-        let (year, month, day, hour, minute, second, milli) = date.to_ymd_hms_milli();
-        let full = format!("{year:04}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}.{milli:03}");
+    /// A serial number, given that of 1970-01-01. One beyond the calendar gets no value.
+    pub fn date(serial: f64, unix_epoch: f64) -> Self {
+        let day = serial.floor() - unix_epoch;
+        let milliseconds = ((serial - serial.floor()) * MILLISECONDS_PER_DAY).round();
+        let since_epoch = SignedDuration::from_millis((day * MILLISECONDS_PER_DAY + milliseconds) as i64);
+        let Some(date) = UNIX_EPOCH.checked_add(since_epoch).ok().filter(|_| serial.is_finite()) else {
+            return Self::text(&format!("day {serial:e}"));
+        };
+        let full = format!("{} {:.3}", date.date(), date.time());
         let text = full.trim_end_matches(".000").trim_end_matches(" 00:00:00").to_owned();
-        let day = days(year.into(), month.into(), day.into());
-        let seconds = clock_seconds(hour.into(), minute.into(), second.into());
-        let value =
-            day.zip(seconds).map(|(day, seconds)| Typed::Date(moment(day, seconds + f64::from(milli) / 1000.0)));
-        Self { text, value }
+        Self { text, value: Some(Typed::Date(moment(day, milliseconds / 1000.0))) }
     }
 
     /// An ods file stores its dates and times as ISO 8601 text.
@@ -84,18 +87,6 @@ impl WorkbookCell {
         };
         Self { text, value }
     }
-}
-
-/// Whether a number format multiplies by 100. A percent sign in quotes, or after a backslash, is only a label.
-pub fn shows_percent(format_code: &str) -> bool {
-    let mut outside_quotes = format_code.split('"').step_by(2);
-    outside_quotes.any(|part| part.replace("\\%", "").contains('%'))
-}
-
-fn with_exponent_raised(number: f64, by: i32) -> Option<f64> {
-    let written = format!("{number:e}");
-    let (digits, exponent) = written.split_once('e')?;
-    format!("{digits}e{}", exponent.parse::<i32>().ok()? + by).parse().ok()
 }
 
 fn on_one_line(text: &str) -> String {

@@ -10,6 +10,7 @@ use crate::data::cells::date::{self, Compact};
 use crate::data::cells::date_order::DateOrder;
 use crate::data::cells::decimal::Decimal;
 use crate::data::cells::parser::{CellFormat, Evidence, KeptCell, ParsedCells, Parser};
+use crate::data::cells::typed::UNCALCULATED;
 use crate::data::error::ReadError;
 use crate::data::schema::Kind;
 use crate::data::sources::Source;
@@ -152,6 +153,9 @@ impl ColumnBuilder {
         if let Some(KeptCell { text, .. }) = evidence.first_unreadable.first()
             && self.is_mostly_unreadable()
         {
+            if text == UNCALCULATED {
+                return Err(ReadError::Uncalculated(name.to_owned()));
+            }
             return Err(ReadError::Text {
                 column: name.to_owned(),
                 example: text.chars().take(LONGEST_EXAMPLE).collect(),

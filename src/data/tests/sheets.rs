@@ -1,6 +1,6 @@
 //! The cells of a sheet keep their types, and its table is found as in text.
 
-use rust_xlsxwriter::{Format, Workbook};
+use rust_xlsxwriter::{Format, Formula, Workbook};
 
 use super::{column, open};
 use crate::data::{CellState, Decimal, Header, ReadError, ReadOptions, Table, Unit};
@@ -15,8 +15,10 @@ enum Cell {
     Number(f64),
     /// A number with a format, which can make it a date, a time or a percentage.
     Shown(f64, &'static str),
+    /// A formula with its stored result.
+    Calculated(&'static str),
 }
-use Cell::{Empty, Number, Shown, Text};
+use Cell::{Calculated, Empty, Number, Shown, Text};
 
 fn sheet_with(rows: &[Vec<Cell>], options: &ReadOptions) -> Result<Table, ReadError> {
     let mut book = Workbook::new();
@@ -26,6 +28,7 @@ fn sheet_with(rows: &[Vec<Cell>], options: &ReadOptions) -> Result<Table, ReadEr
             match cell {
                 Empty => continue,
                 Text(text) => sheet.write(row, column, text),
+                Calculated(result) => sheet.write(row, column, Formula::new("=A2").set_result(result)),
                 Number(number) => sheet.write(row, column, number),
                 Shown(number, code) => {
                     sheet.write_with_format(row, column, number, &Format::new().set_num_format(code))
@@ -63,7 +66,8 @@ fn only_text_cells_follow_the_decimal_mark() {
         (vec![Text("1,200"), Text("1,500.5"), Number(1.234)], vec![1200.0, 1500.5, 1.234]),
         (vec![Text("1.200"), Number(7.0)], vec![1.2, 7.0]),
         (vec![Text("1,200"), Number(7.5)], vec![1200.0, 7.5]),
-        (vec![Text("2,5"), Shown(0.012_34, "0.000%")], vec![2.5, 1.234]),
+        (vec![Text("2,5"), Shown(0.012_34, "0.000%")], vec![2.5, 0.012_34]),
+        (vec![Shown(0.1, "0%"), Shown(0.2, "0%"), Number(0.4)], vec![0.1, 0.2, 0.4]),
         (vec![Number(1e-300), Number(0.1 + 0.2), Number(-1e21)], vec![1e-300, 0.1 + 0.2, -1e21]),
     ] {
         assert_eq!(column(&sheet(&one_column("v", &cells)), "v"), Ok(values), "{cells:?}");
@@ -89,6 +93,10 @@ fn dates_and_times_keep_their_values() {
         ("v", [day, Text("30 Jan 2024")], Unit::Date, [19_751.0, 19_752.0]),
         ("v", [Shown(0.25, "hh:mm"), Shown(1.5, "[h]:mm")], Unit::Time, [0.25, 1.5]),
         ("v", [Shown(-0.0625, "[h]:mm"), Shown(50.0, "[h]:mm")], Unit::Time, [-0.0625, 50.0]),
+        ("v", [Shown(1.0, "yyyy-mm-dd"), Shown(61.0, "yyyy-mm-dd")], Unit::Date, [-25_567.0, -25_508.0]),
+        ("v", [Shown(1.0, "yyyy-mm-dd"), Shown(8.0, "yyyy-mm-dd")], Unit::Date, [-25_567.0, -25_560.0]),
+        ("v", [Shown(-18_260.0, "yyyy-mm-dd"), Shown(-1.0, "yyyy-mm-dd")], Unit::Date, [-43_829.0, -25_570.0]),
+        ("v", [Shown(-0.0625, "h:mm"), Shown(1.5, "h:mm")], Unit::Time, [-0.0625, 1.5]),
         ("date", [Number(20_240_129.0), Number(20_240_201.0)], Unit::Date, [19_751.0, 19_754.0]),
     ] {
         let table = sheet(&one_column(name, &cells));
@@ -157,4 +165,51 @@ fn a_declared_separator_that_came_along_from_csv_is_no_header() {
     let table = sheet(&[vec![Text("sep=")], vec![Number(1.5), Number(2.0)], vec![Number(3.0), Number(4.5)]]);
     assert_eq!(table.provenance().header_lines, None);
     assert_eq!(column(&table, "column 2"), Ok(vec![2.0, 4.5]));
+}
+
+#[test]
+fn a_percentage_in_text_is_not_guessed_at_among_numbers() {
+    let table = sheet(&one_column("v", &[Shown(0.1, "0%"), Text("20%"), Shown(0.3, "0%")]));
+    assert_eq!(table.column(1).unwrap().state(1), CellState::Unreadable);
+    assert_eq!(column(&sheet(&one_column("v", &[Text("10%"), Text("20%")])), "v"), Ok(vec![10.0, 20.0]));
+}
+
+#[test]
+fn zeros_in_place_of_results_are_not_values() {
+    let never = sheet(&one_column("v", &[Calculated("0"); 3]));
+    assert_eq!(column(&never, "v"), Err(ReadError::Uncalculated("v".into())));
+    assert_eq!(column(&never, "i"), Ok(vec![0.0, 1.0, 2.0]));
+    assert_eq!(column(&sheet(&one_column("v", &[Calculated("0"), Calculated("2")])), "v"), Ok(vec![0.0, 2.0]));
+}
+
+#[test]
+fn a_cell_merged_down_belongs_to_each_of_its_rows() {
+    let mut book = Workbook::new();
+    let sheet = book.add_worksheet();
+    sheet.write_row(0, 0, ["site", "dose", "y"]).unwrap().write_column(1, 2, [1.5, 2.5, 3.5, 4.5]).unwrap();
+    sheet.merge_range(1, 0, 4, 0, "north", &Format::new()).unwrap();
+    for (top, dose) in [(1, 5), (3, 7)] {
+        sheet.merge_range(top, 1, top + 1, 1, "", &Format::new()).unwrap().write(top, 1, dose).unwrap();
+    }
+    let file = tempfile::NamedTempFile::new().unwrap();
+    book.save(file.path()).unwrap();
+    let table = open(file.path(), &ReadOptions::default()).unwrap();
+    assert_eq!(column(&table, "dose"), Ok(vec![5.0, 5.0, 7.0, 7.0]));
+    assert_eq!(table.records(&[3]).unwrap(), [["north", "7", "4.5"]]);
+}
+
+#[test]
+fn a_damaged_sheet_is_not_passed_over_for_the_next() {
+    let mut book = Workbook::new();
+    for _ in 0..2 {
+        book.add_worksheet().write_row_matrix(0, 0, [[1, 2], [3, 5], [4, 9]]).unwrap();
+    }
+    let mut bytes = book.save_to_buffer().unwrap();
+    let name = b"xl/worksheets/sheet1.xml";
+    let content = memchr::memmem::find(&bytes, name).unwrap() + name.len();
+    bytes[content..][..40].fill(0xff);
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    let message = open(file.path(), &ReadOptions::default()).err().unwrap().to_string();
+    assert!(message.contains("sheet \"Sheet1\" is damaged"), "{message}");
 }

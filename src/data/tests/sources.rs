@@ -43,7 +43,7 @@ fn containers_give_the_table_inside() {
     }
     book.save(file.path()).unwrap();
     let table = open(file.path(), &ReadOptions::default()).unwrap();
-    assert_eq!((column(&table, "day"), column(&table, "share")), (Ok(vec![19_751.0, 19_752.0]), Ok(vec![12.0, 7.0])));
+    assert_eq!((column(&table, "day"), column(&table, "share")), (Ok(vec![19_751.0, 19_752.0]), Ok(vec![0.12, 0.07])));
     let provenance = table.provenance();
     assert!(matches!(provenance.form, Form::Sheet { name, .. } if name == "data"));
     assert_eq!(provenance.header_lines, Some(3..=3));
