@@ -34,7 +34,7 @@ pub struct Heading {
     /// Its cells in the other rows of the header, folded.
     pub(super) aliases: Vec<String>,
     pub kind: Kind,
-    /// Its dates are written as numbers, such as 20240129.
+    /// Its dates are written as numbers, such as 20240129, or with short years, such as Jan 23.
     pub compact_dates: bool,
     /// The decimal mark that its first cells show.
     pub(super) decimal: Option<Decimal>,

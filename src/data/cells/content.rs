@@ -1,6 +1,6 @@
 //! What one cell holds, judged by itself.
 
-use crate::data::cells::date::{self, Compact};
+use crate::data::cells::date;
 use crate::data::cells::missing::is_missing;
 use crate::data::cells::number;
 use crate::data::cells::typed::{Typed, UNCALCULATED};
@@ -29,7 +29,7 @@ impl Content {
             Self::Number
         } else if is_missing(cell) {
             Self::Missing
-        } else if date::read(cell, Compact::AreNumbers).is_some() {
+        } else if date::is_evident(cell) {
             Self::Date
         } else if cell.starts_with(|first: char| first.is_ascii_digit() || LIMIT_SIGNS.contains(&first)) {
             Self::AlmostNumber

@@ -17,16 +17,32 @@ const LIKELY_YEARS: Range<u32> = 1500..2300;
 /// Hours past 24 are a time elapsed, which has no date. This allows for 24:59:60.
 const LATEST_TIME: f64 = SECONDS_PER_DAY + SECONDS_PER_HOUR + 1.0;
 
-/// What to make of `20240129`, `202401` and `2024.01`.
+const MINUS_SIGNS: [char; 3] = ['-', '−', '–'];
+
+/// What to make of `20240129`, `202401` and `2024.01`, or of `Jan 23`. Only a whole column shows them to be dates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Compact {
     AreNumbers,
     AreDates,
+    /// `Jan 23` is January 2023.
+    HaveShortYears,
 }
 
 /// A date with separators, or a time, as days. Where its order is in doubt, it is read in this one.
 pub fn parse(text: &str, order: DateOrder) -> Option<f64> {
     read(text, Compact::AreNumbers)?.under(order)
+}
+
+/// Whether a trimmed cell shows by itself that it is a date or a time.
+pub fn is_evident(cell: &str) -> bool {
+    read(cell, Compact::AreNumbers).is_some() && !could_be_year_and_month(cell)
+}
+
+/// `1959:01` and `2024:01:29` are durations only among others that leave no doubt.
+fn could_be_year_and_month(cell: &str) -> bool {
+    let mut numbers = cell.split(':').map(str::parse::<u32>);
+    numbers.next().is_some_and(|year| year.is_ok_and(|year| LIKELY_YEARS.contains(&year)))
+        && matches!(numbers.next(), Some(Ok(1..=12)))
 }
 
 /// Reads a trimmed cell.
@@ -39,12 +55,18 @@ pub fn read(cell: &str, compact: Compact) -> Option<DateReadings> {
         let (date, time) = cell.split_at("yyyymmdd".len());
         return read(&format!("{date}T{time}"), compact);
     }
-    let parts = Parts::of(cell)?;
+    let unsigned = cell.strip_prefix(MINUS_SIGNS);
+    let parts = Parts::of(unsigned.unwrap_or(cell))?;
     if let Some(month) = parts.month {
-        return with_month_name(&parts, month, cell).map(DateReadings::Certain);
+        return with_month_name(&parts, month, cell, compact).map(DateReadings::Certain);
     }
     match parts.numbers[..] {
-        [] if parts.seconds.is_some() => Some(DateReadings::Clock(parts.time() / SECONDS_PER_DAY)),
+        [] if parts.seconds.is_none() => None,
+        // Subtracting from 0 keeps `-00:00` from becoming a negative zero.
+        [] if unsigned.is_some() => {
+            parts.is_duration().then(|| DateReadings::Clock(0.0 - parts.time() / SECONDS_PER_DAY))
+        }
+        [] => Some(DateReadings::Clock(parts.time() / SECONDS_PER_DAY)),
         [only] => from_one_number(&parts, only.digits, compact).map(DateReadings::Certain),
         [first, second] => from_two_numbers(&parts, first, second.digits, compact).map(DateReadings::Certain),
         [first, second, last] if first.is_parted() && second.is_parted() && second.digits.length <= 2 => {
@@ -55,10 +77,13 @@ pub fn read(cell: &str, compact: Compact) -> Option<DateReadings> {
 }
 
 /// `Jan 2024`, `Jan-24`, `2024 Jan 29` or `29 Jan 2024`.
-fn with_month_name(parts: &Parts, month: u32, cell: &str) -> Option<f64> {
+fn with_month_name(parts: &Parts, month: u32, cell: &str, compact: Compact) -> Option<f64> {
     match parts.numbers[..] {
         // Two digits are a year in `Jan-24` and `Jan '24`, but could be a day in `Jan 24`.
         [year] if year.digits.length == 4 || year.mark.is_none() && cell.contains(['-', '\'']) => {
+            start_of_month(parts, year.digits, month)
+        }
+        [year] if compact == Compact::HaveShortYears && parts.seconds.is_none() && year.mark.is_none() => {
             start_of_month(parts, year.digits, month)
         }
         [year, day] if year.digits.length == 4 => on_day(parts, year.digits, month, day.digits.value),

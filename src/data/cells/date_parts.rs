@@ -23,6 +23,8 @@ const PUNCTUATION: &[u8] = b" -/.,:()[]_'";
 const LONGEST_WORD: usize = 12;
 /// A year, a month and a day.
 const MOST_NUMBERS: usize = 3;
+/// The digits of `20240129`. The hours of a duration have fewer.
+const COMPACT_DATE_LENGTH: usize = 8;
 
 /// A number of a date that is no part of its time.
 #[derive(Clone, Copy)]
@@ -68,6 +70,8 @@ pub struct Parts {
     utc_offset: f64,
     /// The last word was the `T` after which ISO 8601 allows a time with no colons.
     after_t: bool,
+    /// The time has seconds, or a `T` or a zone goes with it, which is not so in a range of hours.
+    is_timestamp: bool,
 }
 
 impl Parts {
@@ -79,6 +83,9 @@ impl Parts {
             if next.is_ascii_digit() {
                 parts.take_number(&mut cursor)?;
             } else if parts.seconds.is_some() && matches!(next, b'+' | b'-') {
+                if next == b'-' && parts.could_end_range(cursor.rest) {
+                    return None;
+                }
                 parts.utc_offset = cursor.utc_offset()?;
             } else if PUNCTUATION.contains(&next) {
                 // A year, a dot and a space are the Korean style, and no decimal.
@@ -103,6 +110,26 @@ impl Parts {
         local - self.utc_offset
     }
 
+    /// Whether it is a time and nothing more, so that it may have a sign.
+    pub fn is_duration(&self) -> bool {
+        self.half_of_day.is_none() && self.utc_offset == 0.0
+    }
+
+    /// Whether the dash that starts `rest` may be that of `08:00-09:00`. After a date, `-0500` is still an offset.
+    fn could_end_range(&self, rest: &[u8]) -> bool {
+        let is_plain_offset = matches!(rest, [b'-', _, _, _, _]) && !rest.contains(&b':');
+        !self.is_timestamp && (self.numbers.is_empty() || !is_plain_offset)
+    }
+
+    /// Whether a time with no colons may come next, as in `20240129T1330` and `20240129:1330`.
+    fn expects_compact_time(&self) -> bool {
+        self.after_t
+            || matches!(
+                self.numbers[..],
+                [DateNumber { digits: Digits { length: COMPACT_DATE_LENGTH, .. }, mark: Some(b':') }]
+            )
+    }
+
     fn mark_last_number(&mut self, mark: u8) {
         if let Some(number) = self.numbers.last_mut() {
             number.mark.get_or_insert(mark);
@@ -111,11 +138,12 @@ impl Parts {
 
     fn take_number(&mut self, cursor: &mut Cursor) -> Option<()> {
         let digits = cursor.digits();
-        // A time that stands alone may be a duration of hundreds of hours.
-        let longest_hour = if self.numbers.is_empty() { 3 } else { 2 };
+        // A time that stands alone may be a duration of thousands of hours.
+        let longest_hour = if self.numbers.is_empty() { COMPACT_DATE_LENGTH - 1 } else { 2 };
         if self.seconds.is_none() && digits.length <= longest_hour && cursor.eat(b":") {
+            self.is_timestamp |= matches!(cursor.rest, [_, _, b':', ..]);
             self.seconds = Some(time_with_colons(digits.value, cursor)?);
-        } else if self.seconds.is_none() && self.after_t && matches!(digits.length, 4 | 6) {
+        } else if self.seconds.is_none() && self.expects_compact_time() && matches!(digits.length, 4 | 6) {
             self.seconds = Some(time_without_colons(digits)? + cursor.fraction());
         } else if let Some(unit) = take_korean_time_unit(cursor) {
             // Minutes with no hour are a duration, not a time.
@@ -137,6 +165,7 @@ impl Parts {
         let word = str::from_utf8(&cursor.rest[..length]).ok()?;
         self.note_word(&word.to_ascii_lowercase())?;
         self.after_t = word == "T";
+        self.is_timestamp |= matches!(word, "T" | "UTC" | "GMT");
         cursor.skip(length);
         Some(())
     }

@@ -13,6 +13,7 @@ mod date_parts;
 pub mod days;
 pub mod decimal;
 pub mod missing;
+pub mod months;
 pub mod number;
 pub mod parser;
 pub mod text;

@@ -4,8 +4,8 @@ use foldhash::HashSet;
 
 use crate::data::cells::date::{self, Compact};
 use crate::data::cells::decimal::{Decimal, DecimalEvidence};
-use crate::data::cells::number;
 use crate::data::cells::text::fold;
+use crate::data::cells::{months, number};
 use crate::data::find::record::{Cell, Record};
 use crate::data::find::shape::column_kinds;
 use crate::data::schema::{Heading, Kind};
@@ -20,10 +20,14 @@ pub fn describe(columns: &mut [Heading], rows: &[&Record]) {
     for (index, (column, kind)) in columns.iter_mut().zip(kinds).enumerate() {
         let cells: Vec<&Cell> =
             rows.iter().filter_map(|row| row.cells.get(index)).filter(|cell| !cell.content.is_absent()).collect();
-        column.compact_dates = kind == Kind::Number && are_compact_dates(&column.name, &cells);
+        column.compact_dates = match kind {
+            Kind::Number => are_compact_dates(&column.name, &cells),
+            Kind::Text => months::have_short_years(texts(&cells)),
+            Kind::Date | Kind::Unknown => false,
+        };
         column.kind = if column.compact_dates { Kind::Date } else { kind };
         column.is_counter = count_rows(&cells);
-        column.repeats = kind == Kind::Text && repeat(&cells);
+        column.repeats = column.kind == Kind::Text && repeat(&cells);
         column.example = cells.first().map(|cell| cell.text.clone()).unwrap_or_default();
         // A "1,2" in a column that is mostly empty is more likely a list.
         let is_mostly_filled = 2 * cells.len() >= rows.len();
@@ -31,6 +35,10 @@ pub fn describe(columns: &mut [Heading], rows: &[&Record]) {
             column.decimal = decimal_shown(&cells);
         }
     }
+}
+
+fn texts<'a>(cells: &'a [&Cell]) -> impl Iterator<Item = &'a str> {
+    cells.iter().map(|cell| cell.text.as_str())
 }
 
 fn are_compact_dates(name: &str, cells: &[&Cell]) -> bool {

@@ -33,7 +33,11 @@ fn first_parser(source: &Source, column: usize) -> Parser {
         let known = source.options().decimal.or(heading.decimal).or(source.schema().decimal);
         CellFormat::Number(known.unwrap_or(source.reader().decimal_habit().likeliest()))
     };
-    let compact = if heading.compact_dates { Compact::AreDates } else { Compact::AreNumbers };
+    let compact = match heading.compact_dates {
+        true if heading.example.starts_with(char::is_alphabetic) => Compact::HaveShortYears,
+        true => Compact::AreDates,
+        false => Compact::AreNumbers,
+    };
     Parser { column, format, compact }
 }
 
@@ -123,7 +127,7 @@ impl ColumnBuilder {
     /// Its first rows had no values to tell by, and the later ones are dates.
     fn holds_dates_instead(&self) -> bool {
         let first = self.evidence.first_unreadable.first();
-        self.is_mostly_unreadable() && first.is_some_and(|cell| date::read(&cell.text, Compact::AreNumbers).is_some())
+        self.is_mostly_unreadable() && first.is_some_and(|cell| date::is_evident(&cell.text))
     }
 
     /// Whether more than three quarters of its filled cells are unreadable.

@@ -129,3 +129,28 @@ fn a_cell_with_no_value_is_nan_and_has_a_state() {
     assert_eq!(column.unreadable_rows().iter().collect::<Vec<_>>(), [0, late]);
     assert_eq!(column.missing_rows().iter().collect::<Vec<_>>(), [1, late + 1, late + 2]);
 }
+
+#[test]
+fn a_duration_keeps_its_sign_and_may_be_long() {
+    let written = ["-01:30:00", "−0:45", "12:00", "1200:00:00", "1800:00", "24000:00"];
+    assert_eq!(cells(",", &written), Ok(vec![-0.0625, -0.031_25, 0.5, 50.0, 75.0, 1000.0]));
+    assert!(matches!(cells(",", &["1959:01", "1959:02", "1959:03"]), Err(ReadError::Text { .. })));
+}
+
+#[test]
+fn a_range_of_hours_is_no_offset() {
+    for range in ["08:00-09:00", "8:00-9", "2024-01-29 08:00-09:00"] {
+        let table = table(format!("i,j,v\n1,1,{range}\n2,2,{range}\n"));
+        assert!(matches!(column(&table, "v"), Err(ReadError::Text { .. })), "{range}");
+    }
+    for moment in ["2024-01-29T08:30-05:00", "2024-01-29 08:30:00-05:00", "29 Jan 2024 08:30 -0500", "20240129:1330"] {
+        assert_eq!(cells(",", &[moment, moment]), Ok(vec![19_751.562_5; 2]), "{moment}");
+    }
+}
+
+#[test]
+fn two_digits_after_a_month_are_a_year_where_the_column_shows_it() {
+    assert_eq!(cells(",", &["Nov 23", "Dec 23", "Jan 24"]), Ok(vec![19_662.0, 19_692.0, 19_723.0]));
+    assert_eq!(cells(",", &["Jan 70", "Jan 71"]), Ok(vec![0.0, 365.0]));
+    assert!(matches!(cells(",", &["Jan 23", "Jan 24", "Jan 25"]), Err(ReadError::Text { .. })));
+}
