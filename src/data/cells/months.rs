@@ -3,6 +3,11 @@
 use crate::data::cells::date::{self, Compact};
 
 const LONGEST_MONTH: u32 = 31;
+const MONTHS_IN_YEAR: i32 = 12;
+/// Months and quarters, forwards and backwards.
+const STEPS: [i32; 4] = [1, -1, 3, -3];
+/// Fewer even steps than this could be chance.
+const LEAST_STEPS: usize = 3;
 
 /// Whether cells such as `Jan 23` have years and not days: the number mostly stays as the month moves on, or no month
 /// has such a day.
@@ -17,4 +22,24 @@ pub fn have_short_years<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     let stays = cells.windows(2).filter(|pair| pair[0].1 == pair[1].1).count();
     let mostly_stays = stays > 0 && 2 * stays >= cells.len() - 1;
     mostly_stays || cells.iter().any(|(_, number)| !(1..=LONGEST_MONTH).contains(number))
+}
+
+/// Whether cells such as `188012` are months: most follow at one even step, which carries over the end of a year.
+/// Prices and identifiers do not leap from 12 to 01.
+pub fn run_through_years<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
+    let Some(mut months) = cells.map(months_since_year_zero).collect::<Option<Vec<_>>>() else { return false };
+    months.dedup();
+    STEPS.iter().any(|&step| {
+        let mut even = months.windows(2).filter(|pair| pair[1] - pair[0] == step);
+        let count = even.clone().count();
+        count >= LEAST_STEPS
+            && 3 * count >= 2 * (months.len() - 1)
+            && even.any(|pair| pair[0] / MONTHS_IN_YEAR != pair[1] / MONTHS_IN_YEAR)
+    })
+}
+
+fn months_since_year_zero(cell: &str) -> Option<i32> {
+    let number: i32 = cell.parse().ok().filter(|_| cell.len() == "yyyymm".len())?;
+    date::read(cell, Compact::AreDates)?;
+    Some(number / 100 * MONTHS_IN_YEAR + number % 100 - 1)
 }

@@ -21,7 +21,7 @@ pub fn describe(columns: &mut [Heading], rows: &[&Record]) {
         let cells: Vec<&Cell> =
             rows.iter().filter_map(|row| row.cells.get(index)).filter(|cell| !cell.content.is_absent()).collect();
         column.compact_dates = match kind {
-            Kind::Number => are_compact_dates(&column.name, &cells),
+            Kind::Number => are_compact_dates(&column.name, &cells) || months::run_through_years(texts(&cells)),
             Kind::Text => months::have_short_years(texts(&cells)),
             Kind::Date | Kind::Unknown => false,
         };

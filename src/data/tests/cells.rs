@@ -154,3 +154,17 @@ fn two_digits_after_a_month_are_a_year_where_the_column_shows_it() {
     assert_eq!(cells(",", &["Jan 70", "Jan 71"]), Ok(vec![0.0, 365.0]));
     assert!(matches!(cells(",", &["Jan 23", "Jan 24", "Jan 25"]), Err(ReadError::Text { .. })));
 }
+
+#[test]
+fn six_digits_are_months_only_where_they_run_through_the_end_of_a_year() {
+    assert_eq!(cells(",", &["196911", "196912", "197001", "197002"]), Ok(vec![-61.0, -31.0, 0.0, 31.0]));
+    assert_eq!(cells(",", &["197004", "197001", "196910", "196907"]), Ok(vec![90.0, 0.0, -92.0, -184.0]));
+    for numbers in [
+        ["200101", "200102", "200103", "200104", "200105"],
+        ["200101", "200102", "200103", "200201", "200202"],
+        ["200110", "200111", "200112", "200113", "200201"],
+        ["185001", "199912", "200001", "172505", "210010"],
+    ] {
+        assert_eq!(cells(",", &numbers), Ok(numbers.map(|cell| cell.parse().unwrap()).to_vec()));
+    }
+}
