@@ -60,6 +60,8 @@ pub enum ReadError {
     Changed,
     #[error("cannot read the workbook: {0}")]
     Workbook(#[from] WorkbookFault),
+    #[error(transparent)]
+    Json(#[from] JsonFault),
     #[error("there is no sheet \"{name}\"; --sheet can be {}", sheets.join(", "))]
     NoSheet { name: String, sheets: Vec<String> },
     #[error("--sheet is for workbooks, and this is a text file")]
@@ -98,6 +100,24 @@ pub enum WorkbookFault {
     /// With the workbook library's own words for the damage.
     #[error("sheet \"{name}\" is damaged ({cause}); --sheet chooses another")]
     DamagedSheet { name: String, cause: String },
+}
+
+/// Why JSON text cannot be read as records.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum JsonFault {
+    /// With the parser's own words for what is wrong.
+    #[error("line {line} is not valid JSON: {reason}; mend it or remove it")]
+    Syntax { line: usize, reason: String },
+    #[error("line {0} holds something other than a JSON record such as {{\"x\": 1}}; mend it or remove it")]
+    NotARecord(usize),
+    #[error("line {0} has more after the end of the JSON; give one array of records, or one record on each line")]
+    SecondDocument(usize),
+    #[error("it is JSON, but has neither an array of records nor one record on each line")]
+    NoRecords,
+    #[error("the record on line {0} is longer than the limit of {limit} MiB", limit = MAX_LINE >> 20)]
+    LongRecord(usize),
+    #[error("its records have more than the limit of {MAX_COLUMNS} different fields, or of {} MiB for their names", MAX_LINE >> 20)]
+    TooManyFields,
 }
 
 /// What helps a user who has named a column that is not there.

@@ -21,6 +21,11 @@ pub struct Provenance {
 /// The format that held the table.
 pub enum Form {
     Delimited(Separator),
+    JsonLines,
+    /// An array of records, and the key that it stands under.
+    JsonArray {
+        key: Option<String>,
+    },
     /// One sheet of a workbook that has so many.
     Sheet {
         name: String,

@@ -3,11 +3,11 @@
 //! The rules work on records, and so are the same for delimited text and for sheets. `layout` applies them in turn.
 
 mod align;
-mod describe;
+pub mod describe;
 mod header;
 mod labels;
 pub mod layout;
-mod names;
+pub mod names;
 mod notes;
 mod numeric_header;
 pub mod record;

@@ -4,6 +4,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use crate::data::options::ReadOptions;
 use crate::data::sources::foreign::Foreign;
+use crate::data::sources::json::sniff;
 use crate::data::sources::packing::Packing;
 
 /// xlsx and ods.
@@ -43,6 +44,11 @@ impl Format {
 pub fn foreign_encoding(start: &[u8], options: &ReadOptions) -> Option<&'static Encoding> {
     let marked = Encoding::for_bom(start).map(|(encoding, _)| encoding);
     marked.or(options.encoding).filter(|&encoding| encoding != UTF_8)
+}
+
+/// Whether the limit on a line applies to what some bytes start. A JSON document is often all on one line.
+pub fn has_lines(start: &[u8]) -> bool {
+    Packing::of(start).is_none() && sniff::shape_of(start).is_none()
 }
 
 /// Whether some bytes start text that needs no unpacking or decoding.

@@ -7,6 +7,7 @@ pub mod delimited;
 mod foreign;
 mod format;
 pub mod input;
+mod json;
 mod packing;
 pub mod reader;
 pub mod samples;
@@ -28,6 +29,8 @@ use crate::data::schema::Schema;
 use crate::data::sources::delimited::Delimited;
 use crate::data::sources::format::Format;
 use crate::data::sources::input::{Contents, Input, Origin};
+use crate::data::sources::json::reader::Json;
+use crate::data::sources::json::sniff::{self, SNIFF_BYTES};
 use crate::data::sources::packing::Packing;
 use crate::data::sources::reader::Reader;
 use crate::data::sources::sheet::Sheet;
@@ -59,7 +62,15 @@ fn open_reader(contents: Contents, options: &ReadOptions, watch: &mut Watcher) -
         },
         Format::Foreign(kind) => Err(kind.refusal()),
         _ if options.sheet.is_some() => Err(ReadError::NotAWorkbook),
-        Format::Text => Ok(Box::new(Delimited::open(Text::decode(contents, options, watch)?, options)?)),
+        Format::Text => open_text(Text::decode(contents, options, watch)?, options),
+    }
+}
+
+/// JSON is told only once it is decoded. A separator that the user names overrules it.
+fn open_text(text: Text, options: &ReadOptions) -> Result<Box<dyn Reader>, ReadError> {
+    match sniff::shape_of(&text.read(0..SNIFF_BYTES as u64)?) {
+        Some(shape) if options.separator.is_none() => Ok(Box::new(Json::open(text, shape)?)),
+        _ => Ok(Box::new(Delimited::open(text, options)?)),
     }
 }
 
@@ -72,8 +83,8 @@ impl Source {
     ) -> Result<Self, ReadError> {
         let origin = &input.origin;
         let watch: &mut Watcher = &mut |bytes, first_lines| {
-            let start = first_lines.and_then(|lines| Delimited::open(Text::in_memory(lines), options).ok());
-            watch(bytes, start.map(|reader| Self::new(origin, options, Box::new(reader))));
+            let start = first_lines.and_then(|lines| open_text(Text::in_memory(lines), options).ok());
+            watch(bytes, start.map(|reader| Self::new(origin, options, reader)));
         };
         let contents = input.contents(options, watch)?;
         let Contents { is_piped, packing, .. } = contents;

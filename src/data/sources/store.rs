@@ -13,6 +13,7 @@ use tempfile::{SpooledData, SpooledTempFile};
 
 use crate::data::error::ReadError;
 use crate::data::limits::{MAX_LINE, MAX_UNPACKED};
+use crate::data::sources::format;
 
 /// A copy moves to a file when it passes this size.
 const MOST_IN_MEMORY: usize = 4 << 20;
@@ -49,11 +50,13 @@ impl Store {
         let mut length = 0;
         let mut last_line_end = 0;
         let mut holds_text = false;
+        let mut has_lines = true;
         while stream.by_ref().take(STEP as u64).read_to_end(&mut step)? > 0 {
             copy.write_all(&step).map_err(|error| ReadError::NoRoomForCopy(error.to_string()))?;
             let is_first = length == 0;
             if is_first {
                 holds_text = is_text(&step);
+                has_lines = format::has_lines(&step);
             }
             let mut first_lines = None;
             if let Some(end) = memchr::memrchr2(b'\n', b'\r', &step) {
@@ -67,7 +70,7 @@ impl Store {
             if length > MAX_UNPACKED {
                 return Err(ReadError::TooLarge);
             }
-            if length - last_line_end > 2 * MAX_LINE as u64 || holds_text && is_binary(&step) {
+            if has_lines && length - last_line_end > 2 * MAX_LINE as u64 || holds_text && is_binary(&step) {
                 // There is no point in going on, and the reader of lines will say what is wrong and where.
                 break;
             }

@@ -12,7 +12,7 @@ use crate::data::error::ReadError;
 use crate::data::options::ReadOptions;
 use crate::data::sources::format::foreign_encoding;
 use crate::data::sources::input::Contents;
-use crate::data::sources::store::{Store, Watcher};
+use crate::data::sources::store::{Store, StoreStream, Watcher};
 
 /// How much is read at a time to count lines.
 const STEP: usize = 1 << 20;
@@ -64,6 +64,10 @@ impl Text {
     /// Whether its file has been written to since it was opened.
     pub fn was_touched(&self) -> bool {
         self.store.modified() != self.modified
+    }
+
+    pub fn stream_from(&self, offset: u64) -> io::Take<StoreStream> {
+        self.store.stream_from(offset).take(self.len().saturating_sub(offset))
     }
 
     /// Fills a buffer from an offset on. Only a file that has been cut short has too few bytes.

@@ -2,6 +2,7 @@
 
 mod cells;
 mod formats;
+mod json;
 mod layouts;
 mod readers;
 mod sheets;

@@ -198,8 +198,10 @@ impl Preview {
 
 /// The files of this folder that look like data.
 pub fn data_files() -> Vec<PathBuf> {
-    const ENDINGS: &[&str] =
-        &["csv", "tsv", "tab", "txt", "dat", "data", "gz", "zst", "bz2", "xz", "xlsx", "xlsm", "xls", "ods"];
+    const ENDINGS: &[&str] = &[
+        "csv", "tsv", "tab", "txt", "dat", "data", "json", "jsonl", "ndjson", "gz", "zst", "bz2", "xz", "xlsx", "xlsm",
+        "xls", "ods",
+    ];
     let is_data = |path: &PathBuf| {
         path.extension().is_some_and(|ending| ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)))
             && path.is_file()

@@ -1,0 +1,8 @@
+//! Records in JSON: one on each line, or an array of them in a document.
+
+mod document;
+mod fields;
+pub mod reader;
+mod records;
+pub mod sniff;
+mod survey;
