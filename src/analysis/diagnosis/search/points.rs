@@ -92,11 +92,16 @@ impl<'a> Points<'a> {
         let line = Products::of(in_runs.iter().map(|&point| row(point))).solve();
         let mean_x = in_runs.iter().map(|&point| x.values[point]).sum::<f64>() / in_runs.len() as f64;
         let threshold = TELLING_SHARE * self.evidence.n as f64 / in_runs.len() as f64;
-        let added_to_sse: f64 = extremes.iter().map(|&point| line.residual(&row(point)).powi(2)).sum();
-        if added_to_sse >= threshold * line.sse {
-            return self;
-        }
+        let squared_residual = |point: usize| line.residual(&row(point)).powi(2);
         extremes.retain(|&point| (x.values[point] - mean_x).powi(2) < threshold * line.sxx);
+        // The mildest are harmless for as long as they add little together.
+        extremes.sort_by(|&one, &other| squared_residual(one).total_cmp(&squared_residual(other)));
+        let mut added_to_sse = 0.0;
+        extremes.retain(|&point| {
+            added_to_sse += squared_residual(point);
+            added_to_sse < threshold * line.sse
+        });
+        extremes.sort_unstable();
         self.without(&extremes)
     }
 }
