@@ -74,6 +74,30 @@ pub struct Band {
     pub single: Option<Span>,
 }
 
+/// The t distribution that a figure is tested on, with its quantile t* for the level.
+#[derive(Clone, Copy)]
+pub(crate) struct TDistribution {
+    pub df: f64,
+    pub critical: f64,
+}
+
+impl Coefficient {
+    /// An estimate b, with its test against `null`, t = (b − null) / se, and its interval, b ± t* se.
+    pub(crate) fn tested(power: usize, estimate: f64, std_error: Option<f64>, null: f64, on: TDistribution) -> Self {
+        let t = std_error.and_then(|std_error| defined((estimate - null) / std_error));
+        let margin = std_error.map(|std_error| on.critical * std_error);
+        Self {
+            power,
+            estimate,
+            std_error,
+            t,
+            p: t.map(|t| t_two_sided(t, on.df)),
+            low: margin.and_then(|margin| defined(estimate - margin)),
+            high: margin.and_then(|margin| defined(estimate + margin)),
+        }
+    }
+}
+
 impl Inference {
     /// With classic standard errors, and intervals at `level`, such as 0.95.
     ///
@@ -97,23 +121,11 @@ impl Inference {
         powers.map(|power| self.coefficient(power, 0.0)).collect()
     }
 
-    /// A coefficient b, with its test against `null`, t = (b − null) / se, and its interval, b ± t* se.
+    /// The coefficient of a power of x, tested against `null`.
     pub(crate) fn coefficient(&self, power: usize, null: f64) -> Coefficient {
-        let estimate = self.fit.estimate(power);
-        let std_error = self.covariance.std_error(&self.fit, power);
-        let t = std_error.and_then(|std_error| defined((estimate - null) / std_error));
         let own_df = self.coefficient_df(power);
-        let df = own_df.unwrap_or(self.fit.df() as f64);
-        let margin = std_error.map(|std_error| self.critical_on(own_df) * std_error);
-        Coefficient {
-            power,
-            estimate,
-            std_error,
-            t,
-            p: t.map(|t| t_two_sided(t, df)),
-            low: margin.and_then(|margin| defined(estimate - margin)),
-            high: margin.and_then(|margin| defined(estimate + margin)),
-        }
+        let on = TDistribution { df: own_df.unwrap_or(self.fit.df() as f64), critical: self.critical_on(own_df) };
+        Coefficient::tested(power, self.fit.estimate(power), self.covariance.std_error(&self.fit, power), null, on)
     }
 
     /// Satterthwaite's degrees of freedom for a coefficient, if the errors are clustered.

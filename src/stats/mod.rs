@@ -59,6 +59,7 @@ pub use shape::Shape;
 
 pub(crate) use assumptions::stretches;
 pub(crate) use covariance::Covariance;
+pub(crate) use inference::TDistribution;
 pub(crate) use numeric::defined::defined;
 pub(crate) use numeric::double::Double;
 pub(crate) use numeric::order::sort_key;

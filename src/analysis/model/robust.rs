@@ -1,10 +1,10 @@
 //! The MM line, which sets stray rows aside, with the tests and intervals of `robustbase::lmrob`.
 
 use super::method::{Band, Method};
-use crate::stats::distributions::{t_critical, t_two_sided};
+use crate::stats::distributions::t_critical;
 use crate::stats::influence::Extremes;
 use crate::stats::robust::{Design, GivenLine, MmLine};
-use crate::stats::{Block, Coefficient, Fit, Observation, Residuals, Sample, Span, Summary, defined};
+use crate::stats::{Block, Coefficient, Fit, Observation, Residuals, Sample, Span, Summary, TDistribution, defined};
 
 pub struct Robust {
     mm: MmLine,
@@ -46,18 +46,8 @@ impl Method for Robust {
             1 => (self.mm.slope, self.mm.slope_std_error),
             _ => (0.0, f64::NAN),
         };
-        let interval = self.interval(estimate, std_error);
-        let std_error = self.line.scale.and(defined(std_error));
-        let t = std_error.and_then(|std_error| defined((estimate - null) / std_error));
-        Coefficient {
-            power,
-            estimate,
-            std_error,
-            t,
-            p: t.map(|t| t_two_sided(t, self.df as f64)),
-            low: interval.map(|interval| interval.low),
-            high: interval.map(|interval| interval.high),
-        }
+        let on = TDistribution { df: self.df as f64, critical: self.critical };
+        Coefficient::tested(power, estimate, self.line.scale.and(defined(std_error)), null, on)
     }
 
     fn df(&self) -> usize {

@@ -5,9 +5,9 @@
 use super::Adjustment;
 use super::columns::Column;
 use super::decomposition::Decomposition;
-use crate::stats::distributions::{t_critical, t_two_sided};
+use crate::stats::distributions::t_critical;
 use crate::stats::matrix::dot;
-use crate::stats::{Coefficient, Fit, defined};
+use crate::stats::{Coefficient, Fit, TDistribution, defined};
 
 impl Adjustment {
     /// The coefficient of each numeric column, in their order: `None` for one that is aliased.
@@ -50,19 +50,9 @@ impl Decomposition {
     }
 }
 
-/// An estimate b whose standard deviation is `sd` σ, with t = b / se and the interval b ± t* se.
+/// An estimate b whose standard deviation is `sd` σ, tested against 0.
 fn tested(fit: &Fit, level: f64, power: usize, estimate: f64, sd: f64) -> Coefficient {
     let df = fit.df() as f64;
     let std_error = fit.residual_sd().and_then(|s| defined(libm::scalbn(s, fit.residual_exponent()) * sd));
-    let t = std_error.and_then(|std_error| defined(estimate / std_error));
-    let margin = std_error.map(|std_error| t_critical(level, df) * std_error);
-    Coefficient {
-        power,
-        estimate,
-        std_error,
-        t,
-        p: t.map(|t| t_two_sided(t, df)),
-        low: margin.and_then(|margin| defined(estimate - margin)),
-        high: margin.and_then(|margin| defined(estimate + margin)),
-    }
+    Coefficient::tested(power, estimate, std_error, 0.0, TDistribution { df, critical: t_critical(level, df) })
 }
