@@ -62,6 +62,16 @@ impl Transform {
         }
     }
 
+    /// How much less simple it is than none, in units of a logarithm.
+    pub(super) fn complexity(self) -> f64 {
+        match self {
+            Self::None => 0.0,
+            Self::Log | Self::Log10 => 1.0,
+            Self::Sqrt => 1.05,
+            Self::Inverse | Self::Square => 1.25,
+        }
+    }
+
     /// Whether it takes values on the two sides of zero to one place or out of order, so that it has no one way back.
     pub fn folds(self, data: Span) -> bool {
         matches!(self, Self::Square | Self::Inverse) && data.contains(0.0)

@@ -24,21 +24,11 @@ pub struct Candidate {
     pub lost: usize,
 }
 
-/// How much less simple a transform is than none, in units of a logarithm.
-fn complexity(transform: Transform) -> f64 {
-    match transform {
-        Transform::None => 0.0,
-        Transform::Log | Transform::Log10 => 1.0,
-        Transform::Sqrt => 1.05,
-        Transform::Inverse | Transform::Square => 1.25,
-    }
-}
-
 impl Candidate {
     /// The gain less a price for each transform, so that a simpler pair wins unless another is clearly better.
     /// The price grows with n, since in a large file a gain that nobody could see is significant.
     fn merit(&self, n: usize) -> f64 {
-        let units = complexity(self.x) + complexity(self.y);
+        let units = self.x.complexity() + self.y.complexity();
         let for_leaving_the_plain_scale = if units > 0.0 { 0.5 } else { 0.0 };
         self.gain - (n as f64 / 200.0).max(2.5) * (units + for_leaving_the_plain_scale)
     }

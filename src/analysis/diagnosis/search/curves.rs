@@ -108,7 +108,7 @@ impl Design {
     pub fn price(&self) -> f64 {
         let units = match self.curve {
             STRAIGHT => 0.0,
-            Curve::Transformed { x, y } => 0.5 + complexity(x) + complexity(y),
+            Curve::Transformed { x, y } => 0.5 + x.complexity() + y.complexity(),
             Curve::Quadratic => 2.0,
         };
         units * UNIT_PRICE.max(self.n() / ROWS_PER_UNIT_PRICE)
@@ -117,16 +117,6 @@ impl Design {
 
 fn row(curve: Curve, x: f64, y: f64) -> Row {
     [1.0, if matches!(curve, Curve::Quadratic) { x * x } else { 0.0 }, x, y]
-}
-
-/// How much less simple a transform is than none, in units of a logarithm.
-fn complexity(transform: Transform) -> f64 {
-    match transform {
-        Transform::None => 0.0,
-        Transform::Log | Transform::Log10 => 1.0,
-        Transform::Sqrt => 1.05,
-        Transform::Inverse | Transform::Square => 1.25,
-    }
 }
 
 fn transformed(values: &[f64], transform: Transform) -> Option<Standardised> {
