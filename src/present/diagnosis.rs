@@ -3,7 +3,7 @@
 use super::document::Element;
 use super::number::{Interval, count, exact, rounded};
 use super::{names, sentences};
-use crate::analysis::diagnosis::{Cause, Curve, Diagnosis, Mended, Remedy, Scope};
+use crate::analysis::diagnosis::{Cause, Curve, Diagnosis, Remedy, Scope};
 use crate::analysis::{Analysis, FitMethod, RowSet, Transform};
 use crate::data::{Kind, Unit};
 use crate::stats::Coefficient;
@@ -52,15 +52,17 @@ pub fn message(analysis: &Analysis, diagnosis: &Diagnosis, cause: &Cause) -> Str
             format!("the value {} in {} looks like a code for \"missing\"", exact(*code), if *is_in_x { x } else { y })
         }
         Cause::BinaryY => format!("with two values of {y}, the line is only a rough probability"),
-        Cause::ThirdColumn { column } => match mended_by(diagnosis, Remedy::Adjust(*column)) {
-            Some(mended) => format!(
-                "{} the slope is {}, not {}",
-                held_fixed(analysis, *column),
-                slope(mended.slope),
-                slope(diagnosis.plain_slope)
-            ),
-            None => format!("{} the slope has the other sign", held_fixed(analysis, *column)),
-        },
+        Cause::ThirdColumn { column } => {
+            match diagnosis.mended.as_ref().filter(|_| diagnosis.adjusting_column() == Some(*column)) {
+                Some(mended) => format!(
+                    "{} the slope is {}, not {}",
+                    held_fixed(analysis, *column),
+                    slope(mended.slope),
+                    slope(diagnosis.plain_slope)
+                ),
+                None => format!("{} the slope has the other sign", held_fixed(analysis, *column)),
+            }
+        }
         Cause::Bend(shape) => format!("the points follow {}, not a line", curve(*shape)),
         Cause::Shape { x_may_be_categories: false } => "no line or simple curve describes these points".into(),
         Cause::Shape { x_may_be_categories: true } => {
@@ -82,10 +84,6 @@ pub fn message(analysis: &Analysis, diagnosis: &Diagnosis, cause: &Cause) -> Str
         Cause::UnequalNoise { .. } => format!("the scatter changes with {x}, so the intervals are off"),
     };
     sentences::capitalised(&clause)
-}
-
-fn mended_by(diagnosis: &Diagnosis, remedy: Remedy) -> Option<&Mended> {
-    diagnosis.mended.as_ref().filter(|_| diagnosis.remedies().any(|other| other == remedy))
 }
 
 /// As what follows "F" or "--mend".
@@ -126,7 +124,7 @@ fn messages(analysis: &Analysis, diagnosis: &Diagnosis) -> Vec<String> {
 pub fn offer(analysis: &Analysis, diagnosis: &Diagnosis) -> Option<String> {
     let mended = diagnosis.mended.as_ref()?;
     let keeps_estimate = diagnosis.remedies().all(|remedy| matches!(remedy, Remedy::Hc4 | Remedy::Cluster(_)));
-    let is_in_message = diagnosis.remedies().any(|remedy| matches!(remedy, Remedy::Adjust(_)));
+    let is_in_message = diagnosis.adjusting_column().is_some();
     let interval = Interval::new(Some(mended.slope.estimate), mended.slope.low, mended.slope.high, Unit::Number);
     let outcome = if is_in_message || !mended.spec.model.is_straight() {
         String::new()
@@ -143,11 +141,10 @@ fn comparison(analysis: &Analysis, diagnosis: &Diagnosis) -> String {
     let plain = slope_with_interval(analysis, diagnosis.plain_slope);
     let Some(mended) = &diagnosis.mended else { return format!("The slope, {plain}, does not allow for that.") };
     let mended_slope = slope_with_interval(analysis, mended.slope);
-    let third_column =
-        diagnosis.remedies().find_map(|remedy| if let Remedy::Adjust(column) = remedy { Some(column) } else { None });
+
     let x = analysis.x_name();
     let y = analysis.y_name();
-    match third_column {
+    match diagnosis.adjusting_column() {
         Some(column) => format!(
             "Neither is wrong: {plain} is how {y} goes with {x} over all the rows, and {mended_slope} is how it does {}. \
              Do not allow for {} if it is itself a result of {x} or of {y}.",
@@ -206,8 +203,7 @@ pub fn elements(analysis: &Analysis, flags: impl Fn(Remedy) -> String) -> Vec<El
     elements.extend(all_clear(analysis, diagnosis).map(Element::text));
     if diagnosis.is_applied {
         let plain = slope_with_interval(analysis, diagnosis.plain_slope);
-        let has_third_column = diagnosis.remedies().any(|remedy| matches!(remedy, Remedy::Adjust(_)));
-        elements.push(Element::text(if has_third_column {
+        elements.push(Element::text(if diagnosis.adjusting_column().is_some() {
             comparison(analysis, diagnosis)
         } else {
             format!("Before that, the slope was {plain}.")

@@ -122,6 +122,12 @@ pub fn errors(spec: &ModelSpec) -> &'static str {
     }
 }
 
+/// "hp and qsec"
+pub fn adjusting_columns(analysis: &Analysis) -> String {
+    let names: Vec<&str> = analysis.spec.model.adjust.iter().map(|&column| analysis.table.name(column)).collect();
+    names.join(" and ")
+}
+
 /// What sets the way of fitting apart from the plain one, where the equation does not show it.
 pub fn fitting_options(analysis: &Analysis) -> Vec<String> {
     let spec = &analysis.spec.model;
@@ -132,8 +138,7 @@ pub fn fitting_options(analysis: &Analysis) -> Vec<String> {
         FitMethod::Ar1 => options.push("AR(1) errors".into()),
     }
     if spec.is_adjusted() {
-        let columns: Vec<&str> = spec.adjust.iter().map(|&column| analysis.table.name(column)).collect();
-        options.push(format!("allowing for {}", columns.join(" and ")));
+        options.push(format!("allowing for {}", adjusting_columns(analysis)));
     }
     if let Some(weights) = spec.weights.name(analysis.schema()) {
         options.push(format!("weights {weights}"));

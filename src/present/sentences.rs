@@ -103,9 +103,7 @@ pub fn meaning(analysis: &Analysis) -> String {
     match analysis.group_name() {
         Some(group) => format!("Pooled over {group}: {meaning}"),
         None if analysis.spec.model.is_adjusted() => {
-            let columns: Vec<&str> =
-                analysis.spec.model.adjust.iter().map(|&column| analysis.table.name(column)).collect();
-            format!("Allowing for {}: {meaning}", columns.join(" and "))
+            format!("Allowing for {}: {meaning}", names::adjusting_columns(analysis))
         }
         None => meaning,
     }

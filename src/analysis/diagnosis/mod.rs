@@ -106,6 +106,11 @@ impl Diagnosis {
         remedies.into_iter()
     }
 
+    /// The column that the remedies allow for, if they do.
+    pub fn adjusting_column(&self) -> Option<usize> {
+        self.remedies().find_map(|remedy| if let Remedy::Adjust(column) = remedy { Some(column) } else { None })
+    }
+
     /// The causes that have no remedy here. Unequal noise is not among them, since it leaves the slope as it is.
     pub fn unmended(&self) -> impl Iterator<Item = &Cause> {
         let without_remedy = self.causes.iter().filter(|named| named.remedy.is_none()).map(|named| &named.cause);
