@@ -42,6 +42,8 @@ pub struct Heading {
     pub is_counter: bool,
     /// Its first cells repeat, so they do not tell one row from another.
     pub repeats: bool,
+    /// From a row of units under the names.
+    pub unit: Option<String>,
     /// One of its first cells.
     pub example: String,
 }
@@ -59,6 +61,8 @@ pub struct Schema {
     pub(super) is_named: bool,
     /// The decimal mark that the first cells of the columns show, if they agree.
     pub(super) decimal: Option<Decimal>,
+    /// The lines of the file's own text above and below the table.
+    pub remarks: Vec<String>,
 }
 
 impl Schema {

@@ -98,6 +98,7 @@ impl Layout {
             let records = source.last(self.body.clone(), bytes)?;
             let Some(notes) = search.notes(&records) else { continue };
             self.lines_below = notes.len();
+            self.schema.remarks.extend(notes.iter().map(Record::text));
             if let Some(first) = notes.first() {
                 self.body.end = first.span.start;
             }
@@ -112,6 +113,7 @@ fn schema(source: &impl Records, header: Range<usize>, length: usize) -> Result<
     let rows = rows_among(&source.first()[header.end..]);
     let usual_rows: Vec<&Record> = rows.iter().copied().filter(|row| row.len() == length).collect();
     let filled_columns = usual_rows.iter().map(|row| row.trimmed_len()).max().unwrap_or(0);
+    let remarks = source.first()[..header.start].iter().map(Record::text).collect();
     let mut names = source.first()[header].to_vec();
     for record in &mut names {
         align(record, &rows, filled_columns, source);
@@ -127,7 +129,7 @@ fn schema(source: &impl Records, header: Range<usize>, length: usize) -> Result<
     let mut columns = headings(&names, width);
     describe(&mut columns, &rows);
     let decimal = decimal::agreed(columns.iter().filter_map(|column| column.decimal));
-    Ok(Schema { columns, is_named: !names.is_empty(), decimal })
+    Ok(Schema { columns, is_named: !names.is_empty(), decimal, remarks })
 }
 
 /// The records under the header, without comments or the notes that may follow, which say nothing of the columns.

@@ -2,6 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
+use crate::data::cells::missing::is_missing;
 use crate::data::cells::text::{composed, fold, single_spaced};
 use crate::data::find::record::Record;
 use crate::data::schema::Heading;
@@ -43,6 +44,7 @@ pub fn headings(header: &[Record], width: usize) -> Vec<Heading> {
         // Where no one row names every column, even what looks like units helps to tell them apart.
         levels = header.iter().collect();
     }
+    let units = header.iter().skip(1).find(|record| is_units(record));
     let mut stack = NameStack::new(levels);
     let mut headings = Vec::with_capacity(width);
     for column in 0..width {
@@ -51,7 +53,8 @@ pub fn headings(header: &[Record], width: usize) -> Vec<Heading> {
         let mut aliases = vec![fold(&stacked), cells.join(" ")];
         aliases.extend(cells);
         let name = main.map_or(stacked, |record| name_at(record, column));
-        headings.push(Heading { name, aliases, ..Heading::default() });
+        let unit = units.and_then(|record| unit_at(record, column));
+        headings.push(Heading { name, aliases, unit, ..Heading::default() });
     }
     make_distinct(&mut headings);
     headings
@@ -72,6 +75,12 @@ fn rows_of_names(header: &[Record]) -> Vec<&Record> {
 fn name_at(record: &Record, column: usize) -> String {
     let text = record.cells.get(column).map_or("", |cell| &cell.text);
     composed(&single_spaced(text)).into_owned()
+}
+
+fn unit_at(units: &Record, column: usize) -> Option<String> {
+    let cell = name_at(units, column);
+    let unit = cell.trim_start_matches(['(', '[']).trim_end_matches([')', ']']).trim();
+    (is_unit(&cell) && !is_missing(unit)).then(|| unit.to_owned())
 }
 
 /// Reads the rows of a header downwards, column by column, as in "2019 m" and "2019 f".

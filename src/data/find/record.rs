@@ -71,6 +71,12 @@ impl Record {
         &self.cells[0]
     }
 
+    /// Its cells, with spaces between them.
+    pub fn text(&self) -> String {
+        let filled: Vec<&str> = self.cells.iter().filter(|cell| !cell.is_blank()).map(|cell| &*cell.text).collect();
+        filled.join(" ")
+    }
+
     /// The number of cells that hold something.
     pub fn filled(&self) -> usize {
         self.cells.iter().filter(|cell| !cell.is_blank()).count()

@@ -128,3 +128,11 @@ fn an_absent_column_is_refused_with_a_hint() {
         assert_eq!(message, format!("there is no column \"weight\"; {hint}"), "{text:?}");
     }
 }
+
+#[test]
+fn units_and_remarks_are_kept() {
+    let table = table("Gaps are -999\nx,y,z\n(s),kg,-\n1,2,3\n2,5,4\n\nSource: own survey\n");
+    let units: Vec<_> = table.schema().columns.iter().map(|column| column.unit.as_deref()).collect();
+    assert_eq!(units, [Some("s"), Some("kg"), None]);
+    assert_eq!(table.schema().remarks, ["Gaps are -999", "Source: own survey"]);
+}

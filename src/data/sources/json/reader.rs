@@ -52,7 +52,8 @@ impl Json {
         let blocks = with_few_cells(blocks, fields.len(), &text, shape)?;
         let columns = fields.iter().enumerate().map(|(column, field)| (field.name.clone(), column)).collect();
         let names = record(fields.iter().map(|field| Cell::from_text(&field.name)).collect());
-        let schema = Schema { columns: headings(&[names], fields.len()), is_named: true, decimal: None };
+        let schema =
+            Schema { columns: headings(&[names], fields.len()), is_named: true, decimal: None, remarks: Vec::new() };
         let mut json = Self { text, shape, key, blocks, columns, schema };
         json.describe_columns(fields)?;
         Ok(json)
