@@ -67,6 +67,7 @@ fn r_finds_the_same_coefficients_in_awkward_files() {
     let dressed = "Title\n\nday;cost;g\n29.01.2024;1.400,5 €;a\n# moved\n05.02.2024;(2,5);b\n12.02.2024;4o;a\n;;\n19.02.2024;3.000;é\n26.02.2024;950;a\nSource: me\n";
     for (text, options) in [
         (PLAIN, "--group g --where name!=e"),
+        ("x,y,z\n1,3,1\n2,5.5,-99\n3,-999,2\n4,9,3\n5,12,2\n6,13,4\n", "-x x -y y --where z<9"),
         (dressed, "-x day -y cost --where g!=b"),
         (
             "x,y,\n1800000000,2,\n1800000001,3.5,\n1800000002,5,\n1800000003,6.75,\n1800000005,7,\n",

@@ -51,6 +51,23 @@ fn a_code_for_missing_leaves_its_rows_out() {
 }
 
 #[test]
+fn a_code_is_missing_for_the_fit_the_filters_and_the_ranking() {
+    let folder = folder_with("x,y,z\n1,3,1\n2,5,-999\n3,-999,2\n4,9,3\n5,11,M\n6,13,4\n");
+    let json = |arguments: &str| json_in(folder.path(), arguments);
+    let fit = json("fit data.csv -x x -y y");
+    assert_near(&fit["coefficients"][1]["estimate"], 2.0, 1e-12);
+    assert_eq!(fit["notes"][0]["code"], "missing_code");
+    let as_written = json("fit data.csv -x x -y y --missing none");
+    assert_eq!(as_written["n"], 6);
+    assert!(as_written["command"].as_str().unwrap().ends_with("--missing none"));
+    assert_eq!(json("fit data.csv -x x -y y --where z<9")["n"], 3);
+    assert_eq!(json("fit data.csv -x x -y y --where z<9 --missing none")["n"], 5);
+    assert_eq!(json("fit data.csv -x x -y y --where z<9 --missing none --missing 4")["n"], 3);
+    assert_eq!(json("fit data.csv -x z -y y --missing M")["left_out"]["missing"], 3);
+    assert_eq!(json("rank data.csv -y y --missing 6")["columns"][0]["n"], 4);
+}
+
+#[test]
 fn another_method_has_none_of_the_figures_of_least_squares() {
     let robust = json_in(Path::new("."), "fit --sample cars --method robust");
     assert_near(&robust["coefficients"][1]["estimate"], 3.66598643107144, 1e-3);

@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::refusal::{Mistake, Refusal, UnknownValue};
 use super::value;
 use crate::base::Mask;
-use crate::data::{Accepts, Column, Kind, ReadError, Schema, Table, is_missing};
+use crate::data::{Accepts, Column, Kind, MissingCodes, ReadError, Schema, Table, is_missing};
 use crate::stats::sort_key;
 
 /// The longer signs come first, so that `<=` is not taken for `<`.
@@ -49,6 +49,12 @@ impl Comparison {
             greater: matches!(self, Self::Unequal | Self::AtLeast | Self::Greater),
         }
     }
+}
+
+/// The number that a filter compares with, and the column that it is compared with.
+pub struct Threshold {
+    pub value: f64,
+    pub column: Arc<Column>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -117,29 +123,29 @@ impl Filter {
         format!("{name} {} {}", self.comparison.sign(), quote(&self.value))
     }
 
-    /// The number that it compares with, or `None` where it compares text.
-    pub fn threshold(&self, table: &Table) -> Result<Option<f64>, Refusal> {
+    /// `None` where it compares text.
+    pub fn threshold(&self, table: &Table, missing: &MissingCodes) -> Result<Option<Threshold>, Refusal> {
         if table.schema().columns[self.column].kind == Kind::Text {
             return Ok(None);
         }
-        let column = match table.column(self.column) {
+        let column = match table.column_without(self.column, missing) {
             Ok(column) => column,
             // A doubt that the user can settle must not turn the numbers into text.
             Err(error) if error.setting().is_some() => return Err(error.into()),
             Err(_) => return Ok(None),
         };
-        let could_be_a_cell = is_missing(&self.value) || column.unreadable > 0;
+        let could_be_a_cell = is_missing(&self.value) || column.unreadable > 0 || missing.texts.contains(&self.value);
         match value::parse(&self.value, &column) {
-            Ok(threshold) => Ok(Some(threshold)),
+            Ok(value) => Ok(Some(Threshold { value, column })),
             Err(_) if self.comparison.is_about_equality() && could_be_a_cell => Ok(None),
             Err(value) => Err(Mistake::CannotCompare { column: table.name(self.column).to_owned(), value }.into()),
         }
     }
 
     /// The rows that pass. As in R, a missing number passes no comparison.
-    pub(super) fn passing(&self, table: &Table) -> Result<Arc<Mask>, Refusal> {
+    pub(super) fn passing(&self, table: &Table, missing: &MissingCodes) -> Result<Arc<Mask>, Refusal> {
         let accepts = self.comparison.accepts();
-        let Some(threshold) = self.threshold(table)? else {
+        let Some(Threshold { value: threshold, column }) = self.threshold(table, missing)? else {
             return Ok(table.compare_text(self.column, &self.value, accepts)?);
         };
         // With no branches, so that it runs on several rows at once.
@@ -149,24 +155,29 @@ impl Filter {
                 | (accepts.greater & (value > threshold));
             value.is_finite() & is_accepted
         };
-        Ok(Arc::new(Mask::matching(&table.column(self.column)?.values, passes)))
+        Ok(Arc::new(Mask::matching(&column.values, passes)))
     }
 
     /// `passing` is what [`Filter::passing`] gave. A table that is still being read may yet have the value.
-    pub(super) fn unknown_value(&self, table: &Table, passing: &Mask) -> Result<Option<UnknownValue>, Refusal> {
+    pub(super) fn unknown_value(
+        &self,
+        table: &Table,
+        missing: &MissingCodes,
+        passing: &Mask,
+    ) -> Result<Option<UnknownValue>, Refusal> {
         if !self.comparison.is_about_equality() || !table.is_complete() {
             return Ok(None);
         }
-        let threshold = self.threshold(table)?;
-        let numbers = threshold.map(|_| table.column(self.column)).transpose()?;
-        let comparable = table.rows() - numbers.as_ref().map_or(0, |column| column.missing + column.unreadable);
+        let threshold = self.threshold(table, missing)?;
+        let gaps = threshold.as_ref().map_or(0, |Threshold { column, .. }| column.missing + column.unreadable);
+        let comparable = table.rows() - gaps;
         let equal = if self.comparison == Comparison::Equal { passing.count() } else { comparable - passing.count() };
-        if equal > 0 {
+        if equal > 0 || threshold.as_ref().is_some_and(|threshold| threshold.column.has_code(threshold.value)) {
             return Ok(None);
         }
-        let nearest = match numbers.zip(threshold) {
-            Some((column, threshold)) => {
-                let records = table.records(nearest_row(&column, threshold).as_slice())?;
+        let nearest = match threshold {
+            Some(Threshold { value, column }) => {
+                let records = table.records(nearest_row(&column, value).as_slice())?;
                 records.first().map(|cells| cells[self.column].clone())
             }
             None => table.nearest_text(self.column, &self.value)?,

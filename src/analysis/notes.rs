@@ -1,5 +1,7 @@
 //! What a reader of the results must know besides the figures.
 
+use std::collections::BTreeMap;
+
 use super::results::Analysis;
 use super::spec::StdErrors;
 use super::status::Status;
@@ -19,6 +21,8 @@ pub enum Variable {
 #[strum(serialize_all = "snake_case")]
 pub enum Note {
     UnreadableCells(Variable),
+    /// The column, by its place in the schema.
+    MissingCode(usize),
     /// The row, from 0.
     TotalRow(usize),
     /// By its place among the selection's unknown values.
@@ -83,6 +87,14 @@ impl Analysis {
         })
     }
 
+    /// All that the fit reads as numbers, by their places in the schema.
+    pub fn numeric_columns(&self) -> BTreeMap<usize, &Column> {
+        let model = &self.spec.model;
+        let adjusting = self.selection.covariates.numbers.iter().map(|number| number.column);
+        let places = [model.x, model.y].into_iter().chain(model.weights.column()).chain(adjusting);
+        places.zip(self.selection.columns().map(|cells| &**cells)).collect()
+    }
+
     /// The most pressing first. Those on groups are in [`Analysis::group_notes`].
     pub fn notes(&self) -> Vec<Note> {
         [self.notes_on_data(), self.notes_on_model(), self.notes_on_answers()].concat()
@@ -95,6 +107,8 @@ impl Analysis {
         let totals = self.table.totals.iter().copied().filter(|&row| self.selection.status(row) != Status::Used);
         let unknown_values = 0..self.selection.unknown_values.len();
         let mut notes: Vec<Note> = unreadable.map(Note::UnreadableCells).collect();
+        let coded = self.numeric_columns().into_iter().filter(|(_, cells)| !cells.codes.is_empty());
+        notes.extend(coded.map(|(column, _)| Note::MissingCode(column)));
         notes.extend(totals.map(Note::TotalRow));
         notes.extend(unknown_values.map(Note::UnknownValue));
         notes

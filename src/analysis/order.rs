@@ -87,11 +87,12 @@ fn by_value(rows: usize, values: Series, sorting: Sorting) -> Vec<u32> {
 impl Order {
     /// Rows with no value come last either way. Without an analysis, no row has a diagnostic.
     pub fn new(table: &Table, analysis: Option<&Analysis>, sorting: Sorting) -> Result<Self, ReadError> {
+        let missing = analysis.map(|analysis| analysis.spec.rows.missing.clone()).unwrap_or_default();
         let rows = match sorting.key {
             SortKey::Column(column) if table.schema().columns[column].kind == Kind::Text => {
                 by_text(table, column, sorting)?
             }
-            SortKey::Column(column) => match table.column(column) {
+            SortKey::Column(column) => match table.column_without(column, &missing) {
                 Ok(parsed) => by_value(table.rows(), parsed.values.clone(), sorting),
                 Err(_) => by_text(table, column, sorting)?,
             },

@@ -50,7 +50,7 @@ impl Ranked {
 impl Ranking {
     /// The other numeric columns against the spec's y, on the rows that it leaves in.
     pub fn new(table: &Table, spec: &Spec) -> Result<Self, Refusal> {
-        let y = spec.model.y_transform.of(&table.column(spec.model.y)?.values);
+        let y = spec.model.y_transform.of(&table.column_without(spec.model.y, &spec.rows.missing)?.values);
         let aside = SetAside::new(table, &spec.rows)?;
         let has_y =
             Mask::matching(&y, f64::is_finite).minus(&aside.excluded).minus(&aside.filtered).minus(&aside.controls);
@@ -58,7 +58,7 @@ impl Ranking {
         let is_candidate = |&column: &usize| column != spec.model.y && schema.columns[column].kind != Kind::Text;
         let candidates: Vec<usize> = (0..schema.width()).filter(is_candidate).collect();
         let mut columns = Vec::new();
-        table.each_column(&candidates, |column, x| {
+        table.each_column(&candidates, &spec.rows.missing, |column, x| {
             columns.push(Ranked::new(column, x, &y, &has_y, spec.questions.level))
         })?;
         columns.sort_by(|a, b| b.strength().total_cmp(&a.strength()).then(a.column.cmp(&b.column)));

@@ -11,7 +11,7 @@ use super::spec::{ModelSpec, Region, RowSpec, Spec, Weights};
 use super::status::{LeftOut, Status};
 use super::transform::Transform;
 use crate::base::{Mask, Series};
-use crate::data::{CellState, Column, Table};
+use crate::data::{CellState, Column, MissingCodes, Table};
 use crate::stats::adjust::Adjustment;
 use crate::stats::cluster::Clusters;
 use crate::stats::{Points, Sample};
@@ -74,19 +74,24 @@ impl SetAside {
         let mut unknown_values = Vec::new();
         Ok(Self {
             excluded: spec.exclude.union(&totals).mask(rows).minus(&included),
-            filtered: failing(table, &spec.filters, &mut unknown_values)?.minus(&included),
-            controls: failing(table, &spec.standards, &mut unknown_values)?.minus(&included),
+            filtered: failing(table, &spec.filters, &spec.missing, &mut unknown_values)?.minus(&included),
+            controls: failing(table, &spec.standards, &spec.missing, &mut unknown_values)?.minus(&included),
             unknown_values,
         })
     }
 }
 
 /// The rows that fail any of some filters. Notes each value that no row has.
-fn failing(table: &Table, filters: &[Filter], unknown_values: &mut Vec<UnknownValue>) -> Result<Mask, Refusal> {
+fn failing(
+    table: &Table,
+    filters: &[Filter],
+    missing: &MissingCodes,
+    unknown_values: &mut Vec<UnknownValue>,
+) -> Result<Mask, Refusal> {
     let mut passing_all = Mask::all(table.rows());
     for filter in filters {
-        let passing = filter.passing(table)?;
-        unknown_values.extend(filter.unknown_value(table, &passing)?);
+        let passing = filter.passing(table, missing)?;
+        unknown_values.extend(filter.unknown_value(table, missing, &passing)?);
         passing_all = passing_all.and(&passing);
     }
     Ok(Mask::all(table.rows()).minus(&passing_all))
@@ -140,7 +145,7 @@ impl Selection {
     pub fn new(table: &Table, spec: &Spec) -> Result<Self, Refusal> {
         let rows = table.rows();
         let model = &spec.model;
-        table.keep(&spec.numeric_columns(table.schema()))?;
+        table.keep(&spec.numeric_columns(table.schema()), &spec.rows.missing)?;
         let read = |column: usize| table.column_without(column, &spec.rows.missing);
         let x = read(model.x)?;
         let y = read(model.y)?;

@@ -4,7 +4,7 @@ use super::filter::Filter;
 use super::refusal::Mistake;
 use super::row_set::RowSet;
 use super::transform::Transform;
-use crate::data::{Kind, Schema};
+use crate::data::{Kind, MissingCodes, Schema};
 use crate::stats::{Shape, Span};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,8 +59,7 @@ pub struct RowSpec {
     pub filters: Vec<Filter>,
     /// Which of the rows that pass the filters make the line. The others are controls, or unknowns.
     pub standards: Vec<Filter>,
-    /// Numbers that stand for a missing value.
-    pub missing: Vec<f64>,
+    pub missing: MissingCodes,
     /// Rows that are used whatever would exclude or filter them.
     pub include: RowSet,
     /// The column that names rows, where the user has chosen one.

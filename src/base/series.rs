@@ -87,6 +87,11 @@ impl Series {
         self.pages[row / PAGE][row % PAGE]
     }
 
+    /// All the values, a page at a time.
+    pub fn pages(&self) -> impl Iterator<Item = &[f64]> {
+        (0..self.length).step_by(PAGE).map(|start| self.slice(start..self.length.min(start + PAGE)))
+    }
+
     /// The values of some rows, which must lie in one page.
     pub fn slice(&self, rows: Range<usize>) -> &[f64] {
         &self.pages[rows.start / PAGE][rows.start % PAGE..][..rows.len()]

@@ -50,7 +50,7 @@ fn random_spec(random: &mut Random) -> Spec {
     };
     let rows = RowSpec {
         label: random.random::<bool>().then_some(3),
-        missing: Vec::from_iter(random.random::<bool>().then_some(-999.0)),
+        missing: ["-999", "none", "no reading"].into_iter().filter(|_| random.random()).collect(),
         exclude: rows(random),
         boxes: values(random)
             .into_iter()

@@ -26,6 +26,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub use cells::codes::{Code, Ground, MissingCodes, is_nines};
 pub use cells::date_order::DateOrder;
 pub use cells::decimal::Decimal;
 pub use cells::missing::is_missing_text;

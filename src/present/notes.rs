@@ -1,10 +1,10 @@
 //! The notes on an analysis, each as a sentence.
 
 use super::names;
-use super::number::{counted, fixed, given};
+use super::number::{counted, exact, fixed, given};
 use super::sentences::{capitalised, range};
 use crate::analysis::{Analysis, Note, Variable};
-use crate::data::Unit;
+use crate::data::{Code, Ground, Unit};
 
 fn unreadable_cells(analysis: &Analysis, variable: Variable) -> String {
     const LONGEST_EXAMPLE: usize = 24;
@@ -17,6 +17,34 @@ fn unreadable_cells(analysis: &Analysis, variable: Variable) -> String {
         .collect();
     let more = if column.unreadable > examples.len() { ", …" } else { "" };
     format!("{} of {name} could not be read: {}{more}.", counted(column.unreadable, "cell"), examples.join(", "))
+}
+
+fn codes_of(analysis: &Analysis, column: usize) -> &[Code] {
+    analysis.numeric_columns().remove(&column).map_or(&[], |cells| &cells.codes)
+}
+
+/// `way_back` is the key or the flag that undoes a guess.
+fn missing_codes(analysis: &Analysis, column: usize, way_back: &str) -> String {
+    let codes = codes_of(analysis, column);
+    let values: Vec<String> = codes.iter().map(|code| exact(code.value)).collect();
+    let cells = counted(codes.iter().map(|code| code.cells).sum(), "cell");
+    let are_all = |ground: Ground| codes.iter().all(|code| code.ground == ground);
+    let fact = format!("In {cells} of {}, {} is read as missing", analysis.table.name(column), values.join(" or "));
+    if are_all(Ground::Given) {
+        format!("{fact}.")
+    } else if are_all(Ground::Declared) {
+        format!("{fact}, as the file says; {way_back} overrules.")
+    } else {
+        format!("{fact}; {way_back} overrules.")
+    }
+}
+
+/// The same as [`sentence`], with keys in place of flags.
+pub fn in_explorer(analysis: &Analysis, note: Note) -> String {
+    match note {
+        Note::MissingCode(column) => missing_codes(analysis, column, ":missing"),
+        _ => sentence(analysis, note),
+    }
 }
 
 fn simpsons_paradox(analysis: &Analysis, group: &str) -> String {
@@ -39,7 +67,8 @@ pub fn sentence(analysis: &Analysis, note: Note) -> String {
     let x_range = || range(analysis.model.range.x, selection.x.unit);
     match note {
         Note::UnreadableCells(variable) => unreadable_cells(analysis, variable),
-        Note::TotalRow(row) => {
+                Note::MissingCode(column) => missing_codes(analysis, column, "--missing none"),
+Note::TotalRow(row) => {
             format!("Row {0} sums up the others, so it is left out; --include {0} restores it.", row + 1)
         }
         Note::UnknownValue(place) => capitalised(&selection.unknown_values[place].to_string()),

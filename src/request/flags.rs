@@ -9,7 +9,7 @@ use super::parsers::{finite, one_of};
 use crate::analysis::diagnosis::Remedy;
 use crate::analysis::value::parse_level;
 use crate::analysis::{Filter, FitMethod, ModelSpec, Questions, Region, RowSet, Spec, StdErrors, Transform, Weights};
-use crate::data::{Kind, Schema, Unit};
+use crate::data::{Kind, MissingCodes, Schema, Unit};
 use crate::present::number::{exact, given};
 use crate::present::text::is_unsafe;
 
@@ -82,9 +82,6 @@ pub struct Request {
     /// Leave out a box of the plot, in the file's own units; repeatable
     #[arg(long, help_heading = "Rows", value_name = "X1,X2,Y1,Y2", allow_hyphen_values = true)]
     pub exclude_box: Vec<Corners>,
-    /// A number that stands for a missing value in the columns of the fit, such as -999; repeatable
-    #[arg(long, help_heading = "Rows", value_name = "VALUE", allow_hyphen_values = true, value_parser = finite)]
-    pub missing: Vec<f64>,
 }
 
 /// The choice of rows that needs no x, which `rank` takes too.
@@ -102,6 +99,9 @@ pub struct RowRequest {
     /// Restore rows, a totals row too; repeatable
     #[arg(long, help_heading = "Rows", value_name = "ROWS")]
     pub include: Vec<RowSet>,
+    /// A number or text that stands for a missing value, such as -888, or none to guess at no codes; repeatable
+    #[arg(long, help_heading = "Rows", value_name = "VALUE|none", allow_hyphen_values = true)]
+    pub missing: Vec<String>,
 }
 
 /// A box, with its sides still text.
@@ -216,7 +216,7 @@ impl Request {
             cluster: model.cluster.map(name),
             differences: model.differences,
             method: unless_default(model.method, FitMethod::Ols),
-            missing: rows.missing.clone(),
+
             level: unless_default(questions.level, Questions::DEFAULT_LEVEL),
             null_slope: questions.null_slope,
             predict: questions.predict.iter().copied().map(x_text).collect(),
@@ -226,6 +226,7 @@ impl Request {
                 filters: texts(&rows.filters),
                 standards: texts(&rows.standards),
                 include: row_lists(&rows.include),
+                missing: code_words(&rows.missing),
             },
             exclude_box: rows.boxes.iter().map(corners).collect(),
         }
@@ -251,7 +252,7 @@ impl Request {
         words.flag("--cluster", &self.cluster);
         words.switch("--differences", self.differences);
         words.flag("--method", self.method.map(FitMethod::name));
-        words.flag("--missing", self.missing.iter().copied().map(exact));
+        words.flag("--missing", &self.rows.missing);
         words.flag("--level", self.level.map(exact));
         words.flag("--null-slope", self.null_slope.map(exact));
         words.flag("--group", &self.group);
@@ -266,4 +267,9 @@ impl Request {
         words.switch("--no-intercept", self.no_intercept);
         words.finish()
     }
+}
+
+fn code_words(missing: &MissingCodes) -> Vec<String> {
+    let no_others = missing.are_all.then(|| MissingCodes::NO_OTHERS.to_owned());
+    no_others.into_iter().chain(missing.numbers.iter().copied().map(exact)).chain(missing.texts.clone()).collect()
 }

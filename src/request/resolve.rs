@@ -110,7 +110,7 @@ impl Request {
         let rows = RowSpec {
             exclude: union(&self.rows.exclude),
             boxes: Vec::new(),
-            missing: self.missing.clone(),
+            missing: self.rows.missing.iter().map(String::as_str).collect(),
             filters: lookup.filters("--where", &self.rows.filters),
             standards: lookup.filters("--standards", &self.rows.standards),
             include: union(&self.rows.include),
@@ -137,9 +137,9 @@ impl Request {
         if self.exclude_box.is_empty() && self.predict.is_empty() && self.solve.is_empty() {
             return Ok(Resolved { spec, chosen, rejected: lookup.rejected });
         }
-        table.keep(&spec.numeric_columns(table.schema()))?;
-        let x = table.column(spec.model.x)?;
-        let y = table.column(spec.model.y)?;
+        table.keep(&spec.numeric_columns(table.schema()), &spec.rows.missing)?;
+        let x = table.column_without(spec.model.x, &spec.rows.missing)?;
+        let y = table.column_without(spec.model.y, &spec.rows.missing)?;
         let boxes = self.exclude_box.iter().map(|corners| region(corners, &x, &y));
         spec.rows.boxes = boxes.filter_map(|found| lookup.accept("--exclude-box", found)).collect();
         spec.questions.predict = lookup.values("--predict", &self.predict, &x);

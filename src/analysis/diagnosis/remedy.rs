@@ -22,7 +22,7 @@ impl Remedy {
     pub fn apply(self, spec: &Spec) -> Spec {
         let mut next = spec.clone();
         match self {
-            Self::Missing(code) => next.rows.missing.push(code),
+            Self::Missing(code) => next.rows.missing.numbers.push(code),
             Self::Exclude(row) => return spec.excluding(&RowSet::of([row])),
             Self::Adjust(column) => next.model.adjust.push(column),
             Self::Curve(Curve::Quadratic) => next.model.shape.degree = 2,

@@ -4,6 +4,7 @@
 //! of the whole column then settles which holds.
 
 pub mod batch;
+pub mod codes;
 pub mod content;
 pub mod date;
 mod date_cursor;
@@ -12,6 +13,8 @@ pub mod date_order;
 mod date_parts;
 pub mod days;
 pub mod decimal;
+pub mod declared;
+pub mod extent;
 pub mod missing;
 pub mod months;
 pub mod number;

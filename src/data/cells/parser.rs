@@ -6,6 +6,7 @@ use crate::data::cells::batch::{BATCH, Batch, Counts, QUICK, WITH_SPACES_AND_EXP
 use crate::data::cells::date::{self, Compact};
 use crate::data::cells::date_order::{DateOrder, DateReadings, OrderEvidence};
 use crate::data::cells::decimal::{Decimal, DecimalEvidence};
+use crate::data::cells::extent::Extent;
 use crate::data::cells::missing::is_missing;
 use crate::data::cells::typed::Typed;
 use crate::data::cells::{date_iso, number};
@@ -40,6 +41,7 @@ impl KeptCell {
 pub struct Evidence {
     pub decimal: DecimalEvidence,
     pub order: OrderEvidence,
+    pub extent: Extent,
     pub missing: usize,
     pub unreadable: usize,
     pub first_unreadable: Vec<KeptCell>,
@@ -57,6 +59,7 @@ impl Evidence {
     pub fn append(&mut self, later: Self, first_row: usize) {
         self.decimal.merge(later.decimal);
         self.order.merge(later.order);
+        self.extent = self.extent.join(later.extent);
         self.missing += later.missing;
         self.unreadable += later.unreadable;
         for cell in later.first_unreadable {
@@ -90,6 +93,25 @@ impl ParsedCells {
         self.evidence.missing += 1;
     }
 
+    /// Takes the cells that hold one of some texts for missing, whatever they were read as.
+    pub fn leave_out(&mut self, texts: &[String], grid: &Grid, column: usize) {
+        let is_code = |row: usize| texts.iter().any(|text| *text == grid.text(row, column));
+        for row in 0..grid.rows() {
+            if !self.values[row].is_nan() && is_code(row) {
+                self.set_missing(row);
+            }
+        }
+        self.evidence.unreadable = 0;
+        self.evidence.first_unreadable.clear();
+        for row in std::mem::take(&mut self.unreadable_rows).into_iter().map(|row| row as usize) {
+            if is_code(row) {
+                self.set_missing(row);
+            } else {
+                self.set_unreadable(row, &grid.text(row, column));
+            }
+        }
+    }
+
     fn set_unreadable(&mut self, row: usize, cell: &str) {
         self.values[row] = f64::NAN;
         self.unreadable_rows.push(row as u32);
@@ -118,6 +140,7 @@ impl Parser {
             // Compiled for each kind of processor, for its bit counts and fused multiplication.
             dispatch!(Level::new(), _ => self.read_text(grid, &mut parsed));
         }
+        parsed.evidence.extent = dispatch!(Level::new(), _ => Extent::of(&parsed.values));
         parsed
     }
 

@@ -108,7 +108,7 @@ fn vote(table: &Table, middle: Range<usize>, candidates: &mut [Candidate]) -> Re
     let schema = table.schema();
     let columns: Vec<usize> =
         (0..schema.width()).filter(|&column| schema.columns[column].kind == Kind::Number).collect();
-    table.each_column(&columns, |index, column| {
+    table.each_column(&columns, &Default::default(), |index, column| {
         let guesses = Guesses::new(&sections, &column.values);
         for candidate in candidates.iter_mut() {
             let figure = Figure::new(column.values.get(candidate.row), &candidate.cells[index]);

@@ -22,6 +22,7 @@ mod workbook_formulas;
 mod workbook_merges;
 mod workbook_sheet;
 
+use crate::data::cells::declared;
 use crate::data::error::{ReadError, WorkbookFault};
 use crate::data::options::ReadOptions;
 use crate::data::provenance::Provenance;
@@ -48,6 +49,7 @@ pub struct Source {
     is_piped: bool,
     packing: Option<Packing>,
     reader: Box<dyn Reader>,
+    declared_codes: std::sync::OnceLock<Vec<f64>>,
 }
 
 /// The one place where a format is matched with its reader.
@@ -107,7 +109,14 @@ impl Source {
     }
 
     fn new(origin: &Origin, options: &ReadOptions, reader: Box<dyn Reader>) -> Self {
-        Self { origin: origin.clone(), options: options.clone(), is_piped: false, packing: None, reader }
+        Self {
+            origin: origin.clone(),
+            options: options.clone(),
+            is_piped: false,
+            packing: None,
+            reader,
+            declared_codes: Default::default(),
+        }
     }
 
     pub fn origin(&self) -> &Origin {
@@ -147,6 +156,11 @@ impl Source {
             lines.push(columns.clone().map(|column| grid.text(row, column).into_owned()).collect());
         }
         Ok(lines)
+    }
+
+    /// The numbers that its own text gives as codes for a missing value.
+    pub(super) fn declared_codes(&self) -> &[f64] {
+        self.declared_codes.get_or_init(|| declared::codes(&self.schema().remarks))
     }
 
     pub(super) fn reader(&self) -> &dyn Reader {

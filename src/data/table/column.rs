@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use crate::base::{Mask, Series};
+use crate::data::cells::codes::Code;
 use crate::data::cells::date::{self, Compact};
 use crate::data::cells::date_order::DateReadings;
 use crate::data::cells::parser::{CellFormat, KeptCell};
 use crate::data::error::ReadError;
+use crate::data::table::coded;
 
 /// A column, or why it cannot be read as numbers.
 pub type Parsed = Result<Arc<Column>, ReadError>;
@@ -49,6 +51,8 @@ pub struct Column {
     pub unit: Unit,
     /// How many cells are missing.
     pub missing: usize,
+    /// The numbers among those, which stand for a missing value.
+    pub codes: Vec<Code>,
     /// How many cells are unreadable.
     pub unreadable: usize,
     /// The format decided the value of some cell.
@@ -67,6 +71,20 @@ impl Column {
         } else {
             CellState::Missing
         }
+    }
+
+    /// The column with the cells that hold some codes taken for missing.
+    pub(super) fn without(mut self, codes: Vec<Code>) -> Self {
+        if !codes.is_empty() {
+            self.values = coded::without(&self.values, &codes);
+            self.missing += codes.iter().map(|code| code.cells).sum::<usize>();
+            self.codes.extend(codes);
+        }
+        self
+    }
+
+    pub fn has_code(&self, value: f64) -> bool {
+        self.codes.iter().any(|code| code.value == value)
     }
 
     pub fn value(&self, row: usize) -> Option<f64> {

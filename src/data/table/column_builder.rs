@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::base::memory::{self, Purpose};
 use crate::base::{Mask, Series, SeriesBuilder};
+use crate::data::cells::codes::{Code, MissingCodes};
 use crate::data::cells::content::LIMIT_SIGNS;
 use crate::data::cells::date::{self, Compact};
 use crate::data::cells::date_order::DateOrder;
@@ -14,6 +15,7 @@ use crate::data::cells::typed::UNCALCULATED;
 use crate::data::error::ReadError;
 use crate::data::schema::Kind;
 use crate::data::sources::Source;
+use crate::data::table::coded::Search;
 use crate::data::table::column::{Column, Parsed, Unit};
 
 /// How many characters of a cell a message quotes.
@@ -140,15 +142,20 @@ impl ColumnBuilder {
 
     /// The rows so far.
     pub fn snapshot(&self, source: &Source) -> Parsed {
-        self.column_of(self.values.snapshot(), source)
+        self.column_of(self.values.snapshot(), source, &MissingCodes::default())
     }
 
-    pub fn finish(mut self, source: &Source) -> Parsed {
+    pub fn finish(mut self, source: &Source, missing: &MissingCodes) -> Parsed {
         let values = std::mem::take(&mut self.values).finish();
-        self.column_of(values, source)
+        self.column_of(values, source, missing)
     }
 
-    fn column_of(&self, values: Series, source: &Source) -> Parsed {
+    fn codes_among(&self, values: &Series, source: &Source) -> Vec<Code> {
+        let heading = &source.schema().columns[self.column()];
+        Search { values, extent: self.evidence.extent, heading, declared: source.declared_codes() }.codes()
+    }
+
+    fn column_of(&self, values: Series, source: &Source, missing: &MissingCodes) -> Parsed {
         let evidence = &self.evidence;
         let name = source.schema().name(self.column());
         if evidence.missing == self.rows {
@@ -166,8 +173,11 @@ impl ColumnBuilder {
             });
         }
         let unit = self.unit();
-        Ok(Arc::new(Column {
+        let seeks_codes = unit == Unit::Number && !missing.are_all;
+        let codes = if seeks_codes { self.codes_among(&values, source) } else { Vec::new() };
+        let column = Column {
             values,
+            codes: Vec::new(),
             format: self.parser.format,
             unit,
             missing: evidence.missing,
@@ -179,7 +189,8 @@ impl ColumnBuilder {
             },
             unreadable_mask: self.unreadable_mask(),
             first_unreadable: evidence.first_unreadable.clone(),
-        }))
+        };
+        Ok(Arc::new(column.without(codes)))
     }
 
     fn unit(&self) -> Unit {

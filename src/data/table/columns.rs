@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use crate::base::Mask;
+use crate::data::cells::codes::MissingCodes;
 use crate::data::cells::decimal::{self, Decimal, DecimalHabit};
 use crate::data::cells::parser::{Evidence, KeptCell, ParsedCells, Parser, parse_all};
 use crate::data::error::ReadError;
 use crate::data::schema::Kind;
 use crate::data::split::grid::Grid;
-use crate::data::table::Table;
 use crate::data::table::column::{Column, Parsed, Unit};
 use crate::data::table::column_builder::{ColumnBuilder, Verdict, add_block, first_parsers};
 use crate::data::table::memo::Columns;
+use crate::data::table::{Table, coded};
 
 /// How many values [`Table::each_column`] holds at once, unless two columns have more.
 const MOST_VALUES_HELD: usize = 32 << 20;
@@ -20,63 +20,68 @@ const MOST_VALUES_HELD: usize = 32 << 20;
 const MOST_READINGS: usize = 3;
 
 impl Table {
-    /// A kept column, or else one parsed for the occasion.
+    /// A column where the user has said nothing of codes.
     pub fn column(&self, column: usize) -> Parsed {
-        self.columns(&[column])?[&column].clone()
+        self.column_without(column, &MissingCodes::default())
     }
 
-    /// The same, where some numbers are codes for a missing value.
-    pub fn column_without(&self, column: usize, codes: &[f64]) -> Parsed {
-        let column = self.column(column)?;
-        if codes.is_empty() || column.unit != Unit::Number {
-            return Ok(column);
-        }
-        let missing = column.missing + Mask::matching(&column.values, |value| codes.contains(&value)).count();
-        let values = column.values.map(|value| if codes.contains(&value) { f64::NAN } else { value });
-        Ok(Arc::new(Column { values, missing, ..Column::clone(&column) }))
+    /// A kept column, or else one parsed for the occasion, in which the user's codes are missing.
+    pub fn column_without(&self, column: usize, missing: &MissingCodes) -> Parsed {
+        let parsed = self.columns(&[column], missing)?[&column].clone()?;
+        Ok(without_numbers(parsed, &missing.numbers))
     }
 
     /// Parses columns and keeps them, in place of those kept before.
-    pub fn keep(&self, wanted: &[usize]) -> Result<(), ReadError> {
+    pub fn keep(&self, wanted: &[usize], missing: &MissingCodes) -> Result<(), ReadError> {
         // The others are dropped first, to make room.
-        self.memo.keep_columns(self.memo.columns(wanted));
-        self.memo.keep_columns(self.columns(wanted)?);
+        self.memo.keep_columns(self.memo.columns(wanted, missing), missing);
+        self.memo.keep_columns(self.columns(wanted, missing)?, missing);
         Ok(())
     }
 
     /// Visits those of many columns that can be read as numbers. It takes a few at a time so that memory stays
     /// small, with one reading of the source for each batch.
-    pub fn each_column(&self, wanted: &[usize], mut visit: impl FnMut(usize, &Column)) -> Result<(), ReadError> {
+    pub fn each_column(
+        &self,
+        wanted: &[usize],
+        missing: &MissingCodes,
+        mut visit: impl FnMut(usize, &Column),
+    ) -> Result<(), ReadError> {
         let batch_size = (MOST_VALUES_HELD / self.rows().max(1)).max(2);
         for batch in wanted.chunks(batch_size) {
-            for (index, parsed) in self.columns(batch)? {
+            for (index, parsed) in self.columns(batch, missing)? {
                 if let Ok(column) = parsed {
-                    visit(index, &column);
+                    visit(index, &without_numbers(column, &missing.numbers));
                 }
             }
         }
         Ok(())
     }
 
-    /// Every one of the wanted columns.
-    fn columns(&self, wanted: &[usize]) -> Result<Columns, ReadError> {
-        let mut columns = self.memo.columns(wanted);
+    /// Every one of the wanted columns. The user's numbers are still in them, since those take no reading to leave out.
+    fn columns(&self, wanted: &[usize], missing: &MissingCodes) -> Result<Columns, ReadError> {
+        let mut columns = self.memo.columns(wanted, missing);
         let absent: Vec<usize> = wanted.iter().copied().filter(|column| !columns.contains_key(column)).collect();
-        let builders = self.read_columns(&first_parsers(&self.source, &absent))?;
-        columns.extend(self.finish_columns(builders)?);
+        let builders = self.read_columns(&first_parsers(&self.source, &absent), &missing.texts)?;
+        columns.extend(self.finish_columns(builders, missing)?);
         Ok(columns)
     }
 
-    fn read_columns(&self, parsers: &[Parser]) -> Result<Vec<ColumnBuilder>, ReadError> {
+    fn read_columns(&self, parsers: &[Parser], missing_texts: &[String]) -> Result<Vec<ColumnBuilder>, ReadError> {
         let mut builders: Vec<ColumnBuilder> = parsers.iter().copied().map(ColumnBuilder::new).collect();
         if !parsers.is_empty() {
-            self.each_block(|_, grid| parse_all(parsers, grid), |columns| add_block(&mut builders, columns))?;
+            let parse = |_, grid: &Grid| parse_without(parsers, grid, missing_texts);
+            self.each_block(parse, |columns| add_block(&mut builders, columns))?;
         }
         Ok(builders)
     }
 
     /// Finishes each column, reading again those whose format turned out to be another.
-    pub(super) fn finish_columns(&self, mut builders: Vec<ColumnBuilder>) -> Result<Columns, ReadError> {
+    pub(super) fn finish_columns(
+        &self,
+        mut builders: Vec<ColumnBuilder>,
+        missing: &MissingCodes,
+    ) -> Result<Columns, ReadError> {
         let mut columns = Columns::new();
         for reading in 1..=MOST_READINGS {
             let mut again = Vec::new();
@@ -87,13 +92,13 @@ impl Table {
                         again.push(parser);
                         continue;
                     }
-                    Verdict::Right | Verdict::ReadAgain(_) => builder.finish(&self.source),
+                    Verdict::Right | Verdict::ReadAgain(_) => builder.finish(&self.source, missing),
                     Verdict::DecimalInDoubt => Err(self.ambiguous_decimal(column, builder.evidence())),
                     Verdict::DateOrderInDoubt => Err(self.ambiguous_date(column, builder.evidence())),
                 };
                 columns.insert(column, parsed);
             }
-            builders = self.read_columns(&again)?;
+            builders = self.read_columns(&again, &missing.texts)?;
         }
         Ok(columns)
     }
@@ -160,4 +165,22 @@ impl Table {
         let _ = self.each_block(first_in_block, |cell| first = first.take().or(cell));
         first
     }
+}
+
+fn parse_without(parsers: &[Parser], grid: &Grid, missing_texts: &[String]) -> Vec<ParsedCells> {
+    let mut columns = parse_all(parsers, grid);
+    if !missing_texts.is_empty() {
+        for (cells, parser) in columns.iter_mut().zip(parsers) {
+            cells.leave_out(missing_texts, grid, parser.column);
+        }
+    }
+    columns
+}
+
+fn without_numbers(column: Arc<Column>, numbers: &[f64]) -> Arc<Column> {
+    if numbers.is_empty() || column.unit != Unit::Number {
+        return column;
+    }
+    let codes = coded::given(&column.values, numbers);
+    Arc::new(Column::clone(&column).without(codes))
 }

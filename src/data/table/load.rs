@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::data::cells::codes::MissingCodes;
 use crate::data::cells::parser::Parser;
 use crate::data::error::ReadError;
 use crate::data::find::totals;
@@ -25,7 +26,8 @@ impl Loading<'_> {
     pub fn snapshot(&self) -> Table {
         let table = Table::loading(self.source.clone(), self.index.clone());
         let settled = self.builders.iter().filter(|builder| matches!(builder.judge(self.source), Verdict::Right));
-        table.memo.keep_columns(settled.map(|builder| (builder.column(), builder.snapshot(self.source))).collect());
+        let columns = settled.map(|builder| (builder.column(), builder.snapshot(self.source))).collect();
+        table.memo.keep_columns(columns, &MissingCodes::default());
         table
     }
 }
@@ -49,7 +51,8 @@ impl Table {
             return Err(ReadError::NoRows);
         }
         let mut table = Self::loading(source, index);
-        table.memo.keep_columns(table.finish_columns(builders)?);
+        let missing = MissingCodes::default();
+        table.memo.keep_columns(table.finish_columns(builders, &missing)?, &missing);
         table.totals = totals::find(&table)?;
         table.stage = Stage::Complete;
         Ok(table)

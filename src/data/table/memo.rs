@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::base::Mask;
+use crate::data::cells::codes::MissingCodes;
 use crate::data::cells::decimal::Decimal;
 use crate::data::pipeline::lock;
 use crate::data::table::categories::Categories;
@@ -53,11 +54,28 @@ struct Grouped {
     categories: Arc<Categories>,
 }
 
+/// Some columns, and the codes that they were read under.
+#[derive(Default)]
+struct Kept {
+    columns: Columns,
+    missing: MissingCodes,
+}
+
+impl Kept {
+    /// A column, if reading it under other codes would give the same.
+    fn column(&self, column: usize, missing: &MissingCodes) -> Option<Parsed> {
+        let parsed = self.columns.get(&column)?;
+        let has_no_codes = parsed.as_ref().is_ok_and(|column| column.codes.is_empty());
+        let has_same_numbers = missing.are_all == self.missing.are_all || missing.are_all && has_no_codes;
+        (has_same_numbers && missing.texts == self.missing.texts).then(|| parsed.clone())
+    }
+}
+
 /// What a table remembers. No lock is held while an answer is worked out, so one job never waits for another.
 #[derive(Default)]
 pub struct Memo {
     /// The columns last asked for. Older ones are dropped, so that memory follows what is in use.
-    columns: Mutex<Columns>,
+    columns: Mutex<Kept>,
     /// Set once all the cells have been searched, to the mark that they agree on if there is one.
     pub decimal: OnceLock<Option<Decimal>>,
     /// The latest first.
@@ -67,14 +85,14 @@ pub struct Memo {
 
 impl Memo {
     /// Those of some columns that are kept.
-    pub fn columns(&self, wanted: &[usize]) -> Columns {
+    pub fn columns(&self, wanted: &[usize], missing: &MissingCodes) -> Columns {
         let kept = lock(&self.columns);
-        wanted.iter().filter_map(|&column| Some((column, kept.get(&column)?.clone()))).collect()
+        wanted.iter().filter_map(|&column| Some((column, kept.column(column, missing)?))).collect()
     }
 
     /// Keeps some columns in place of those kept before.
-    pub fn keep_columns(&self, columns: Columns) {
-        *lock(&self.columns) = columns;
+    pub fn keep_columns(&self, columns: Columns, missing: &MissingCodes) {
+        *lock(&self.columns) = Kept { columns, missing: missing.clone() };
     }
 
     pub fn passing(&self, comparison: &Comparison) -> Option<Arc<Mask>> {

@@ -4,6 +4,7 @@
 //! and `sorting` answer questions about its text.
 
 pub mod categories;
+mod coded;
 pub mod column;
 mod column_builder;
 mod columns;

@@ -15,6 +15,7 @@ use crate::data::limits::MAX_GROUPS;
 use crate::data::split::grid::Grid;
 use crate::data::table::Table;
 use crate::data::table::categories::{BlockCategories, Categories, CategoriesBuilder};
+use crate::data::table::column::Column;
 use crate::data::table::memo::{Accepts, Comparison};
 
 /// [`Table::nearest_text`] looks at about so many different values.
@@ -111,10 +112,9 @@ impl Table {
         Ok(categories)
     }
 
-    /// Whether each cell of a column is its value as any program writes it, or a plain gap.
-    pub fn has_bare_numbers(&self, column: usize) -> Result<bool, ReadError> {
-        let parsed = self.column(column)?;
-        self.all_cells(column, |row, cell| is_bare_number(cell, parsed.values.get(row)))
+    /// Whether each cell of a column is its parsed value as any program writes it, a code, or a plain gap.
+    pub fn has_bare_numbers(&self, column: usize, parsed: &Column) -> Result<bool, ReadError> {
+        self.all_cells(column, |row, cell| is_bare_number(cell, parsed, row))
     }
 
     /// Whether each cell of a column is printable ASCII, with no quotes and nothing to trim.
@@ -163,8 +163,9 @@ fn distinct_texts(grid: &Grid, column: usize) -> Vec<String> {
     firsts.map(|row| grid.text(row, column).into_owned()).collect()
 }
 
-fn is_bare_number(cell: &[u8], value: f64) -> bool {
-    matches!(cell, b"" | b"NA" | b"NaN") || fast_float2::parse(cell.trim_ascii()) == Ok(value)
+fn is_bare_number(cell: &[u8], parsed: &Column, row: usize) -> bool {
+    let is_as_read = |written: f64| written == parsed.values.get(row) || parsed.has_code(written);
+    matches!(cell, b"" | b"NA" | b"NaN") || fast_float2::parse(cell.trim_ascii()).is_ok_and(is_as_read)
 }
 
 fn is_simple_text(cell: &[u8]) -> bool {

@@ -1,6 +1,7 @@
 //! Files as people save them give the values of a clean one, or a refusal that names the cause.
 
 mod cells;
+mod codes;
 mod formats;
 mod json;
 mod layouts;

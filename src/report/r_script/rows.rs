@@ -9,7 +9,7 @@ use std::path::Path;
 use super::syntax::{bytes, comment, string, transformed, vector};
 use crate::analysis::{Analysis, Filter, RowSet, Transform, Weights};
 use crate::base::Series;
-use crate::data::{Categories, NO_GROUP, Unit};
+use crate::data::{Categories, Column, NO_GROUP, Unit};
 use crate::present::number::exact;
 use crate::report::rows::{Extras, column_count};
 use crate::request::command;
@@ -80,16 +80,15 @@ fn plain_file(analysis: &Analysis) -> Option<&Path> {
     let table = &analysis.table;
     let spec = &analysis.spec;
     let path = table.plain_csv_path()?;
-    let has_plain_numbers = |column: usize| table.has_bare_numbers(column).unwrap_or(false);
+    let has_plain_numbers = |column: usize, parsed: &Column| table.has_bare_numbers(column, parsed).unwrap_or(false);
     let has_plain_text = |column: usize| table.has_simple_text(column).unwrap_or(false);
-    let is_plain_filter = |filter: &Filter| match filter.threshold(table) {
-        Ok(Some(_)) => has_plain_numbers(filter.column),
+    let is_plain_filter = |filter: &Filter| match filter.threshold(table, &spec.rows.missing) {
+        Ok(Some(threshold)) => has_plain_numbers(filter.column, &threshold.column),
         // R's order of text depends on the locale, so only equality is left to it.
         _ => filter.comparison.is_about_equality() && has_plain_text(filter.column),
     };
-    let is_plain = [spec.model.x, spec.model.y].into_iter().chain(spec.model.weights.column()).all(has_plain_numbers)
+    let is_plain = analysis.numeric_columns().into_iter().all(|(column, parsed)| has_plain_numbers(column, parsed))
         && spec.model.group.is_none_or(has_plain_text)
-        && analysis.selection.covariates.numbers.iter().all(|number| has_plain_numbers(number.column))
         && factors(analysis).iter().all(|factor| has_plain_text(factor.column))
         && spec.rows.tests().all(is_plain_filter);
     is_plain.then_some(path)
@@ -99,8 +98,13 @@ fn text_of(column: usize) -> String {
     format!("cells[[{}]]", column + 1)
 }
 
-fn numbers_of(column: usize) -> String {
-    format!("as.numeric({})", text_of(column))
+fn numbers_of(column: usize, parsed: &Column) -> String {
+    let numbers = format!("as.numeric({})", text_of(column));
+    if parsed.codes.is_empty() {
+        return numbers;
+    }
+    let codes = vector(parsed.codes.iter().map(|code| exact(code.value)));
+    format!("replace({numbers}, {numbers} %in% {codes}, NA)")
 }
 
 fn from_plain_file(analysis: &Analysis, path: &Path) -> String {
@@ -110,18 +114,18 @@ fn from_plain_file(analysis: &Analysis, path: &Path) -> String {
     let mut code = format!(
         "cells <- read.csv({path}, colClasses = \"character\", na.strings = character(), check.names = FALSE, row.names = NULL)\n\
          d <- data.frame(row = seq_len(nrow(cells)), x = {}, y = {})\n",
-        numbers_of(spec.model.x),
-        numbers_of(spec.model.y)
+        numbers_of(spec.model.x, &analysis.selection.x),
+        numbers_of(spec.model.y, &analysis.selection.y)
     );
-    code += &match spec.model.weights {
-        Weights::Column(column) => format!("d$w <- {}\n", numbers_of(column)),
-        _ => weights_by_rule(analysis),
+    code += &match spec.model.weights.column().zip(analysis.selection.weights.as_ref()) {
+        Some((column, parsed)) => format!("d$w <- {}\n", numbers_of(column, parsed)),
+        None => weights_by_rule(analysis),
     };
     if let Some(column) = spec.model.group {
         code += &format!("d$g <- factor({}, exclude = {})\n", text_of(column), vector(NO_GROUP.map(string)));
     }
     for number in &analysis.selection.covariates.numbers {
-        code += &format!("d${} <- {}\n", adjusting(number.column), numbers_of(number.column));
+        code += &format!("d${} <- {}\n", adjusting(number.column), numbers_of(number.column, &number.cells));
     }
     for Factor { name, column, .. } in factors(analysis) {
         code += &format!("d${name} <- factor({}, exclude = {})\n", text_of(column), vector(NO_GROUP.map(string)));
@@ -151,17 +155,12 @@ fn usable(analysis: &Analysis) -> Vec<String> {
         }
     }
     conditions.extend((spec.model.weights != Weights::None).then(|| "is.finite(d$w) & d$w > 0".into()));
-    let mut numbers = vec!["x".to_owned(), "y".to_owned()];
-    numbers.extend(spec.model.weights.column().map(|_| "w".to_owned()));
+
     for number in &analysis.selection.covariates.numbers {
         conditions.push(format!("is.finite(d${})", adjusting(number.column)));
-        numbers.push(adjusting(number.column));
     }
     conditions.extend(factors(analysis).iter().map(|factor| format!("!is.na(d${})", factor.name)));
-    if !spec.rows.missing.is_empty() {
-        let codes = vector(spec.rows.missing.iter().copied().map(exact));
-        conditions.extend(numbers.iter().map(|name| format!("!(d${name} %in% {codes})")));
-    }
+
     conditions
 }
 
@@ -177,8 +176,10 @@ fn wanted(analysis: &Analysis) -> Vec<String> {
     }
     for filter in spec.rows.tests() {
         let sign = filter.comparison.sign();
-        conditions.push(match filter.threshold(&analysis.table) {
-            Ok(Some(threshold)) => format!("{} {sign} {}", numbers_of(filter.column), exact(threshold)),
+        conditions.push(match filter.threshold(&analysis.table, &spec.rows.missing) {
+            Ok(Some(threshold)) => {
+                format!("{} {sign} {}", numbers_of(filter.column, &threshold.column), exact(threshold.value))
+            }
             _ => format!("{} {sign} {}", text_of(filter.column), string(&filter.value)),
         });
     }

@@ -161,7 +161,8 @@ impl RowCheck {
             Self::Impossible => return named,
             Self::Against(old) => old,
         };
-        let (Ok(x), Ok(y)) = (table.column(spec.model.x), table.column(spec.model.y)) else { return named };
+        let read = |column: usize| table.column_without(column, &spec.rows.missing);
+        let (Ok(x), Ok(y)) = (read(spec.model.x), read(spec.model.y)) else { return named };
         let rows_in_both = old.table.rows().min(table.rows());
         let same =
             |old: &Column, new: &Column, row: usize| old.values.get(row).to_bits() == new.values.get(row).to_bits();

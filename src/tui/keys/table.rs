@@ -75,7 +75,7 @@ pub const ROWS: KeyGroup<Action> = KeyGroup { heading: "Rows", bindings: &[
     key("N", Rows(NextMatch(Backward)), "", "Previous match"),
     key("#", Open(Opener::GoToRow), "go to", "Go to a row by its number"),
     key("", Open(Opener::Standards), "", "Standards: the rows that make a calibration's line"),
-    key("", Open(Opener::MissingCode), "", "Missing: a number that stands for no value"),
+    key("", Open(Opener::MissingCode), "", "Missing: a code that stands for no value, or none"),
     key("", Rows(RestoreAll), "", "Restore all excluded and filtered rows"),
 ] };
 

@@ -9,7 +9,7 @@ use tui_input::{Input, InputRequest};
 use super::overlay::{Context, Footer, Next, Overlay};
 use super::typing::{self, KEYS, Key};
 use crate::analysis::{Analysis, Comparison, Filter, Questions, value};
-use crate::data::{Column, Decimal, Schema};
+use crate::data::{Column, Decimal, MissingCodes, Schema};
 use crate::present::{names, sentences};
 use crate::report::Format;
 use crate::tui::jobs::{Export, Product};
@@ -116,7 +116,7 @@ impl Question {
             Self::Solve => format!("Find {x} where {y} ="),
             Self::Level => "Level of the intervals".into(),
             Self::NullSlope => "Test whether the slope is".into(),
-            Self::MissingCode => "A value is missing where it is".into(),
+            Self::MissingCode => "The code for a missing value is".into(),
             Self::Path(_) => "Save as".into(),
         }
     }
@@ -134,7 +134,7 @@ impl Question {
             Self::Predict => data(analysis?.model.range.x, &analysis?.selection.x),
             Self::Solve => data(analysis?.model.range.y, &analysis?.selection.y),
             Self::Level => "such as 0.99 or 90%".into(),
-            Self::MissingCode => "such as -999; Enter alone clears".into(),
+            Self::MissingCode => "such as -999, or none; Enter alone clears".into(),
             Self::NullSlope => "Enter alone clears the test".into(),
         })
     }
@@ -167,8 +167,8 @@ impl Question {
             }
             Self::NullSlope if is_empty => spec.questions.null_slope = None,
             Self::NullSlope => spec.questions.null_slope = Some(number?),
-            Self::MissingCode if is_empty => spec.rows.missing.clear(),
-            Self::MissingCode => spec.rows.missing.push(number?),
+            Self::MissingCode if is_empty => spec.rows.missing = MissingCodes::default(),
+            Self::MissingCode => spec.rows.missing.add(text),
         }
         session.commit(spec);
         Ok(())

@@ -189,7 +189,7 @@ impl Figures<'_> {
     }
 
     fn note(&self, note: Note) -> Option<Piece> {
-        let sentence = notes::sentence(self.analysis, note);
+        let sentence = notes::in_explorer(self.analysis, note);
         Some(match note {
             // So near the data, the intercept is no leap.
             Note::InterceptExtrapolated if self.analysis.model.extent.x.share(0.0).abs() < 0.005 => return None,

@@ -137,8 +137,9 @@ fn is_in_force(query: &Query, session: &Session) -> bool {
 /// A note that the user must not miss, and that the analysis before did not have.
 fn pressing_news(analysis: &Analysis, before: Option<&Analysis>) -> Option<Note> {
     let known = before.filter(|before| before.table.is_complete()).map(Analysis::notes).unwrap_or_default();
-    let is_pressing =
-        |note: &Note| matches!(note, Note::UnreadableCells(_) | Note::TotalRow(_) | Note::UnknownValue(_));
+    let is_pressing = |note: &Note| {
+        matches!(note, Note::UnreadableCells(_) | Note::MissingCode(_) | Note::TotalRow(_) | Note::UnknownValue(_))
+    };
     analysis.notes().into_iter().find(|note| is_pressing(note) && !known.contains(note))
 }
 
@@ -156,7 +157,7 @@ fn analysed(state: &mut State, query: &Query, analysis: Shared<Analysis>) {
         && state.workspace.message.is_none()
         && let Some(note) = pressing_news(&analysis, before.as_deref())
     {
-        state.workspace.warn(notes::sentence(&analysis, note));
+        state.workspace.warn(notes::in_explorer(&analysis, note));
     }
 }
 

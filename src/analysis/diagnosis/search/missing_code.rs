@@ -1,12 +1,12 @@
-//! Finds a value such as 999 that stands for "missing".
+//! Finds a value such as a lone 999 that may stand for "missing", though it was not plain enough to be read so.
 
 use super::summaries::{greatest, least};
+use crate::data::is_nines;
 
-/// The codes that surveys and instruments commonly use.
-const CODES: [f64; 22] = [
-    99.0, 999.0, 9999.0, 99999.0, 999999.0, 9999999.0, 99.9, 99.99, 999.9, 999.99, 9999.9, -1.0, -9.0, -99.0, -999.0,
-    -9999.0, -99999.0, -99.9, -99.99, -999.9, -999.25, -32768.0,
-];
+/// The codes that surveys and instruments commonly use, besides those of nines.
+const OTHER_CODES: [f64; 4] = [-1.0, -9.0, -999.25, -32768.0];
+/// Smaller nines, such as 9.9, are too often true values.
+const LEAST_NINES: f64 = 99.0;
 /// How far a code must lie from all other values, as a share of their range, when it occurs once.
 const GAP_IF_LONE: f64 = 1.0;
 /// The same when it is repeated, which a true extreme seldom is.
@@ -17,9 +17,13 @@ pub struct Code {
     pub points: Vec<usize>,
 }
 
+fn is_customary(value: f64) -> bool {
+    is_nines(value) && value.abs() >= LEAST_NINES || OTHER_CODES.contains(&value)
+}
+
 /// A customary code that is the greatest or least value, and lies well apart from the others.
 pub fn find(values: &[f64]) -> Option<Code> {
-    [greatest(values), least(values)].into_iter().filter(|end| CODES.contains(end)).find_map(|value| {
+    [greatest(values), least(values)].into_iter().filter(|&end| is_customary(end)).find_map(|value| {
         let points: Vec<usize> = (0..values.len()).filter(|&point| values[point] == value).collect();
         let others: Vec<f64> = values.iter().copied().filter(|&other| other != value).collect();
         let low = least(&others);
