@@ -64,7 +64,7 @@ fn a_code_is_missing_for_the_fit_the_filters_and_the_ranking() {
     assert_eq!(json("fit data.csv -x x -y y --where z<9 --missing none")["n"], 5);
     assert_eq!(json("fit data.csv -x x -y y --where z<9 --missing none --missing 4")["n"], 3);
     assert_eq!(json("fit data.csv -x z -y y --missing M")["left_out"]["missing"], 3);
-    assert_eq!(json("rank data.csv -y y --missing 6")["columns"][0]["n"], 4);
+    assert_eq!(json("rank data.csv -y y --missing 6")[0]["n"], 4);
 }
 
 #[test]
