@@ -67,6 +67,7 @@ fn r_finds_the_same_coefficients_in_awkward_files() {
     let dressed = "Title\n\nday;cost;g\n29.01.2024;1.400,5 €;a\n# moved\n05.02.2024;(2,5);b\n12.02.2024;4o;a\n;;\n19.02.2024;3.000;é\n26.02.2024;950;a\nSource: me\n";
     for (text, options) in [
         (PLAIN, "--group g --where name!=e"),
+        ("x,y\n950,1.5s\n1.5K,2100ms\n2K,3s\n0.1M,1m\n0.2M,95s\n", "-x x -y y --where y<1.5m"),
         ("x,y,z\n1,3,1\n2,5.5,-99\n3,-999,2\n4,9,3\n5,12,2\n6,13,4\n", "-x x -y y --where z<9"),
         (dressed, "-x day -y cost --where g!=b"),
         (

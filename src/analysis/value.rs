@@ -3,14 +3,17 @@
 use std::ops::Range;
 
 use super::refusal::BadValue;
-use crate::data::{CellFormat, Column, Decimal, number};
+use crate::data::{CellFormat, Column, Decimal, NumberReadings, number};
 
 /// In a column of dates a plain number counts days, unless it is a whole number in this range, which is surely a year.
 const YEARS: Range<f64> = 1800.0..2300.0;
 
 /// A point is always a decimal point. A comma is read as the column reads it, where it could be either.
 pub fn parse_number(text: &str, decimal: Decimal) -> Option<f64> {
-    let readings = number::read(text.trim())?;
+    as_typed(number::read(text.trim())?, text, decimal)
+}
+
+fn as_typed(readings: NumberReadings, text: &str, decimal: Decimal) -> Option<f64> {
     let preferred = if text.contains('.') { Decimal::Point } else { decimal };
     let value = readings.under(preferred).or(readings.under(Decimal::Point)).or(readings.under(Decimal::Comma));
     value.filter(|value| value.is_finite())
@@ -19,7 +22,8 @@ pub fn parse_number(text: &str, decimal: Decimal) -> Option<f64> {
 pub fn parse(text: &str, column: &Column) -> Result<f64, BadValue> {
     let text = text.trim();
     let value = match column.format {
-        CellFormat::Number(decimal) => parse_number(text, decimal),
+        CellFormat::Number(decimal) => parse_number(text, decimal)
+            .or_else(|| column.read_quantity(text, |readings| as_typed(readings, text, decimal))),
         CellFormat::Date(_) => column.read_date(text).or_else(|| parse_days(text)),
     };
     value.ok_or_else(|| BadValue { text: text.to_owned(), wanted: column.unit })

@@ -28,7 +28,7 @@ mod tests;
 
 pub use cells::codes::{Code, Ground, MissingCodes, is_nines};
 pub use cells::date_order::DateOrder;
-pub use cells::decimal::Decimal;
+pub use cells::decimal::{Decimal, NumberReadings};
 pub use cells::missing::is_missing_text;
 pub use cells::missing::{NO_GROUP, is_missing};
 pub use cells::parser::CellFormat;
@@ -53,4 +53,5 @@ pub use table::Table;
 pub use table::categories::Categories;
 pub use table::column::{CellState, Column, Unit};
 pub use table::load::Loading;
+pub use table::measure::Measure;
 pub use table::memo::Accepts;

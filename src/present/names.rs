@@ -3,7 +3,7 @@
 use super::number::{self, ToDigits, together};
 use crate::analysis::order::SortKey;
 use crate::analysis::{Analysis, FitMethod, ModelSpec, StdErrors, TermOf, Transform};
-use crate::data::Schema;
+use crate::data::{Column, Schema};
 use crate::plot::{Plot, Role, View};
 
 pub fn transformed(name: &str, transform: Transform) -> String {
@@ -36,6 +36,20 @@ pub fn asked_x(analysis: &Analysis) -> String {
 
 pub fn asked_y(analysis: &Analysis) -> String {
     if analysis.spec.model.differences { y(analysis) } else { analysis.y_name().to_owned() }
+}
+
+/// The unit of a column on some scale. A transformed value has none to speak of.
+pub fn unit(column: &Column, transform: Transform) -> Option<&str> {
+    column.measure.symbol.as_deref().filter(|_| transform == Transform::None)
+}
+
+/// "mass (kg)", unless the name says so already.
+pub fn with_unit(name: String, unit: Option<&str>) -> String {
+    let is_said = |unit: &str| name.ends_with(&format!("({unit})")) || name.ends_with(&format!("[{unit}]"));
+    match unit {
+        Some(unit) if !is_said(unit) => format!("{name} ({unit})"),
+        _ => name,
+    }
 }
 
 pub fn of_term(analysis: &Analysis, of: TermOf) -> String {
@@ -169,7 +183,19 @@ impl AxisNames {
     }
 }
 
+/// The variables of a plot, each with its unit.
 pub fn axes(plot: &Plot) -> AxisNames {
+    let AxisNames { x, y } = variables(plot);
+    let view = plot.options.view;
+    let selection = &plot.analysis.selection;
+    let spec = &plot.analysis.spec.model;
+    let drawn = |transform| if view == View::Fit && plot.options.original_scale { Transform::None } else { transform };
+    let x_unit = unit(&selection.x, drawn(spec.x_transform)).filter(|_| matches!(view, View::Fit | View::Residuals));
+    let y_unit = unit(&selection.y, drawn(spec.y_transform)).filter(|_| view == View::Fit);
+    AxisNames::new(with_unit(x, x_unit), with_unit(y, y_unit))
+}
+
+fn variables(plot: &Plot) -> AxisNames {
     let analysis = &*plot.analysis;
     match plot.options.view {
         View::Fit if plot.options.original_scale => AxisNames::new(asked_x(analysis), asked_y(analysis)),
@@ -186,7 +212,7 @@ pub fn axes(plot: &Plot) -> AxisNames {
 }
 
 pub fn title(plot: &Plot) -> String {
-    let AxisNames { x, y } = axes(plot);
+    let AxisNames { x, y } = variables(plot);
     match plot.options.view {
         View::Fit if plot.analysis.spec.model.is_adjusted() => format!("adjusted {y} vs {x}"),
         View::Fit => format!("{y} vs {x}"),

@@ -6,7 +6,7 @@ use super::names;
 use super::number::{self, Interval, brief, count, counted, figure, p_equals, percent};
 use crate::analysis::choice::Chosen;
 use crate::analysis::{Analysis, Filter, Rejected, RowSet, Status, Transform};
-use crate::data::{CellFormat, DateOrder, Form, Origin, Progress, Provenance, Schema, Separator, Table, Unit};
+use crate::data::{CellFormat, DateOrder, Form, Measure, Origin, Progress, Provenance, Schema, Separator, Table, Unit};
 use crate::stats::Span;
 
 /// A clause as a sentence.
@@ -43,7 +43,13 @@ fn step_in_x(analysis: &Analysis) -> Step {
     }
     let spans_days = analysis.model.range.x.radius() >= 0.5;
     match analysis.selection.x.unit {
-        Unit::Number => Step { size: 1.0, words: format!("One more {}", names::x(analysis)) },
+        Unit::Number => {
+            let words = match names::unit(&analysis.selection.x, analysis.spec.model.x_transform) {
+                Some(unit) => format!("1 {unit} more {}", names::x(analysis)),
+                None => format!("One more {}", names::x(analysis)),
+            };
+            Step { size: 1.0, words }
+        }
         Unit::Date if spans_days => Step { size: 1.0, words: "Each day".into() },
         Unit::Date | Unit::Time => Step { size: 1.0 / 24.0, words: "The slope is per day: each hour".into() },
     }
@@ -62,7 +68,11 @@ fn change_in_y(analysis: &Analysis, change: f64) -> String {
         }
     }
     match analysis.selection.y.unit {
-        Unit::Number => format!("{} {more} {}", brief(change.abs(), 4), names::y(analysis)),
+        Unit::Number => {
+            let unit = names::unit(&analysis.selection.y, analysis.spec.model.y_transform);
+            let unit = unit.map(|unit| format!(" {unit}")).unwrap_or_default();
+            format!("{}{unit} {more} {}", brief(change.abs(), 4), names::y(analysis))
+        }
         _ => format!("a {y} {} days {}", brief(change.abs(), 4), if change > 0.0 { "later" } else { "earlier" }),
     }
 }
@@ -274,6 +284,14 @@ fn skipped_lines(provenance: &Provenance) -> Option<String> {
     (!counts.is_empty()).then(|| format!("skipped {}", counts.join(" and ")))
 }
 
+/// "time in ms (from s)", where a column's cells were written in several units.
+fn one_scale(name: &str, measure: &Measure) -> Option<String> {
+    let unit = measure.symbol.as_deref().unwrap_or("plain numbers");
+    let step = if measure.is_binary() { ", by 1,024s" } else { "" };
+    (!measure.brought_from.is_empty())
+        .then(|| format!("{name} in {unit} (from {}{step})", measure.brought_from.join(", ")))
+}
+
 /// How the file was read, in one line. The analysis adds the formats of the columns in use.
 pub fn reading(table: &Table, analysis: Option<&Analysis>) -> String {
     if let Origin::BuiltIn(sample) = table.origin() {
@@ -290,6 +308,8 @@ pub fn reading(table: &Table, analysis: Option<&Analysis>) -> String {
             parts.push(format);
         }
     }
+    let columns = analysis.into_iter().flat_map(Analysis::numeric_columns);
+    parts.extend(columns.filter_map(|(column, cells)| one_scale(table.name(column), &cells.measure)));
     parts.extend(skipped_lines(&provenance));
     parts.join(", ")
 }

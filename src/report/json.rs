@@ -108,6 +108,8 @@ fn reading(analysis: &Analysis) -> Value {
         "sheet": sheet,
         "x_format": format_name(&analysis.selection.x),
         "y_format": format_name(&analysis.selection.y),
+        "x_unit": analysis.selection.x.measure.symbol,
+        "y_unit": analysis.selection.y.measure.symbol,
     })
 }
 

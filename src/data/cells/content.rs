@@ -2,8 +2,8 @@
 
 use crate::data::cells::date;
 use crate::data::cells::missing::is_missing;
-use crate::data::cells::number;
 use crate::data::cells::typed::{Typed, UNCALCULATED};
+use crate::data::cells::{number, quantity};
 
 /// A result beyond a limit of detection starts with one of these, as in `<0.05`.
 pub const LIMIT_SIGNS: [char; 4] = ['<', '>', '≤', '≥'];
@@ -15,7 +15,7 @@ pub enum Content {
     Missing,
     Number,
     Date,
-    /// Text that starts as a number would, such as `4o` or `<LOD`.
+    /// Text that starts as a number would, such as `4o` or `<LOD`, or `10mg`, which only its column can tell from a name.
     AlmostNumber,
     Word,
 }
@@ -31,6 +31,8 @@ impl Content {
             Self::Missing
         } else if date::is_evident(cell) {
             Self::Date
+        } else if quantity::read(cell).is_some_and(|quantity| quantity.is_evident()) {
+            Self::Number
         } else if cell.starts_with(|first: char| first.is_ascii_digit() || LIMIT_SIGNS.contains(&first)) {
             Self::AlmostNumber
         } else {

@@ -7,33 +7,18 @@ use crate::data::cells::date::{self, Compact};
 use crate::data::cells::date_order::{DateOrder, DateReadings, OrderEvidence};
 use crate::data::cells::decimal::{Decimal, DecimalEvidence};
 use crate::data::cells::extent::Extent;
+use crate::data::cells::kept::{KeptCell, MOST_EXAMPLES};
 use crate::data::cells::missing::is_missing;
+use crate::data::cells::suffixes::Suffixes;
 use crate::data::cells::typed::Typed;
-use crate::data::cells::{date_iso, number};
+use crate::data::cells::{date_iso, number, quantity};
 use crate::data::split::grid::Grid;
-
-/// How many unreadable cells of a column are kept to show to the user.
-const MOST_EXAMPLES: usize = 3;
 
 /// How the text cells of a column are read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CellFormat {
     Number(Decimal),
     Date(DateOrder),
-}
-
-/// A cell that is kept to show in a message.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct KeptCell {
-    /// From 0.
-    pub row: usize,
-    pub text: String,
-}
-
-impl KeptCell {
-    fn moved_down(self, rows: usize) -> Self {
-        Self { row: self.row + rows, ..self }
-    }
 }
 
 /// What reading some cells of a column showed.
@@ -85,6 +70,8 @@ pub struct ParsedCells {
     pub values: Vec<f64>,
     pub unreadable_rows: Vec<u32>,
     pub evidence: Evidence,
+    /// The values are as they are written, whatever their units.
+    pub suffixes: Suffixes,
 }
 
 impl ParsedCells {
@@ -99,6 +86,7 @@ impl ParsedCells {
         for row in 0..grid.rows() {
             if !self.values[row].is_nan() && is_code(row) {
                 self.set_missing(row);
+                self.suffixes.forget(row);
             }
         }
         self.evidence.unreadable = 0;
@@ -133,7 +121,12 @@ pub struct Parser {
 impl Parser {
     pub fn parse(&self, grid: &Grid) -> ParsedCells {
         let values = vec![0.0; grid.rows()];
-        let mut parsed = ParsedCells { values, unreadable_rows: Vec::new(), evidence: Evidence::default() };
+        let mut parsed = ParsedCells {
+            values,
+            unreadable_rows: Vec::new(),
+            evidence: Evidence::default(),
+            suffixes: Suffixes::default(),
+        };
         if grid.has_types() {
             self.read_typed(grid, &mut parsed);
         } else {
@@ -223,8 +216,14 @@ impl Parser {
             return;
         }
         let cell = grid.text(row, self.column);
-        match self.value_of(&cell, row, &mut parsed.evidence) {
-            Some(value) if value.is_finite() => parsed.values[row] = value,
+        let quantity = if matches!(self.format, CellFormat::Number(_)) { quantity::read(&cell) } else { None };
+        match self.value_of(quantity.map_or(&cell, |quantity| quantity.number), row, &mut parsed.evidence) {
+            Some(value) if value.is_finite() => {
+                parsed.values[row] = value;
+                if let Some(quantity) = quantity {
+                    parsed.suffixes.note(row, &cell, quantity);
+                }
+            }
             None if !is_missing(&cell) => parsed.set_unreadable(row, &cell),
             _ => parsed.set_missing(row),
         }

@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use crate::data::cells::date::{self, Compact};
 use crate::data::cells::decimal::{Decimal, DecimalEvidence};
 use crate::data::cells::text::fold;
-use crate::data::cells::{months, number};
+use crate::data::cells::{months, number, quantity};
 use crate::data::find::record::{Cell, Record};
 use crate::data::find::shape::column_kinds;
 use crate::data::schema::{Heading, Kind};
@@ -26,6 +26,9 @@ pub fn describe(columns: &mut [Heading], rows: &[&Record]) {
             Kind::Date | Kind::Unknown => false,
         };
         column.kind = if column.compact_dates { Kind::Date } else { kind };
+        if column.kind == Kind::Text && quantity::fill_column(texts(&cells)) {
+            column.kind = Kind::Number;
+        }
         column.is_counter = count_rows(&cells);
         column.repeats = column.kind == Kind::Text && repeat(&cells);
         column.example = cells.first().map(|cell| cell.text.clone()).unwrap_or_default();
@@ -37,7 +40,7 @@ pub fn describe(columns: &mut [Heading], rows: &[&Record]) {
     }
 }
 
-fn texts<'a>(cells: &'a [&Cell]) -> impl Iterator<Item = &'a str> {
+fn texts<'a>(cells: &'a [&Cell]) -> impl Iterator<Item = &'a str> + Clone {
     cells.iter().map(|cell| cell.text.as_str())
 }
 

@@ -6,9 +6,13 @@ use crate::base::{Mask, Series};
 use crate::data::cells::codes::Code;
 use crate::data::cells::date::{self, Compact};
 use crate::data::cells::date_order::DateReadings;
-use crate::data::cells::parser::{CellFormat, KeptCell};
+use crate::data::cells::decimal::NumberReadings;
+use crate::data::cells::kept::KeptCell;
+use crate::data::cells::parser::CellFormat;
+use crate::data::cells::quantity;
 use crate::data::error::ReadError;
 use crate::data::table::coded;
+use crate::data::table::measure::Measure;
 
 /// A column, or why it cannot be read as numbers.
 pub type Parsed = Result<Arc<Column>, ReadError>;
@@ -49,6 +53,8 @@ pub struct Column {
     pub values: Series,
     pub format: CellFormat,
     pub unit: Unit,
+    /// The unit of its numbers, from its cells or from the header.
+    pub measure: Measure,
     /// How many cells are missing.
     pub missing: usize,
     /// The numbers among those, which stand for a missing value.
@@ -113,6 +119,12 @@ impl Column {
     /// The first few cells that could not be read.
     pub fn unreadable_examples(&self) -> impl Iterator<Item = Example<'_>> {
         self.first_unreadable.iter().map(|cell| Example { row: cell.row, text: &cell.text })
+    }
+
+    /// A number with a unit that the user has typed, in this column's own unit. `choose` settles its decimal mark.
+    pub fn read_quantity(&self, text: &str, choose: impl Fn(NumberReadings) -> Option<f64>) -> Option<f64> {
+        let quantity = quantity::read(text)?;
+        self.measure.convert(choose(quantity.readings)?, quantity.symbol)
     }
 
     /// A date or a time that the user has typed, read as this column's own are.

@@ -5,18 +5,23 @@ use std::sync::Arc;
 
 use crate::base::memory::{self, Purpose};
 use crate::base::{Mask, Series, SeriesBuilder};
-use crate::data::cells::codes::{Code, MissingCodes};
+use crate::data::cells::codes::MissingCodes;
 use crate::data::cells::content::LIMIT_SIGNS;
 use crate::data::cells::date::{self, Compact};
 use crate::data::cells::date_order::DateOrder;
 use crate::data::cells::decimal::Decimal;
-use crate::data::cells::parser::{CellFormat, Evidence, KeptCell, ParsedCells, Parser};
+use crate::data::cells::extent::Extent;
+use crate::data::cells::kept::KeptCell;
+use crate::data::cells::parser::{CellFormat, Evidence, ParsedCells, Parser};
+use crate::data::cells::suffixes::Suffixes;
 use crate::data::cells::typed::UNCALCULATED;
 use crate::data::error::ReadError;
-use crate::data::schema::Kind;
+use crate::data::schema::{Heading, Kind};
 use crate::data::sources::Source;
 use crate::data::table::coded::Search;
 use crate::data::table::column::{Column, Parsed, Unit};
+use crate::data::table::measure::Measure;
+use crate::data::table::one_unit::{Clash, in_one_unit};
 
 /// How many characters of a cell a message quotes.
 const LONGEST_EXAMPLE: usize = 60;
@@ -71,12 +76,20 @@ pub struct ColumnBuilder {
     values: SeriesBuilder,
     unreadable_rows: Vec<u32>,
     evidence: Evidence,
+    suffixes: Suffixes,
 }
 
 impl ColumnBuilder {
     pub fn new(parser: Parser) -> Self {
         let values = SeriesBuilder::default();
-        Self { parser, rows: 0, values, unreadable_rows: Vec::new(), evidence: Evidence::default() }
+        Self {
+            parser,
+            rows: 0,
+            values,
+            unreadable_rows: Vec::new(),
+            evidence: Evidence::default(),
+            suffixes: Suffixes::default(),
+        }
     }
 
     /// Its place in the schema.
@@ -95,6 +108,7 @@ impl ColumnBuilder {
         memory::reserve(&mut self.unreadable_rows, cells.unreadable_rows.len(), Purpose::Column);
         self.unreadable_rows.extend(cells.unreadable_rows.iter().map(|&row| first_row as u32 + row));
         self.evidence.append(cells.evidence, first_row);
+        self.suffixes.append(cells.suffixes, first_row);
     }
 
     pub fn judge(&self, source: &Source) -> Verdict {
@@ -150,14 +164,26 @@ impl ColumnBuilder {
         self.column_of(values, source, missing)
     }
 
-    fn codes_among(&self, values: &Series, source: &Source) -> Vec<Code> {
+    fn column_of(&self, values: Series, source: &Source, missing: &MissingCodes) -> Parsed {
         let heading = &source.schema().columns[self.column()];
-        Search { values, extent: self.evidence.extent, heading, declared: source.declared_codes() }.codes()
+        let mut column = self.as_written(values, heading)?;
+        let mut extent = self.evidence.extent;
+        if self.suffixes.cells() > 0 {
+            let mixed = |Clash { one, other }| ReadError::MixedUnits { column: heading.name.clone(), one, other };
+            column = in_one_unit(column, &self.suffixes, extent).map_err(mixed)?;
+            extent = column.values.pages().map(Extent::of).fold(Extent::default(), Extent::join);
+        }
+        if column.unit == Unit::Number && !missing.are_all {
+            let codes = Search { values: &column.values, extent, heading, declared: source.declared_codes() }.codes();
+            column = column.without(codes);
+        }
+        Ok(Arc::new(column))
     }
 
-    fn column_of(&self, values: Series, source: &Source, missing: &MissingCodes) -> Parsed {
+    /// With each number as its cell has it, whatever its unit and even if it is a code.
+    fn as_written(&self, values: Series, heading: &Heading) -> Result<Column, ReadError> {
         let evidence = &self.evidence;
-        let name = source.schema().name(self.column());
+        let name = &heading.name;
         if evidence.missing == self.rows {
             return Err(ReadError::Blank(name.to_owned()));
         }
@@ -173,9 +199,8 @@ impl ColumnBuilder {
             });
         }
         let unit = self.unit();
-        let seeks_codes = unit == Unit::Number && !missing.are_all;
-        let codes = if seeks_codes { self.codes_among(&values, source) } else { Vec::new() };
-        let column = Column {
+        Ok(Column {
+            measure: Measure::named(heading.unit.as_deref().filter(|_| unit == Unit::Number)),
             values,
             codes: Vec::new(),
             format: self.parser.format,
@@ -189,8 +214,7 @@ impl ColumnBuilder {
             },
             unreadable_mask: self.unreadable_mask(),
             first_unreadable: evidence.first_unreadable.clone(),
-        };
-        Ok(Arc::new(column.without(codes)))
+        })
     }
 
     fn unit(&self) -> Unit {

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::data::cells::codes::MissingCodes;
 use crate::data::cells::decimal::{self, Decimal, DecimalHabit};
-use crate::data::cells::parser::{Evidence, KeptCell, ParsedCells, Parser, parse_all};
+use crate::data::cells::kept::KeptCell;
+use crate::data::cells::parser::{Evidence, ParsedCells, Parser, parse_all};
 use crate::data::error::ReadError;
 use crate::data::schema::Kind;
 use crate::data::split::grid::Grid;

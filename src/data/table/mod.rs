@@ -10,7 +10,9 @@ mod column_builder;
 mod columns;
 mod index;
 pub mod load;
+pub mod measure;
 pub mod memo;
+mod one_unit;
 mod queries;
 mod sorting;
 

@@ -58,20 +58,21 @@ fn factors(analysis: &Analysis) -> Vec<Factor<'_>> {
 /// Comments that say which column each letter stands for.
 fn legend(analysis: &Analysis) -> String {
     let spec = &analysis.spec;
-    let named = |letter: &str, column: usize, unit: Unit| {
-        let counted = match unit {
-            Unit::Number => "",
-            Unit::Date => ", in days since 1970-01-01",
-            Unit::Time => ", in days since midnight",
-        };
+    let numeric = analysis.numeric_columns();
+    let named = |letter: &str, column: usize| {
+        let counted = numeric.get(&column).and_then(|cells| match cells.unit {
+            Unit::Number => cells.measure.symbol.as_deref(),
+            Unit::Date => Some("days since 1970-01-01"),
+            Unit::Time => Some("days since midnight"),
+        });
+        let counted = counted.map(|unit| format!(", in {unit}")).unwrap_or_default();
         comment(&format!("{letter} is {}{counted}", analysis.table.name(column)))
     };
-    let mut legend =
-        named("x", spec.model.x, analysis.selection.x.unit) + &named("y", spec.model.y, analysis.selection.y.unit);
-    legend.extend(spec.model.weights.column().map(|column| named("w", column, Unit::Number)));
-    legend.extend(spec.model.group.map(|column| named("g", column, Unit::Number)));
-    legend.extend(spec.model.cluster.map(|column| named("cluster", column, Unit::Number)));
-    legend.extend(spec.model.adjust.iter().map(|&column| named(&adjusting(column), column, Unit::Number)));
+    let mut legend = named("x", spec.model.x) + &named("y", spec.model.y);
+    legend.extend(spec.model.weights.column().map(|column| named("w", column)));
+    legend.extend(spec.model.group.map(|column| named("g", column)));
+    legend.extend(spec.model.cluster.map(|column| named("cluster", column)));
+    legend.extend(spec.model.adjust.iter().map(|&column| named(&adjusting(column), column)));
     legend
 }
 
