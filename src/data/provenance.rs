@@ -15,6 +15,8 @@ pub struct Provenance {
     pub form: Form,
     /// Counted from 1.
     pub header_lines: Option<RangeInclusive<usize>>,
+    /// The first column holds R's row names, and the header has no field for it.
+    pub has_row_names: bool,
     pub skipped: SkippedLines,
 }
 

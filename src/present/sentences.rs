@@ -273,6 +273,7 @@ fn form(provenance: &Provenance) -> Vec<String> {
         Some(lines) => format!("header on lines {}-{}", lines.start(), lines.end()),
         None => "no header".into(),
     });
+    parts.extend(provenance.has_row_names.then(|| "row names in column 1".into()));
     parts
 }
 

@@ -2,9 +2,7 @@
 
 use foldhash::HashSet;
 
-use crate::data::cells::content::Content;
 use crate::data::find::record::{Cell, Record};
-use crate::data::split::separator::Separator;
 
 /// Joins up names that have spaces in them, where spaces also part the fields and there should be only `columns`.
 /// `line` is the header as it is written.
@@ -28,24 +26,33 @@ pub fn join_spaced_names(header: &mut Record, line: &str, columns: usize) {
     }
 }
 
-/// Adds a blank name for R's row names, which have none in the header, if the rows start with those.
-pub fn make_room_for_row_names(header: &mut Record, rows: &[&Record], columns: usize, separator: Separator) {
-    let is_one_short = header.len() + 1 == columns && header.trimmed_len() == header.len();
-    if is_one_short && start_with_row_names(rows, separator) {
-        header.cells.insert(0, Cell::from_text(""));
+/// Joins the names that stand over the last column of a lined-up table, as "Mounted on" does.
+pub fn join_last_names(header: &mut Record, line: &str, row: &str, columns: usize) {
+    if header.len() > columns && start_of_word(line, columns - 1) == start_of_word(row, columns - 1) {
+        header.join_from(columns - 1);
     }
 }
 
-/// Row names are all different, and those that are numbers are whole.
-fn start_with_row_names(rows: &[&Record], separator: Separator) -> bool {
+/// Where a word of a line starts, both counted from 0.
+fn start_of_word(line: &str, word: usize) -> Option<usize> {
+    let characters: Vec<char> = line.chars().collect();
+    let starts_word =
+        |&place: &usize| !characters[place].is_whitespace() && (place == 0 || characters[place - 1].is_whitespace());
+    (0..characters.len()).filter(starts_word).nth(word)
+}
+
+/// Whether the rows start with R's row names, which have no name in the header. Any other field too many is damage.
+/// `line` and `row` are the header and the first row as they are written.
+pub fn lacks_row_names(header: &Record, rows: &[&Record], line: &str, row: &str) -> bool {
+    let Some(first) = rows.first() else { return false };
     let names: HashSet<&str> = rows.iter().map(|row| row.first().text.as_str()).collect();
-    let numbered = rows.iter().map(|row| row.first()).filter(|cell| cell.content == Content::Number);
-    let Ok(numbers) = numbered.map(|cell| cell.text.parse()).collect::<Result<Vec<u64>, _>>() else { return false };
-    // Among commas, "1,5,2" could as well be 1.5 and 2, unless a point shows otherwise or the rows count from 1.
-    let counts_from_one = numbers.iter().zip(1..).all(|(&number, place)| number == place);
-    let has_point = rows.iter().flat_map(|row| &row.cells).any(|cell| cell.text.contains('.'));
-    let may_be_split_decimals = separator == Separator::COMMA && !counts_from_one && !has_point;
-    names.len() == rows.len() && !may_be_split_decimals
+    let are_text = rows.iter().all(|row| !row.first().content.is_value());
+    let quotes = row.matches('"').count();
+    let are_quoted = row.starts_with('"') && quotes < 2 * first.len();
+    // A printed table leaves the room over its row names empty.
+    let are_left_of_header =
+        start_of_word(line, 0) > start_of_word(row, 0).map(|start| start + first.first().text.len());
+    header.trimmed_len() == header.len() && names.len() == rows.len() && (are_text || are_quoted || are_left_of_header)
 }
 
 /// A header may be written as a comment, but "# of cars" is a name.
@@ -53,5 +60,22 @@ pub fn strip_comment_mark(header: &mut Record) {
     let Some(name) = header.first().text.strip_prefix('#').map(str::trim) else { return };
     if !name.is_empty() && !name.starts_with("of ") {
         header.cells[0] = Cell::from_text(name);
+    }
+}
+
+/// Takes the last record off a header if it holds only the name of the first column, as pandas writes it.
+pub fn take_index_name(header: &mut Vec<Record>) -> Option<Cell> {
+    let has_own_row = header.len() > 1 && header.last()?.trimmed_len() == 1;
+    Some(header.pop_if(|_| has_own_row)?.first().clone())
+}
+
+/// Whatever stands over the index in the other records is no name of it.
+pub fn name_the_index(header: &mut [Record], name: Cell, columns: usize) {
+    for record in header {
+        if record.len() < columns {
+            record.cells.insert(0, name.clone());
+        } else {
+            record.cells[0] = name.clone();
+        }
     }
 }

@@ -3,7 +3,9 @@
 //! The rules work on records, and so are the same for delimited text and for sheets. `layout` applies them in turn.
 
 mod align;
+mod columns;
 pub mod describe;
+mod free_text;
 mod header;
 mod labels;
 pub mod layout;
@@ -11,7 +13,9 @@ pub mod names;
 mod notes;
 mod numeric_header;
 pub mod record;
+pub mod records;
 pub mod row_rules;
+mod run;
 pub mod sample;
 pub mod separator;
 mod shape;

@@ -10,7 +10,7 @@ use crate::data::schema::Heading;
 const UNIT_WORDS: &str = "s ms us ns sec secs second seconds min minutes h hr hours d day days yr year years m mm cm \
     km nm um in ft meters metres g kg mg ug t lb lbs grams kilograms l ml ul n kn pa kpa mpa hpa bar psi v mv kv a ma w \
     kw kwh j kj hz khz mhz k c f degc deg rad mol mmol ppm ppb au a.u. rpm mph db ohm usd eur krw won count counts \
-    units percent 원 만원 백만원 명 개 초";
+        units percent volts amps watts degrees celsius 원 만원 백만원 명 개 초";
 
 /// A short cell with one of these in it is a unit.
 const UNIT_SIGNS: [char; 11] = ['/', '%', '°', 'µ', 'μ', '^', '²', '³', '$', '€', 'Ω'];
@@ -19,7 +19,12 @@ const LONGEST_UNIT: usize = 8;
 fn is_unit(cell: &str) -> bool {
     let is_bracketed = cell.starts_with(['(', '[']) && cell.ends_with([')', ']']);
     let has_sign = cell.chars().count() <= LONGEST_UNIT && cell.contains(UNIT_SIGNS);
-    is_bracketed || has_sign || UNIT_WORDS.split(' ').any(|unit| unit.eq_ignore_ascii_case(cell))
+    // "Deg C" and "meters/second" are made of several.
+    is_bracketed || has_sign || cell.split([' ', '/']).all(is_unit_word)
+}
+
+fn is_unit_word(word: &str) -> bool {
+    UNIT_WORDS.split(' ').any(|unit| unit.eq_ignore_ascii_case(word))
 }
 
 /// Whether a record gives the units of its columns: at least half of what it says is units.

@@ -48,17 +48,22 @@ impl<'a> NoteSearch<'a> {
     fn fits(&self, record: &Record) -> bool {
         let width = self.kinds.len();
         record.len() >= width && record.trimmed_len() <= width
+            || self.rules.ends_in_free_text(record.len(), |column| record.bytes(column))
     }
 
     fn is_clearly_row(&self, record: &Record) -> bool {
         let Agreement { values, words } = record.agreement(&self.kinds);
-        self.fits(record) && record.has_value() && values > 0 && words == 0
+        self.fits(record) && self.is_row(record) && values > 0 && words == 0
+    }
+
+    fn is_row(&self, record: &Record) -> bool {
+        self.rules.is_row(record.len(), |column| record.bytes(column))
     }
 
     /// Whether it heads a table of results, with names of its own and not the header's again.
     fn starts_results(&self, record: &Record) -> bool {
         record.after_gap
-            && self.rules.is_row(record.len(), |column| record.cells[column].text.as_bytes())
+            && self.is_row(record)
             && !record.has_value()
             && record.agreement(&self.kinds).words >= 2
             && names_each_column(record, record.len())
@@ -66,7 +71,7 @@ impl<'a> NoteSearch<'a> {
 
     /// `is_set_apart` says that a blank line stands somewhere between it and the last clear row.
     fn is_note(&self, record: &Record, is_set_apart: bool) -> bool {
-        if record.is_comment() {
+        if record.is_comment {
             return true;
         }
         let column = record.cells.iter().position(|cell| !cell.is_blank()).unwrap_or(0);

@@ -3,9 +3,14 @@
 use std::ops::Range;
 
 use crate::data::cells::content::Content;
-use crate::data::find::record::Record;
+use crate::data::find::record::{Cell, Record};
+use crate::stats::Span;
 
 const YEARS: Range<f64> = 1800.0..2200.0;
+/// Fewer numbers than this are often in order by chance.
+const LEAST_SCALE: usize = 3;
+/// A number is far from a column if it lies so many times the column's range beyond it.
+const FAR_SPANS: f64 = 10.0;
 
 /// A cell that holds a number.
 struct Number {
@@ -31,12 +36,12 @@ impl<'a> NumericHeader<'a> {
 
     /// Whether it is the header, where no row of names stands above it.
     pub fn is_header(&self) -> bool {
-        self.is_years() || self.has_blank_corner() || self.is_column_positions()
+        self.is_years() || self.has_blank_corner() || self.is_column_positions() || self.is_scale()
     }
 
     /// Under other names, only a labelled run of years is part of the header.
     pub fn is_header_under_names(&self) -> bool {
-        self.is_years() && counts_by_one(&self.numbers) && self.record.first().content == Content::Word
+        self.is_years() && counts_by_one(&self.numbers) && self.record.is_labelled()
     }
 
     fn is_years(&self) -> bool {
@@ -58,6 +63,37 @@ impl<'a> NumericHeader<'a> {
             && self.below.iter().flat_map(numbers_in).any(|number| number.value.fract() != 0.0)
     }
 
+    /// Wavelengths or doses: numbers in order, after a word that no row has there, or far from all the cells below.
+    fn is_scale(&self) -> bool {
+        let is_in_order = self.numbers.is_sorted_by(|left, right| left.value < right.value)
+            || self.numbers.is_sorted_by(|left, right| left.value > right.value);
+        let names_values = (0..self.record.len()).any(|column| self.names_values(column));
+        let stands_apart =
+            self.record.is_labelled() && self.numbers.iter().all(|number| self.is_far_from_column(number));
+        self.numbers.len() >= LEAST_SCALE && is_in_order && (names_values || stands_apart)
+    }
+
+    /// Whether it has a word in a column where all the records below have a value.
+    fn names_values(&self, column: usize) -> bool {
+        let mut below = self.column_below(column);
+        self.record.cells[column].content == Content::Word
+            && below.all(|cell| cell.content != Content::Word)
+            && self.column_below(column).any(|cell| cell.content.is_value())
+    }
+
+    fn is_far_from_column(&self, number: &Number) -> bool {
+        let values = self.column_below(number.column).filter_map(|cell| cell.text.parse().ok());
+        let span = values.fold(Span::default(), Span::with);
+        let margin = FAR_SPANS * (span.high - span.low);
+        self.below.len() >= LEAST_SCALE
+            && margin > 0.0
+            && !(span.low - margin..=span.high + margin).contains(&number.value)
+    }
+
+    fn column_below(&self, column: usize) -> impl Iterator<Item = &Cell> {
+        self.below.iter().filter_map(move |record| record.cells.get(column))
+    }
+
     /// Whether three or more of its numbers count by one, and those of the next record do not.
     fn counts_unlike_next(&self) -> bool {
         self.numbers.len() >= 3 && counts_by_one(&self.numbers) && !counts_by_one(&numbers_in(&self.below[0]))
@@ -65,8 +101,10 @@ impl<'a> NumericHeader<'a> {
 
     /// Whether most of a column's cells below could be years too.
     fn holds_years(&self, column: usize) -> bool {
-        let cells = self.below.iter().filter_map(|record| record.cells.get(column));
-        let years = cells.filter(|cell| cell.text.parse().is_ok_and(|value: f64| YEARS.contains(&value))).count();
+        let years = self
+            .column_below(column)
+            .filter(|cell| cell.text.parse().is_ok_and(|value: f64| YEARS.contains(&value)))
+            .count();
         2 * years > self.below.len()
     }
 }

@@ -1,8 +1,8 @@
 //! Tells the rows of a table from the empty rows, comments and repeated headers among them.
 
-use crate::data::cells::missing::is_missing;
-use crate::data::find::record::Record;
-use crate::data::schema::Schema;
+use crate::data::cells::content::Content;
+use crate::data::find::record::{Agreement, Record, is_ruling};
+use crate::data::schema::{Kind, Schema};
 use crate::data::split::lines::BYTE_ORDER_MARK;
 use crate::data::split::separator::Separator;
 
@@ -22,8 +22,7 @@ pub struct RowRules {
     has_header: bool,
     /// For each byte, whether it can start the first cell of a record that is not a row.
     odd_starts: [bool; 256],
-    width: usize,
-    first_column_is_numeric: bool,
+    kinds: Vec<Kind>,
     is_spaced: bool,
 }
 
@@ -46,8 +45,7 @@ impl RowRules {
             preamble,
             has_header: schema.is_named,
             odd_starts,
-            width: schema.width(),
-            first_column_is_numeric: schema.columns[0].is_numeric(),
+            kinds: schema.columns.iter().map(|column| column.kind).collect(),
             is_spaced: separator == Some(Separator::Spaces),
         }
     }
@@ -67,7 +65,8 @@ impl RowRules {
         }
         let is_empty = (0..count).all(|column| cell(column).is_empty());
         !(is_empty
-            || self.is_comment(first, count)
+            || self.is_comment(count, cell)
+            || count == 1 && is_ruling(first)
             || self.preamble.iter().any(|earlier| repeats(earlier, count, cell))
             || self.is_reordered_header(count, cell))
     }
@@ -83,19 +82,41 @@ impl RowRules {
         has_every_name && (0..count).any(|column| !is_at(&names[column], column))
     }
 
-    fn is_comment(&self, first: &[u8], count: usize) -> bool {
+    /// Whether the cells that a record has beyond the last column are more words of that column's text.
+    pub fn ends_in_free_text<'a>(&self, count: usize, cell: impl Fn(usize) -> &'a [u8]) -> bool {
+        let last = self.kinds.len() - 1;
+        let has_room_for_text = self.is_spaced && self.has_header && self.kinds[last] == Kind::Text;
+        // A word among the figures, or a figure where the text starts, shows that an earlier cell was split.
+        has_room_for_text && count > last && !content(cell(last)).is_value() && self.agreement(count, cell).words == 0
+    }
+
+    pub fn agreement<'a>(&self, count: usize, cell: impl Fn(usize) -> &'a [u8]) -> Agreement {
+        Agreement::of((0..count).map(|column| content(cell(column))), &self.kinds)
+    }
+
+    fn is_comment<'a>(&self, count: usize, cell: impl Fn(usize) -> &'a [u8]) -> bool {
+        let first = cell(0);
+        let is_over_values = self.kinds[0].is_numeric();
         if first.starts_with(b"#") {
-            // "#N/A" is a missing value, and "#12" may name a row.
-            let cannot_be_name = self.first_column_is_numeric
-                || first.starts_with(b"# ")
-                || count < self.width
-                || first == b"#" && self.is_spaced;
-            return cannot_be_name && !is_missing(&String::from_utf8_lossy(first));
+            let may_name_row = !is_over_values && count >= self.kinds.len() && !(first == b"#" && self.is_spaced);
+            // "#12" is a name. "# 12" is one if the rest of its line is a row, and "#N/A" is a missing value.
+            let names_row = may_name_row && (!first.starts_with(b"# ") || self.has_only_figures(count, cell));
+            return !names_row && content(first) != Content::Missing;
         }
         // Other marks count only where a number should stand, and "%12" is one.
         let has_mark = first.starts_with(b"%") || first.starts_with(b"//") || first.starts_with(b"!");
-        has_mark && self.first_column_is_numeric && !first.get(1).is_some_and(u8::is_ascii_digit)
+        has_mark && is_over_values && !first.get(1).is_some_and(u8::is_ascii_digit)
     }
+
+    /// Whether a record has no cell too many, and values but no words in the numeric columns.
+    fn has_only_figures<'a>(&self, count: usize, cell: impl Fn(usize) -> &'a [u8]) -> bool {
+        let Agreement { values, words } = self.agreement(count, &cell);
+        values > 0 && words == 0 && (self.kinds.len()..count).all(|column| cell(column).is_empty())
+    }
+}
+
+fn content(cell: &[u8]) -> Content {
+    Content::of_text(&String::from_utf8_lossy(cell))
 }
 
 fn filled_texts(record: &Record) -> Vec<String> {

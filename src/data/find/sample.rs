@@ -3,7 +3,8 @@
 use std::convert::Infallible;
 
 use crate::data::error::ReadError;
-use crate::data::find::record::{Cell, Record, push_record};
+use crate::data::find::free_text::join_free_text;
+use crate::data::find::record::{Cell, Record, push_record, take_marked_rows_as_data};
 use crate::data::limits::{MAX_COLUMNS, MAX_LINE};
 use crate::data::sources::text::{Flaw, Text};
 use crate::data::split::lines::{BYTE_ORDER_MARK, first_line_length, is_line_end, line_ends};
@@ -34,8 +35,10 @@ impl Sample {
     pub fn first_lines(text: &Text, mut offset: u64) -> Result<Self, ReadError> {
         let mut size = SAMPLE_BYTES;
         loop {
-            let bytes = text.read(offset..offset + size)?;
-            if let Some(place) = memchr::memchr(0, &bytes) {
+            let mut bytes = text.read(offset..offset + size)?;
+            if let Some(place) = memchr::memchr(0, &bytes)
+                && !blank_out_padding(&mut bytes)
+            {
                 return Err(text.error_for(Flaw::ZeroByte, offset + place as u64));
             }
             let is_last = offset + size >= text.len();
@@ -117,6 +120,10 @@ impl Sample {
             push_record(&mut records, span, cells);
             Ok::<_, Infallible>(())
         });
+        if separator == Separator::Spaces {
+            join_free_text(&mut records);
+        }
+        take_marked_rows_as_data(&mut records);
         records
     }
 }
@@ -125,4 +132,17 @@ impl Sample {
 fn leading_comments(bytes: &[u8], line_ends: &[usize]) -> usize {
     let starts = [0].iter().chain(line_ends);
     starts.take_while(|&&start| bytes.get(start).is_some_and(|byte| COMMENT_STARTS.contains(byte))).count()
+}
+
+/// Instruments fill a setting out with zero bytes. Turns those into spaces, unless they are the zeros of binary data
+/// or of UTF-16, which stand alone or among control codes. Among the rows a zero is refused all the same.
+fn blank_out_padding(bytes: &mut [u8]) -> bool {
+    let has_control_codes = bytes.iter().any(|byte| (1..b'\t').contains(byte));
+    let has_lone_zero =
+        bytes.windows(3).any(|three| three[0] != 0 && three[1] == 0 && three[2] != 0 && !is_line_end(&three[2]));
+    if has_control_codes || has_lone_zero || bytes.iter().all(|&byte| byte == 0) {
+        return false;
+    }
+    bytes.iter_mut().filter(|byte| **byte == 0).for_each(|byte| *byte = b' ');
+    true
 }

@@ -2,6 +2,7 @@
 
 use crate::data::cells::content::Content;
 use crate::data::find::record::{Cell, Record};
+use crate::data::find::run::from_first_run;
 use crate::data::find::sample::Sample;
 use crate::data::find::shape::{likely_rows, usual_length};
 use crate::data::split::separator::Separator;
@@ -55,12 +56,13 @@ impl Split {
     /// How much the records look like a table: of one length, full of values, and under a header.
     fn table_score(&self) -> f64 {
         let records = &self.records;
-        let usual = usual_length(records);
+        let from_run = from_first_run(records);
+        let usual = usual_length(from_run);
         if usual.fields < 2 {
             return 0.0;
         }
         let rows: Vec<&Record> =
-            likely_rows(records).filter(|record| record.len() == usual.fields && record.has_value()).collect();
+            likely_rows(from_run).filter(|record| record.len() == usual.fields && record.has_value()).collect();
         let total: f64 = rows.iter().flat_map(|row| &row.cells).map(|cell| self.cell_score(cell)).sum();
         let mean_cell_score = total / (rows.len() * usual.fields).max(1) as f64;
 

@@ -10,7 +10,7 @@ use crate::data::schema::Kind;
 
 /// The records with two values or more, since one may be a setting such as "Gain,10". Failing those, the next best.
 pub fn likely_rows(records: &[Record]) -> impl Iterator<Item = &Record> {
-    let least_values = if records.iter().filter(|record| record.values() >= 2).count() >= 2 {
+    let least_values = if records.iter().filter(|record| record.has_pair()).count() >= 2 {
         2
     } else if records.iter().any(Record::has_value) {
         1

@@ -6,9 +6,10 @@ use std::sync::Mutex;
 use crate::data::cells::decimal::DecimalHabit;
 use crate::data::cells::parser::{ParsedCells, Parser, parse_all};
 use crate::data::error::ReadError;
-use crate::data::find::layout::{Layout, Records};
+use crate::data::find::layout::Layout;
 use crate::data::find::record::Record;
-use crate::data::find::sample::Sample;
+use crate::data::find::records::Records;
+use crate::data::find::sample::{SAMPLE_BYTES, Sample};
 use crate::data::find::separator::Split;
 use crate::data::options::{Header, ReadOptions};
 use crate::data::pipeline::{in_order, lock};
@@ -164,6 +165,7 @@ impl Reader for Delimited {
             packing: None,
             encoding: self.chunks.text.encoding,
             form: Form::Delimited(self.chunks.separator),
+            has_row_names: self.layout().names.has_row_names,
             header_lines: self.layout().header_lines.clone(),
             skipped: self.layout().skipped(among),
         }
@@ -247,8 +249,9 @@ impl Records for TextRecords<'_> {
         Some(self.start.separator)
     }
 
-    fn uncut(&self, record: &Record) -> Option<String> {
-        let bytes = self.text.read(record.span.clone()).ok()?;
-        Some(String::from_utf8_lossy(&bytes).into_owned())
+    fn lines(&self, range: Range<u64>) -> Vec<String> {
+        let bytes = self.text.read(range.start..range.end.min(range.start + SAMPLE_BYTES)).unwrap_or_default();
+        let text = String::from_utf8_lossy(&bytes).replace(['\0', '\u{feff}'], "");
+        text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).map(str::to_owned).collect()
     }
 }

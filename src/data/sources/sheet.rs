@@ -116,6 +116,7 @@ impl Reader for Sheet {
             packing: None,
             encoding: None,
             form: Form::Sheet { name: self.name.clone(), of: self.all_names.len() },
+            has_row_names: false,
             header_lines: self.layout.header_lines.clone(),
             skipped: self.layout.skipped(lines - rows),
         }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use crate::data::cells::decimal::DecimalHabit;
 use crate::data::cells::typed::Typed;
 use crate::data::error::ReadError;
-use crate::data::find::layout::Records;
-use crate::data::find::record::{Cell, Record, push_record};
+use crate::data::find::record::{Cell, Record, push_record, take_marked_rows_as_data};
+use crate::data::find::records::Records;
 use crate::data::find::sample::{
     COMMENT_STARTS, COMMENTS_KEPT, LEAST_SAMPLE_LINES, LONG_COMMENT_RUN, MOST_SAMPLE_LINES, SAMPLE_BYTES,
 };
@@ -133,6 +133,7 @@ impl Rows {
             let cells = cells.map(|cell| Cell::new(self.text(cell), value_of(cell))).collect();
             push_record(&mut records, row.number..row.number + 1, cells);
         }
+        take_marked_rows_as_data(&mut records);
         records
     }
 
@@ -197,7 +198,9 @@ impl Records for SheetRecords<'_> {
         None
     }
 
-    fn uncut(&self, _: &Record) -> Option<String> {
-        None
+    fn lines(&self, range: Range<u64>) -> Vec<String> {
+        let rows = self.rows.within(range);
+        let count = self.rows.count_within(rows.iter(), SAMPLE_BYTES);
+        self.rows.records(&rows[..count]).iter().map(Record::text).collect()
     }
 }

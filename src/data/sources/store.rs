@@ -70,7 +70,9 @@ impl Store {
             if length > MAX_UNPACKED {
                 return Err(ReadError::TooLarge);
             }
-            if has_lines && length - last_line_end > 2 * MAX_LINE as u64 || holds_text && is_binary(&step) {
+            // Zeros in the first step may only pad the settings above a table.
+            let is_damaged_text = holds_text && !is_first && is_binary(&step);
+            if has_lines && length - last_line_end > 2 * MAX_LINE as u64 || is_damaged_text {
                 // There is no point in going on, and the reader of lines will say what is wrong and where.
                 break;
             }

@@ -40,9 +40,7 @@ impl Gatherer<'_> {
             if rules.is_row(record.len(), |column| &record[column]) {
                 self.check_row(facts, record, offset)?;
                 oddities.irregular |= facts.mended || record.len() != self.layout.stride;
-                for column in 0..self.layout.schema.width() {
-                    builder.push_text(record.get(column).unwrap_or_default());
-                }
+                self.push_row(record, builder);
             } else if rules.is_reordered_header(record.len(), |column| &record[column]) {
                 return Err(Damage::ReorderedHeader { offset });
             } else {
@@ -53,10 +51,28 @@ impl Gatherer<'_> {
         Ok(oddities)
     }
 
+    fn push_row(&self, record: &ByteRecord, builder: &mut GridBuilder) {
+        let last = self.layout.schema.width() - 1;
+        for column in 0..last {
+            builder.push_text(record.get(column).unwrap_or_default());
+        }
+        if self.has_free_text(record) {
+            builder.push_text(&record.iter().skip(last).collect::<Vec<_>>().join(&b' '));
+        } else {
+            builder.push_text(record.get(last).unwrap_or_default());
+        }
+    }
+
+    fn has_free_text(&self, record: &ByteRecord) -> bool {
+        record.len() > self.layout.schema.width()
+            && self.layout.rules.ends_in_free_text(record.len(), |column| &record[column])
+    }
+
     fn check_row(&self, facts: &RecordFacts, record: &ByteRecord, offset: u64) -> Result<(), Damage> {
         let raw = &self.raw[facts.bytes.clone()];
         let width = self.layout.schema.width();
-        let is_long = record.iter().skip(width).any(|cell| !cell.trim_ascii().is_empty());
+        let is_long =
+            record.iter().skip(width).any(|cell| !cell.trim_ascii().is_empty()) && !self.has_free_text(record);
         let is_short = record.len() < width;
         // Where runs of blanks part the fields, there is no telling which is missing.
         let has_gap = is_short && record.len() > 1 && self.separator.runs();
@@ -74,9 +90,13 @@ impl Gatherer<'_> {
     /// Whether a record of several lines is really several rows, between two stray quotes that happen to pair up.
     fn swallows_rows(&self, record: &[u8]) -> bool {
         let mut lines = record.split(is_line_end).filter(|line| !line.is_empty());
-        // The first and the last line are enough, since those between may be short or damaged rows.
-        lines.next_back().is_some_and(|last| self.is_whole_row(last))
-            && lines.next().is_some_and(|first| self.is_whole_row(first))
+        let (Some(first), Some(last)) = (lines.next(), lines.next_back()) else { return false };
+        // The end of any first cell looks like the start of a row, so there it takes one more row to tell.
+        let closes_first_cell = record.starts_with(b"\"") && first.iter().filter(|&&byte| byte == b'"').count() == 1;
+        // Otherwise the first and the last line are enough, since those between may be short or damaged rows.
+        self.is_whole_row(first)
+            && self.is_whole_row(last)
+            && (!closes_first_cell || lines.any(|line| self.is_whole_row(line)))
     }
 
     /// Whether a line would be a row if its quotes were only text.

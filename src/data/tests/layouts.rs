@@ -28,6 +28,18 @@ fn every_layout_gives_the_clean_table() {
         "3,2\nx,y\n1.5,2\n3,4.25\n5,9\n",
         "# it's \"open\n# a, b\nx,y\n1.5,2\n# 7,7\n3,4.25\n% later\n5,9\n",
         "# x y\n1.5 2\n3 4.25\n5 9\n",
+        "Title: pond,,\n#,x,y\n1,1.5,2\n2,3,4.25\n3,5,9\n",
+        "Exported: today, by lab\n# x,y\n1.5,2\n3,4.25\n5,9\n",
+        " x | y\n-----+------\n 1.5 | 2\n   3 | 4.25\n   5 | 9\n(3 rows)\n",
+        "+-----+------+\n| x   | y    |\n+-----+------+\n| 1.5 | 2    |\n| 3   | 4.25 |\n| 5   | 9    |\n+-----+------+\n3 rows in set\n",
+        "Price,y,v\nTicker,QQ,QQ\nx,,\n1.5,2,1\n3,4.25,1\n5,9,1\n",
+        "      y  v\nx\n1.5   2  1\n3  4.25  1\n5     9  1\n",
+        "id,x,y,220,221,222\na,1.5,2,1,1,1\nb,3,4.25,1,1,1\nc,5,9,1,1,1\n",
+        "TOA5,Hill,CR300,101,Hourly\nx,y,RH\nVolts,Deg C,%\n,Avg,Smp\n1.5,2,70\n3,4.25,70\n5,9,70\n",
+        "Device: AB12\0\0\0\0\r\nx;y\r\n1.5;2\r\n3;4.25\r\n5;9\r\n",
+        "Samples\t3\t3\t\nUnit\tV\tV\t\nX0\t0\t0\t\nDelta\t1\t1\t\n***End***\t\t\t\nx\ty\tz\tComment\n1.5\t2\t0\n3\t4.25\t0\n5\t9\t0\n",
+        "lat,lon,height\n41.2,99.1,800\n\nx,y\n1.5,2\n3,4.25\n5,9\n",
+        "Site 4\n41.2,99.1,800\n,x,y\n1,1.5,2\n2,3,4.25\n3,5,9\n",
         "x,y\n(s),(kg)\n1.5,2\n3,4.25\n5,9\n",
         "x,y\n\ns,m/s\n1.5,2\n3,4.25\n5,9\n",
         ",Run A,\nid,x,y\na,1.5,2\nb,3,4.25\nc,5,9\n",
@@ -35,6 +47,13 @@ fn every_layout_gives_the_clean_table() {
         " X , y\n1.5, 2\n3, 4.25\n5, 9\n",
         "\"x\" \"y\"\n\"1\" 1.5 2\n\"2\" 3 4.25\n\"4\" 5 9\n",
         "x,y\n1.5,2,\n3,4.25,\n5,9,\n",
+        "x,y\nant,1.5,2\nbee,3,4.25\ncat,5,9\n",
+        "    x    y\n1 1.5 2.00\n2 3.0 4.25\n3 5.0 9.00\n",
+        "id,x,y\n# 1,1.5,2\n# see, also, below\nb,3,4.25\n# 3,5,9\n",
+        "id,x,y\n# 1,1.5,2\n# 2,3,4.25\n# 3,5,9\n",
+        "  x    y COMMAND\n1.5    2 sleep 10\n  3 4.25 work -v a,b\n  5    9 top\n",
+        "  x    y Mounted on\n1.5    2 /\n  3 4.25 /My Disk\n  5    9 /var\n",
+        "note,x,y\nok,1.5,2\n\"Paid 1,200,000\nin cash\",3,4.25\nok,5,9\n",
         "x,y,address\n1.5,2,\"1 High St\nLeeds, 12, UK\"\n3,4.25,\n5,9,none\n",
         "x,y,note\n1.5,2\n3,4.25,ok\n5,9\n",
         "part, x, y\n \"a, b\", 1.5, 2\npipe 3\", 3, 4.25\n\"big\" one, 5, 9\n",
@@ -65,6 +84,7 @@ fn columns_are_found_by_name_in_any_form_or_by_position() {
     let names = |text: &str| names_of(&table(text));
     assert_eq!(names("1.5,2\n3,4\n"), ["column 1", "column 2"]);
     assert_eq!(names("v,,v_2,v\n1,2,3,4\n2,3,4,6\n"), ["v", "column 2", "v_2", "v_3"]);
+    assert_eq!(names("well,220,230,240\na,.1,.2,.4\nb,.3,.1,.2\nc,.2,.5,.3\n"), ["well", "220", "230", "240"]);
     assert_eq!(names("land,1960,2015\na,5,7\nb,6,9\n"), ["land", "1960", "2015"]);
     assert_eq!(
         names("id,2019,,2020,\n,m,f,m,f\na,1,2,3,4\nb,2,3,5,8\n"),
@@ -95,6 +115,15 @@ fn damage_is_refused_by_its_line() {
     );
     assert_eq!(refusal("n,x,y\n\"a\nb\",1,2\nc,2,3\n\"d, e,3,4\nf,4,5\n"), ReadError::StrayQuote(5));
     assert_eq!(refusal("x,y,size\n1,2,s\n2,3,\"big\n3,5,m\n4,6,12\"\n5,7,s\n"), ReadError::StrayQuote(3));
+    assert_eq!(refusal("n,x,y\nz,0,1\n\"a,1,2\nb,2,3\n12\",3,4\nf,4,5\n"), ReadError::StrayQuote(3));
+    assert_eq!(
+        refusal("n,x,y\n1,1,3.5,1\n2,2,5.2,1\n3,3,6.7,0\n"),
+        ReadError::ExtraFields { line: 2, found: 4, width: 3 }
+    );
+    assert_eq!(
+        refusal("x y g\n1 2 a\n2 3 b\n1 000 4 c\n5 6 d\n"),
+        ReadError::ExtraFields { line: 4, found: 4, width: 3 }
+    );
     assert_eq!(refusal("a b c\n1 2 3\n4   6\n7 8 9\n"), ReadError::Gap { line: 3, found: 2, width: 3 });
     assert_eq!(refusal("x,y\n1,2\n2,4\ny,x\n6,3\n"), ReadError::Reordered(4));
     assert_eq!(
@@ -135,4 +164,20 @@ fn units_and_remarks_are_kept() {
     let units: Vec<_> = table.schema().columns.iter().map(|column| column.unit.as_deref()).collect();
     assert_eq!(units, [Some("s"), Some("kg"), None]);
     assert_eq!(table.schema().remarks, ["Gaps are -999", "Source: own survey"]);
+}
+
+#[test]
+fn without_a_header_only_rows_of_the_same_shape_are_data() {
+    let site = table("Hilltop\n41.2 99.1 800 m\n2020 1 1 0 3.5\n2020 1 2 0 4\n2020 1 3 0 7\n");
+    assert_eq!(column(&site, "5"), Ok(vec![3.5, 4.0, 7.0]));
+    assert_eq!(column(&table("1,2\n3,4,ok\n5,7,ok\n6,9,ok\n"), "2"), Ok(vec![2.0, 4.0, 7.0, 9.0]));
+    assert_eq!(refusal("1,2\n3,4,5\n6,7\n8,9\n"), ReadError::ExtraFields { line: 2, found: 3, width: 2 });
+}
+
+#[test]
+fn free_text_is_one_cell_and_row_names_are_reported() {
+    let jobs = table("JOB MEM COMMAND\n1 125 work -v\n2 152 sleep 10 && top\n");
+    assert_eq!(jobs.cells(&[0, 1], &[2]).unwrap().concat(), ["work -v", "sleep 10 && top"]);
+    assert!(!jobs.provenance().has_row_names);
+    assert!(table("\"x\",\"y\"\n\"1\",1,2\n\"2\",3,5\n").provenance().has_row_names);
 }

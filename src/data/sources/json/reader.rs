@@ -80,7 +80,7 @@ impl Json {
 }
 
 fn record(cells: Vec<Cell>) -> Record {
-    Record { span: 0..0, cells, after_gap: false }
+    Record { span: 0..0, cells, after_gap: false, is_comment: false }
 }
 
 fn with_few_cells(blocks: Vec<Block>, width: usize, text: &Text, shape: Shape) -> Result<Vec<Block>, ReadError> {
@@ -149,6 +149,7 @@ impl Reader for Json {
                 Shape::Document => Form::JsonArray { key: self.key.clone() },
             },
             header_lines: None,
+            has_row_names: false,
             skipped: SkippedLines { above: 0, among: 0, below: 0 },
         }
     }
