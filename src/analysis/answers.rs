@@ -49,7 +49,7 @@ impl Analysis {
         let is_wanted = self.spec.model.has_own_points()
             && row < self.table.rows()
             && !self.selection.dropped.contains(row)
-            && !self.table.totals.contains(&row);
+            && !self.table.is_total(row);
         Some(self.line_of(row).filter(|_| is_wanted)?.model)
     }
 

@@ -23,8 +23,8 @@ pub enum Note {
     UnreadableCells(Variable),
     /// The column, by its place in the schema.
     MissingCode(usize),
-    /// The row, from 0.
-    TotalRow(usize),
+    /// Some rows that sum up others are left out.
+    TotalRow,
     /// By its place among the selection's unknown values.
     UnknownValue(usize),
     /// As many rows as coefficients.
@@ -100,16 +100,20 @@ impl Analysis {
         [self.notes_on_data(), self.notes_on_model(), self.notes_on_answers()].concat()
     }
 
+    pub fn totals_left_out(&self) -> impl Iterator<Item = usize> {
+        self.table.totals.iter().copied().filter(|&row| self.selection.status(row) != Status::Used)
+    }
+
     fn notes_on_data(&self) -> Vec<Note> {
         let has_unreadable =
             |&variable: &Variable| self.column_of(variable).is_some_and(|(_, cells)| cells.unreadable > 0);
         let unreadable = [Variable::X, Variable::Y, Variable::Weights].into_iter().filter(has_unreadable);
-        let totals = self.table.totals.iter().copied().filter(|&row| self.selection.status(row) != Status::Used);
+
         let unknown_values = 0..self.selection.unknown_values.len();
         let mut notes: Vec<Note> = unreadable.map(Note::UnreadableCells).collect();
         let coded = self.numeric_columns().into_iter().filter(|(_, cells)| !cells.codes.is_empty());
         notes.extend(coded.map(|(column, _)| Note::MissingCode(column)));
-        notes.extend(totals.map(Note::TotalRow));
+        notes.extend(self.totals_left_out().next().map(|_| Note::TotalRow));
         notes.extend(unknown_values.map(Note::UnknownValue));
         notes
     }

@@ -2,8 +2,8 @@
 
 use super::names;
 use super::number::{counted, exact, fixed, given};
-use super::sentences::{capitalised, range};
-use crate::analysis::{Analysis, Note, Variable};
+use super::sentences::{capitalised, range, row_list};
+use crate::analysis::{Analysis, Note, RowSet, Variable};
 use crate::data::{Code, Ground, Unit};
 
 fn unreadable_cells(analysis: &Analysis, variable: Variable) -> String {
@@ -39,6 +39,16 @@ fn missing_codes(analysis: &Analysis, column: usize, way_back: &str) -> String {
     }
 }
 
+fn totals(analysis: &Analysis) -> String {
+    const MOST_RUNS: usize = 4;
+    let rows = RowSet::of(analysis.totals_left_out());
+    let listed = capitalised(&row_list(&rows, rows.count(), MOST_RUNS));
+    match rows.count() {
+        1 => format!("{listed} sums up the others, so it is left out; --include {rows} restores it."),
+        _ => format!("{listed} sum up other rows, so they are left out; --include restores any of them."),
+    }
+}
+
 /// The same as [`sentence`], with keys in place of flags.
 pub fn in_explorer(analysis: &Analysis, note: Note) -> String {
     match note {
@@ -68,9 +78,7 @@ pub fn sentence(analysis: &Analysis, note: Note) -> String {
     match note {
         Note::UnreadableCells(variable) => unreadable_cells(analysis, variable),
                 Note::MissingCode(column) => missing_codes(analysis, column, "--missing none"),
-Note::TotalRow(row) => {
-            format!("Row {0} sums up the others, so it is left out; --include {0} restores it.", row + 1)
-        }
+        Note::TotalRow => totals(analysis),
         Note::UnknownValue(place) => capitalised(&selection.unknown_values[place].to_string()),
         Note::Pooled => "Each group has its own line. Coefficients, checks and whatever is marked as pooled \
                          are of one line through all the groups."

@@ -15,7 +15,7 @@ use crate::data::table::Table;
 
 const FIRST_ROWS: usize = 3;
 const LAST_ROWS: usize = 8;
-const MOST_SUBTOTALS: usize = 2000;
+
 /// A row's label is among the first so many of its cells that hold words.
 const MOST_WORDS_TRIED: usize = 3;
 
@@ -56,7 +56,7 @@ impl Candidate {
     }
 }
 
-/// The rows, from 0, that sum up others.
+/// The rows, from 0 and in order, that sum up others.
 pub fn find(table: &Table) -> Result<Vec<usize>, ReadError> {
     let top = table.rows().min(FIRST_ROWS);
     let middle = top..table.rows().saturating_sub(LAST_ROWS).max(top);
@@ -96,7 +96,7 @@ fn is_category(word: &str, column: usize, records: &[Vec<String>]) -> bool {
 fn subtotals(table: &Table, column: usize, middle: &Range<usize>) -> Result<Vec<Candidate>, ReadError> {
     let labelled =
         table.rows_where(|grid, row| Statistic::named_by(&grid.text(row, column)) == Some(Statistic::Sum))?;
-    let rows: Vec<usize> = labelled.iter().filter(|row| middle.contains(row)).take(MOST_SUBTOTALS).collect();
+    let rows: Vec<usize> = labelled.iter().filter(|row| middle.contains(row)).collect();
     let records = table.records(&rows)?;
     Ok(rows.iter().zip(&records).filter_map(|(&row, cells)| Candidate::of_row(row, cells, |_| true)).collect())
 }

@@ -41,7 +41,7 @@ pub struct Table {
     source: Arc<Source>,
     index: Index,
     stage: Stage,
-    /// Rows that sum up the others.
+    /// Rows that sum up the others, in order.
     pub totals: Vec<usize>,
     memo: Memo,
 }
@@ -70,6 +70,10 @@ impl Table {
 
     pub fn rows(&self) -> usize {
         self.index.rows()
+    }
+
+    pub fn is_total(&self, row: usize) -> bool {
+        self.totals.binary_search(&row).is_ok()
     }
 
     pub fn name(&self, column: usize) -> &str {

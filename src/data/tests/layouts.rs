@@ -181,3 +181,9 @@ fn free_text_is_one_cell_and_row_names_are_reported() {
     assert!(!jobs.provenance().has_row_names);
     assert!(table("\"x\",\"y\"\n\"1\",1,2\n\"2\",3,5\n").provenance().has_row_names);
 }
+
+#[test]
+fn any_number_of_subtotals_are_found() {
+    let sections: String = (1..=2500).map(|day| format!("a,{day},1\nb,1,{day}\nSubtotal,{0},{0}\n", day + 1)).collect();
+    assert_eq!(table(format!("id,x,y\n{sections}")).totals.len(), 2500);
+}

@@ -62,7 +62,7 @@ impl Table<'_> {
 
     fn why_left_out(&self, row: usize) -> Option<&'static str> {
         let status = self.session.shown_analysis()?.status(row).filter(|&status| status != Status::Used)?;
-        Some(if self.session.table.totals.contains(&row) { "total" } else { status.name() })
+        Some(if self.session.table.is_total(row) { "total" } else { status.name() })
     }
 
     /// The row on a line of the page, where 0 is the first under the headings.

@@ -102,7 +102,7 @@ impl CursorRow<'_> {
         }
         let Some(status) = analysis.status(row) else { return "not in the partial fit yet".into() };
         match status {
-            Status::Excluded if analysis.table.totals.contains(&row) => {
+            Status::Excluded if analysis.table.is_total(row) => {
                 "left out, since it sums up the others; e restores it".into()
             }
             Status::Excluded | Status::Filtered | Status::Control => {
