@@ -17,9 +17,12 @@ mod store;
 pub mod text;
 mod workbook;
 mod workbook_cell;
+mod workbook_cells;
 mod workbook_dates;
 mod workbook_formulas;
 mod workbook_merges;
+mod workbook_ods;
+mod workbook_ods_cell;
 mod workbook_sheet;
 
 use crate::data::cells::declared;

@@ -12,7 +12,7 @@ use crate::data::find::sample::{
 };
 use crate::data::limits::MAX_COLUMNS;
 use crate::data::options::Header;
-use crate::data::sources::workbook::{PlacedCell, SheetCells};
+use crate::data::sources::workbook_cells::{PlacedCell, SheetCells};
 use crate::data::split::grid::{Grid, Scratch};
 use crate::data::split::separator::Separator;
 

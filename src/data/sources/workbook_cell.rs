@@ -13,6 +13,7 @@ const MILLISECONDS_PER_DAY: f64 = SECONDS_PER_DAY * 1000.0;
 const UNIX_EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
 
 /// A cell that holds something.
+#[derive(Clone)]
 pub struct WorkbookCell {
     /// It is on one line.
     pub text: String,
@@ -31,10 +32,7 @@ impl WorkbookCell {
             }
             Data::DateTime(time) => Self::duration(time.as_f64()),
             Data::DateTimeIso(date) => Self::from_iso(on_one_line(date)),
-            // As in PT13H30M05S.
-            Data::DurationIso(time) => {
-                Self::from_iso(on_one_line(time).replace("PT", "").replace(['H', 'M'], ":").replace('S', ""))
-            }
+
             other => Self::text(&other.to_string()),
         })
     }
@@ -78,7 +76,7 @@ impl WorkbookCell {
         Self { text, value: Some(Typed::Date(moment(day, milliseconds / 1000.0))) }
     }
 
-    /// An ods file stores its dates and times as ISO 8601 text.
+    /// An ods file stores its dates as ISO 8601 text, and an xlsx file may.
     fn from_iso(text: String) -> Self {
         let value = match date::read(&text, Compact::AreNumbers) {
             Some(DateReadings::Certain(days)) => Some(Typed::Date(days)),

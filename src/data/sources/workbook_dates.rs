@@ -4,8 +4,8 @@ use foldhash::HashMap;
 
 use crate::base::memory::{self, Purpose};
 use crate::data::error::WorkbookFault;
-use crate::data::sources::workbook::SheetCells;
 use crate::data::sources::workbook_cell::WorkbookCell;
+use crate::data::sources::workbook_cells::SheetCells;
 
 /// A time on a clock's format may pass 24 hours, but hardly so many days.
 const LONGEST_TIME: f64 = 42.0;

@@ -3,7 +3,7 @@
 use calamine::Dimensions;
 
 use crate::base::memory::{self, Purpose};
-use crate::data::sources::workbook::{PlacedCell, SheetCells};
+use crate::data::sources::workbook_cells::{PlacedCell, SheetCells};
 
 fn rows(cells: &[PlacedCell]) -> impl Iterator<Item = &[PlacedCell]> {
     cells.chunk_by(|one, next| one.row == next.row)

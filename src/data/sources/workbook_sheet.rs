@@ -2,11 +2,12 @@
 
 use std::io::Cursor;
 
-use calamine::{Data, Reader, Sheets, Xlsx, XlsxError};
+use calamine::{CellType, Data, Range, Reader, Sheets, Xlsx, XlsxError};
+use foldhash::HashSet;
 
 use crate::data::error::WorkbookFault;
-use crate::data::sources::workbook::SheetCells;
 use crate::data::sources::workbook_cell::WorkbookCell;
+use crate::data::sources::workbook_cells::SheetCells;
 use crate::data::sources::workbook_dates::{Epoch, Serials};
 use crate::data::sources::workbook_formulas::{asks_to_be_calculated, is_zero};
 use crate::data::sources::workbook_merges::{fill_down, has_gap_below_cell};
@@ -50,6 +51,12 @@ fn epoch(book: &Book) -> Epoch {
 
 fn damaged(name: &str, error: impl ToString) -> WorkbookFault {
     WorkbookFault::DamagedSheet { name: name.to_owned(), cause: error.to_string() }
+}
+
+/// The cells of a rectangle that hold something, each with its row and column in the sheet.
+fn placed<T: CellType>(cells: &Range<T>) -> impl Iterator<Item = ((u32, u32), &T)> {
+    let (top, left) = cells.start().unwrap_or_default();
+    cells.used_cells().map(move |(row, column, cell)| ((top + row as u32, left + column as u32), cell))
 }
 
 /// A sheet whose cells are being gathered.
@@ -101,22 +108,23 @@ impl Reading<'_> {
         zeros.iter().try_for_each(|(at, zero)| if are_real { self.add(*at, zero) } else { self.add_uncalculated(*at) })
     }
 
+    /// The binary formats store some result with every formula. A program that calculates nothing stores empty text.
+    fn uncalculated(&self, book: &mut Book, values: &Range<Data>) -> Result<HashSet<(u32, u32)>, WorkbookFault> {
+        let is_empty_text = |data: &Data| matches!(data, Data::String(text) if text.is_empty());
+        if !values.used_cells().any(|(_, _, data)| is_empty_text(data)) {
+            return Ok(HashSet::default());
+        }
+        let formulas = book.worksheet_formula(self.name).map_err(|error| damaged(self.name, error))?;
+        let places = placed(&formulas).map(|(at, _)| at).collect::<HashSet<_>>();
+        let has_no_result = places.iter().all(|&at| values.get_value(at).is_some_and(is_empty_text));
+        Ok(if has_no_result { places } else { HashSet::default() })
+    }
+
     fn rectangle(&mut self, book: &mut Book) -> Result<(), WorkbookFault> {
         let values = book.worksheet_range(self.name).map_err(|error| damaged(self.name, error))?;
-        let (top, left) = values.start().unwrap_or_default();
-        for (row, column, data) in values.used_cells() {
-            self.add((top + row as u32, left + column as u32), data)?;
-        }
-        // The binary formats store some result with every formula.
-        let Sheets::Ods(book) = book else { return Ok(()) };
-        let formulas = book.worksheet_formula(self.name).map_err(|error| damaged(self.name, error))?;
-        let (top, left) = formulas.start().unwrap_or_default();
-        for (row, column, _) in formulas.used_cells() {
-            let at = (top + row as u32, left + column as u32);
-            if values.get_value(at).is_none_or(|data| *data == Data::Empty) {
-                self.add_uncalculated(at)?;
-            }
-        }
-        Ok(())
+        let uncalculated = self.uncalculated(book, &values)?;
+        placed(&values).try_for_each(|(at, data)| {
+            if uncalculated.contains(&at) { self.add_uncalculated(at) } else { self.add(at, data) }
+        })
     }
 }

@@ -213,3 +213,24 @@ fn a_damaged_sheet_is_not_passed_over_for_the_next() {
     let message = open(file.path(), &ReadOptions::default()).err().unwrap().to_string();
     assert!(message.contains("sheet \"Sheet1\" is damaged"), "{message}");
 }
+
+/// The files were written by xlwt and odfpy. The ods has a hidden sheet first, and a note in a far corner.
+#[test]
+fn xls_and_ods_hold_what_xlsx_would() {
+    for name in ["cells.xls", "cells.ods"] {
+        let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name);
+        let table = open(&path, &ReadOptions::default()).unwrap();
+        for (heading, expected) in [
+            ("dose", [5.0, 5.0, 7.0, 7.0]),
+            ("share", [0.1, 0.2, 0.4, 0.125]),
+            // R's numbers for 1900-01-01, 1900-02-28, 1900-03-01 and 2024-01-29.
+            ("day", [-25_567.0, -25_509.0, -25_508.0, 19_751.0]),
+            ("took", [0.0625, 1.5, -0.0625, 50.0]),
+            ("price", [1500.5, 1200.0, 950.25, 2000.0]),
+        ] {
+            assert_eq!(column(&table, heading), Ok(expected.to_vec()), "{heading} in {name}");
+        }
+        assert_eq!(table.cells(&[3], &[1]).unwrap(), [["north & east"]], "{name}");
+        assert_eq!(column(&table, "never"), Err(ReadError::Uncalculated("never".into())), "{name}");
+    }
+}
