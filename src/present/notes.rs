@@ -29,14 +29,9 @@ fn missing_codes(analysis: &Analysis, column: usize, way_back: &str) -> String {
     let values: Vec<String> = codes.iter().map(|code| exact(code.value)).collect();
     let cells = counted(codes.iter().map(|code| code.cells).sum(), "cell");
     let are_all = |ground: Ground| codes.iter().all(|code| code.ground == ground);
-    let fact = format!("In {cells} of {}, {} is read as missing", analysis.table.name(column), values.join(" or "));
-    if are_all(Ground::Given) {
-        format!("{fact}.")
-    } else if are_all(Ground::Declared) {
-        format!("{fact}, as the file says; {way_back} overrules.")
-    } else {
-        format!("{fact}; {way_back} overrules.")
-    }
+    let verb = if are_all(Ground::Declared) { "is declared" } else { "is read as" };
+    let fact = format!("{} {verb} missing in {cells} of {}", values.join(" or "), analysis.table.name(column));
+    if are_all(Ground::Given) { format!("{fact}.") } else { format!("{fact}; {way_back} overrules.") }
 }
 
 fn totals(analysis: &Analysis) -> String {

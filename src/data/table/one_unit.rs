@@ -14,7 +14,12 @@ const GREATEST_LEAP: f64 = 1e4;
 /// A column whose values are still as they are written, within `extent`, with all of them in one unit.
 pub fn in_one_unit(written: Column, suffixes: &Suffixes, extent: Extent) -> Result<Column, Clash> {
     let with_values = written.values.len() - written.missing - written.unreadable;
-    let bare = Bare { cells: with_values - suffixes.cells(), magnitude: extent.greatest.max(-extent.least) };
+    let zeros = Mask::matching(&written.values, |value| value == 0.0);
+    let bare = Bare {
+        cells: with_values - suffixes.cells(),
+        zeros: zeros.iter().filter(|&row| suffixes.place_in(row).is_none()).count(),
+        magnitude: extent.greatest.max(-extent.least),
+    };
     let settled = Settled::new(suffixes, bare, written.measure.clone())?;
     let values = settled.values(&written.values, suffixes);
     let lost = Mask::matching(&values, f64::is_nan).minus(&Mask::matching(&written.values, f64::is_nan));
@@ -36,6 +41,8 @@ fn quoted(row: usize, written: &Column, suffixes: &Suffixes) -> KeptCell {
 #[derive(Clone, Copy)]
 struct Bare {
     cells: usize,
+    /// Those of them that are 0, which needs no unit.
+    zeros: usize,
     /// Of all the numbers as they are written.
     magnitude: f64,
 }
@@ -58,7 +65,7 @@ impl Settled {
     /// `named` is the header's unit. Some cell has a symbol.
     fn new(suffixes: &Suffixes, bare: Bare, named: Measure) -> Result<Self, Clash> {
         let symbols = &suffixes.symbols;
-        let is_mostly_bare = bare.cells > suffixes.cells();
+        let is_mostly_bare = bare.cells > suffixes.cells() && bare.cells > bare.zeros;
         let kind = likeliest_kind(suffixes, named.meaning);
         let Some(kind) = kind.filter(|&kind| !is_mostly_bare || can_join_bare(kind, &named)) else {
             let bare_size = Some(named.meaning.map_or(1.0, |meaning| meaning.size));
@@ -75,7 +82,11 @@ impl Settled {
             .collect();
         used.sort_by(|one, other| one.size.total_cmp(&other.size));
         let has_one_size = used.windows(2).all(|pair| pair[0].size == pair[1].size);
-        let is_plain = kind.is_multiplier() && bare.cells > 0 || kind.kind == COUNT && !has_one_size;
+        let is_plain = match kind.kind {
+            COUNT => bare.cells > 0 || !has_one_size,
+            DISK_SPACE => bare.cells > bare.zeros,
+            _ => false,
+        };
         let is_as_named = named.meaning.is_some_and(|meaning| meaning.measures_same_as(kind));
         let mut measure = match used.first() {
             _ if is_as_named => named,

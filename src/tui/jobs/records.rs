@@ -21,7 +21,9 @@ impl Room {
         // A comma before three digits is more likely to part thousands.
         let is_decimal = |&mark: &usize| cell[mark..].starts_with('.') || cell.len() - mark != 4;
         let mark = cell.rfind(['.', ',']).filter(|mark| kind == Kind::Number && is_decimal(mark));
-        let (before, after) = cell.split_at(mark.unwrap_or(cell.len()));
+        // In a whole number the mark would stand before any unit.
+        let last_digit = cell.rfind(|part: char| part.is_ascii_digit()).filter(|_| kind == Kind::Number);
+        let (before, after) = cell.split_at(mark.or(last_digit.map(|place| place + 1)).unwrap_or(cell.len()));
         Self { before: width(before), after: width(after) }
     }
 
