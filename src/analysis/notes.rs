@@ -6,7 +6,7 @@ use super::results::Analysis;
 use super::spec::StdErrors;
 use super::status::Status;
 use super::transform::Transform;
-use crate::data::Column;
+use crate::data::{Column, TableChoice};
 
 /// One of the columns that a fit reads as numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,6 +20,8 @@ pub enum Variable {
 #[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Note {
+    /// The file holds tables that are not read, and the user has not chosen among them.
+    OtherTables,
     UnreadableCells(Variable),
     /// The column, by its place in the schema.
     MissingCode(usize),
@@ -110,7 +112,11 @@ impl Analysis {
         let unreadable = [Variable::X, Variable::Y, Variable::Weights].into_iter().filter(has_unreadable);
 
         let unknown_values = 0..self.selection.unknown_values.len();
-        let mut notes: Vec<Note> = unreadable.map(Note::UnreadableCells).collect();
+        let source = self.table.source();
+        let has_other_tables = source.catalog().is_some_and(|catalog| catalog.others().next().is_some());
+        let is_chosen = matches!(source.options().table, Some(TableChoice::Number(_)));
+        let mut notes: Vec<Note> = those_that_apply([(Note::OtherTables, has_other_tables && !is_chosen)]).collect();
+        notes.extend(unreadable.map(Note::UnreadableCells));
         let coded = self.numeric_columns().into_iter().filter(|(_, cells)| !cells.codes.is_empty());
         notes.extend(coded.map(|(column, _)| Note::MissingCode(column)));
         notes.extend(self.totals_left_out().next().map(|_| Note::TotalRow));

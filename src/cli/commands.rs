@@ -11,14 +11,14 @@ use super::args::{
 use super::progress::Ticker;
 use super::stop::Stop;
 use super::{completions, manual, settings};
-use crate::analysis::Analysis;
 use crate::analysis::choice::Chosen;
 use crate::analysis::ranking::Ranking;
+use crate::analysis::{Analysis, Note};
 use crate::data::{Input, Origin, Progress, Source, Table};
 use crate::draw::svg;
 use crate::present::number::count;
 use crate::present::text::safe;
-use crate::present::{diagnosis, names, sentences};
+use crate::present::{diagnosis, names, notes, sentences};
 use crate::report::output::{self, Failure};
 use crate::report::{self, Format, Report, json, rows, text};
 use crate::request::{InputRequest, Request, Resolved};
@@ -88,7 +88,7 @@ fn load(input: &InputRequest, request: &Request, wanted: fn(&Resolved, &Source) 
     let origin = settings::origin(input).ok_or_else(no_input)?;
     let ticker = Ticker::start();
     let say = |progress: Progress| ticker.say(|| format!("reading: {}", sentences::progress(progress)));
-    let source = Source::open(&Input::new(origin.clone()), &input.options(), |bytes, _| {
+    let source = Source::open(&Input::new(origin.clone()), &input.options(request), |bytes, _| {
         say(Progress { bytes, ..Progress::default() })
     })
     .map_err(|error| Stop::refused(error, &origin))?;
@@ -134,6 +134,9 @@ impl Analysed {
         if let Some(message) = sentences::choice(self.chosen, self.analysis.x_name(), self.analysis.y_name()) {
             mention(&message);
         }
+        if self.analysis.notes().contains(&Note::OtherTables) {
+            mention(&notes::sentence(&self.analysis, Note::OtherTables));
+        }
         self.analysis.selection.unknown_values.iter().for_each(|unknown| mention(&unknown.to_string()));
     }
 }
@@ -145,7 +148,7 @@ fn explore(args: &FitArgs, view: &ViewArgs) -> Result<(), Stop> {
     let AnalysisArgs { request, mend, input } = &args.analysis;
     let launch = tui::Launch {
         origin: settings::origin(input),
-        options: input.options(),
+        options: input.options(request),
         request: request.clone(),
         view: view.options(),
         mend: *mend,

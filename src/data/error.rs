@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::data::limits::{MAX_COLUMNS, MAX_GROUPS, MAX_LINE, MAX_ROWS, MAX_SHEET_TEXT, MAX_UNPACKED, MAX_WORKBOOK};
+use crate::data::limits::{
+    MAX_COLUMNS, MAX_GROUPS, MAX_LINE, MAX_ROWS, MAX_SHEET_TEXT, MAX_TABLES, MAX_UNPACKED, MAX_WORKBOOK,
+};
 
 /// Each variant holds facts, and is worded only when it is shown. Lines and rows count from 1.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -36,6 +38,10 @@ pub enum ReadError {
     LongLine(usize),
     #[error("it has {0} columns, and the limit is {MAX_COLUMNS}")]
     TooManyColumns(usize),
+    #[error("it has more tables than the limit of {MAX_TABLES}")]
+    TooManyTables,
+    #[error("there is no table {number}; it has {}", if *tables == 1 { "only one".into() } else { tables.to_string() })]
+    NoTable { number: usize, tables: usize },
     #[error("it has more rows than the limit of {MAX_ROWS}")]
     TooManyRows,
     #[error("it unpacks to more than the limit of {} GiB", MAX_UNPACKED >> 30)]
@@ -169,6 +175,7 @@ pub enum Setting {
     Decimal,
     DateOrder,
     Sheet,
+    Table,
 }
 
 impl ReadError {
@@ -180,6 +187,7 @@ impl ReadError {
             Self::AmbiguousDecimal { .. } => Some(Setting::Decimal),
             Self::AmbiguousDate { .. } => Some(Setting::DateOrder),
             Self::NoSheet { .. } => Some(Setting::Sheet),
+            Self::NoTable { .. } => Some(Setting::Table),
             _ => None,
         }
     }

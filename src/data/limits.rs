@@ -5,6 +5,9 @@ pub const MAX_COLUMNS: usize = 100_000;
 /// Rows are numbered in 32 bits wherever many numbers are kept.
 pub const MAX_ROWS: usize = u32::MAX as usize;
 
+/// The tables of one file, with the blocks of settings and notes between them.
+pub const MAX_TABLES: usize = 100_000;
+
 /// The bytes of one line, or of one row whose quoted cells hold line breaks.
 pub const MAX_LINE: usize = 16 << 20;
 

@@ -11,6 +11,7 @@
 //! The names below are for the layers above. Within this folder each name is imported from the file that defines it,
 //! so that the imports show what depends on what.
 
+mod catalog;
 mod cells;
 mod error;
 mod find;
@@ -26,6 +27,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub use catalog::{Catalog, ListedTable, Place};
 pub use cells::codes::{Code, Ground, MissingCodes, is_nines};
 pub use cells::date_order::DateOrder;
 pub use cells::decimal::{Decimal, NumberReadings};
@@ -37,7 +39,7 @@ pub use cells::text::fold;
 pub use cells::{batch, date_iso, date_order, decimal};
 pub use cells::{date, number};
 pub use error::{ReadError, Setting};
-pub use options::{Header, ReadOptions};
+pub use options::{Header, ReadOptions, TableChoice};
 pub use provenance::{Form, Provenance};
 pub use schema::{Kind, Schema};
 #[cfg(any(test, fuzzing))]

@@ -4,6 +4,8 @@ use encoding_rs::Encoding;
 
 use crate::data::cells::date_order::DateOrder;
 use crate::data::cells::decimal::Decimal;
+use crate::data::error::ReadError;
+use crate::data::schema::Schema;
 use crate::data::split::separator::Separator;
 
 /// Where the column names are.
@@ -12,6 +14,15 @@ pub enum Header {
     /// Counted from 1, as an editor does.
     Line(usize),
     None,
+}
+
+/// Which of the tables in a file, a sheet or an archive is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TableChoice {
+    /// Counted from 1.
+    Number(usize),
+    /// All that share the header.
+    All,
 }
 
 /// The ways of reading that the user has chosen. Whatever is `None` here is worked out from the file.
@@ -24,4 +35,28 @@ pub struct ReadOptions {
     /// A name, or a position from 1.
     pub sheet: Option<String>,
     pub date_order: Option<DateOrder>,
+    pub table: Option<TableChoice>,
+    /// The columns to fit, which choose the table unless the user has.
+    pub asked: Vec<String>,
+}
+
+impl ReadOptions {
+    /// The place of the table to read among one or more.
+    pub(super) fn choose_table<'a>(
+        &self,
+        mut tables: impl ExactSizeIterator<Item = &'a Schema> + Clone,
+    ) -> Result<usize, ReadError> {
+        match self.table {
+            Some(TableChoice::Number(number)) if number > tables.len() => {
+                Err(ReadError::NoTable { number, tables: tables.len() })
+            }
+            Some(TableChoice::Number(number)) => Ok(number.saturating_sub(1)),
+            Some(TableChoice::All) | None => {
+                let suited = tables.clone().position(|schema| schema.suits(&self.asked));
+                // Failing that, the one that lacks only numbers explains best what is wrong.
+                let has_names = |schema: &Schema| self.asked.iter().all(|name| schema.find(name).is_ok());
+                Ok(suited.or_else(|| tables.position(has_names)).unwrap_or(0))
+            }
+        }
+    }
 }

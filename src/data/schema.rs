@@ -74,6 +74,10 @@ impl Schema {
         &self.columns[column].name
     }
 
+    pub(super) fn kinds(&self) -> Vec<Kind> {
+        self.columns.iter().map(|column| column.kind).collect()
+    }
+
     /// The column that has exactly this name.
     pub fn position_of(&self, name: &str) -> Option<usize> {
         self.columns.iter().position(|column| column.name == name)
@@ -88,6 +92,15 @@ impl Schema {
             .or_else(|| self.column_numbered(name))
             .or_else(|| self.only_column(|column| !folded.is_empty() && column.aliases.contains(&folded)))
             .ok_or_else(|| ReadError::NoColumn { name: name.to_owned(), hint: self.hint(&folded), doubt: self.doubt() })
+    }
+
+    /// Whether it has all these columns, and none of them is text.
+    pub(super) fn suits(&self, asked: &[String]) -> bool {
+        asked.iter().all(|name| self.find(name).is_ok_and(|column| self.columns[column].kind != Kind::Text))
+    }
+
+    pub(super) fn names(&self) -> Vec<String> {
+        self.columns.iter().map(|column| column.name.clone()).collect()
     }
 
     /// The column that passes a test, unless several do.

@@ -1,8 +1,8 @@
 //! The notes on an analysis, each as a sentence.
 
-use super::names;
 use super::number::{counted, exact, fixed, given};
 use super::sentences::{capitalised, range, row_list};
+use super::{catalog, names};
 use crate::analysis::{Analysis, Note, RowSet, Variable};
 use crate::data::{Code, Ground, Unit};
 
@@ -34,6 +34,10 @@ fn missing_codes(analysis: &Analysis, column: usize, way_back: &str) -> String {
     if are_all(Ground::Given) { format!("{fact}.") } else { format!("{fact}; {way_back} overrules.") }
 }
 
+fn other_tables(analysis: &Analysis, way: &str) -> String {
+    analysis.table.source().catalog().map(|tables| catalog::others(tables, way)).unwrap_or_default()
+}
+
 fn totals(analysis: &Analysis) -> String {
     const MOST_RUNS: usize = 4;
     let rows = RowSet::of(analysis.totals_left_out());
@@ -48,6 +52,7 @@ fn totals(analysis: &Analysis) -> String {
 pub fn in_explorer(analysis: &Analysis, note: Note) -> String {
     match note {
         Note::MissingCode(column) => missing_codes(analysis, column, ":missing"),
+        Note::OtherTables => other_tables(analysis, "O"),
         _ => sentence(analysis, note),
     }
 }
@@ -74,6 +79,7 @@ pub fn sentence(analysis: &Analysis, note: Note) -> String {
         Note::UnreadableCells(variable) => unreadable_cells(analysis, variable),
                 Note::MissingCode(column) => missing_codes(analysis, column, "--missing none"),
         Note::TotalRow => totals(analysis),
+        Note::OtherTables => other_tables(analysis, "--table"),
         Note::UnknownValue(place) => capitalised(&selection.unknown_values[place].to_string()),
         Note::Pooled => "Each group has its own line. Coefficients, checks and whatever is marked as pooled \
                          are of one line through all the groups."

@@ -300,6 +300,7 @@ pub fn reading(table: &Table, analysis: Option<&Analysis>) -> String {
     }
     let provenance = table.provenance();
     let mut parts = form(&provenance);
+    parts.extend(table.source().catalog().map(super::catalog::read));
     for column in analysis.iter().flat_map(|analysis| analysis.selection.columns()) {
         let format = match column.format {
             CellFormat::Number(decimal) => format!("decimal {}", decimal.name()),

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::flags::Words;
+use super::flags::{Request, Words};
 use super::parsers::{self, choice};
 use crate::data::samples::{BuiltIn, SAMPLES};
-use crate::data::{DateOrder, Decimal, Header, Origin, ReadOptions, Separator, Source};
+use crate::data::{Catalog, DateOrder, Decimal, Header, Origin, ReadOptions, Separator, Source, TableChoice};
 
 #[derive(Debug, Args)]
 pub struct InputRequest {
@@ -33,6 +33,9 @@ pub struct InputRequest {
     /// Of a workbook: a name, or a position from 1 [default: the first with data]
     #[arg(long, help_heading = "Reading", value_name = "NAME", allow_hyphen_values = true)]
     sheet: Option<String>,
+    /// Of several in a file, a sheet or an archive; all joins those with one header [default: the first with the columns]
+    #[arg(long, help_heading = "Reading", value_name = "N|all", value_parser = parsers::table)]
+    table: Option<TableChoice>,
     /// What 01/02/03 means
     #[arg(long, help_heading = "Reading", value_name = "ORDER", value_parser = choice(DateOrder::ALL, DateOrder::name))]
     date_order: Option<DateOrder>,
@@ -48,7 +51,7 @@ impl InputRequest {
         }
     }
 
-    pub fn options(&self) -> ReadOptions {
+    pub fn options(&self, request: &Request) -> ReadOptions {
         ReadOptions {
             separator: self.delimiter,
             decimal: self.decimal,
@@ -56,6 +59,8 @@ impl InputRequest {
             encoding: self.encoding,
             sheet: self.sheet.clone(),
             date_order: self.date_order,
+            table: self.table,
+            asked: request.x.iter().chain(&request.y).cloned().collect(),
         }
     }
 }
@@ -74,6 +79,9 @@ pub(super) fn arguments(source: &Source) -> Vec<String> {
     words.flag("--header", options.header.map(header_name));
     words.flag("--encoding", options.encoding.map(|encoding| encoding.name().to_lowercase()));
     words.flag("--sheet", &options.sheet);
+    // Other columns than those first asked for might choose another table.
+    let chosen = source.catalog().and_then(Catalog::number_read).filter(|&number| number > 1);
+    words.flag("--table", options.table.or(chosen.map(TableChoice::Number)).map(table_name));
     words.flag("--date-order", options.date_order.map(DateOrder::name));
     words.finish()
 }
@@ -82,6 +90,13 @@ pub(super) fn arguments(source: &Source) -> Vec<String> {
 fn as_file_argument(path: &str) -> String {
     let could_mislead = path.starts_with(['-', '@']) || path.chars().all(|letter| letter.is_ascii_lowercase());
     if could_mislead { format!("./{path}") } else { path.to_owned() }
+}
+
+fn table_name(choice: TableChoice) -> String {
+    match choice {
+        TableChoice::Number(number) => number.to_string(),
+        TableChoice::All => "all".into(),
+    }
 }
 
 fn header_name(header: Header) -> String {

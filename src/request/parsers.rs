@@ -4,7 +4,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 
 use crate::analysis::value::parse_number;
-use crate::data::{Decimal, Header, Separator};
+use crate::data::{Decimal, Header, Separator, TableChoice};
 
 /// One of some values, by its name. Help and completions list the names.
 pub fn choice<T: Clone + Send + Sync + 'static>(
@@ -46,6 +46,14 @@ pub fn header(text: &str) -> Result<Header, &'static str> {
         Ok(line @ 1..) => Ok(Header::Line(line)),
         _ if text == "none" => Ok(Header::None),
         _ => Err("give a line number from 1, or none"),
+    }
+}
+
+pub fn table(text: &str) -> Result<TableChoice, &'static str> {
+    match text.parse() {
+        Ok(number @ 1..) => Ok(TableChoice::Number(number)),
+        _ if text == "all" => Ok(TableChoice::All),
+        _ => Err("give a number from 1, or all"),
     }
 }
 

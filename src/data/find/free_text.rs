@@ -12,7 +12,8 @@ pub fn join_free_text(records: &mut [Record]) {
         }
         let count = below.iter().take_while(|row| row.has_pair() && !row.after_gap).count();
         let rows = &mut below[..count];
-        if end_in_text(rows, width) {
+        // One field more in every row may be R's row names instead.
+        if end_in_text(rows, width) && rows.iter().any(|row| row.len() != width + 1) {
             rows.iter_mut().filter(|row| row.len() > width).for_each(|row| row.join_from(width - 1));
         }
     }

@@ -182,9 +182,10 @@ impl<'a> HeaderSearch<'a> {
     /// "n.d.,n.d." under the names is a row of data.
     fn repeats_one_word(&self, record: &Record) -> bool {
         let cells = record.cells.iter().zip(&self.kinds);
-        let mut over_numbers = cells.filter(|&(_, &kind)| kind == Kind::Number).map(|(cell, _)| &cell.text);
-        let Some(first) = over_numbers.next() else { return false };
-        self.numeric_columns > 1 && over_numbers.all(|word| word == first) && !is_units(record)
+        let over_values = cells.filter(|(cell, kind)| kind.is_numeric() && cell.content != Content::Date);
+        let mut words = over_values.map(|(cell, _)| &cell.text);
+        let Some(first) = words.next() else { return false };
+        self.numeric_columns > 1 && words.all(|word| word == first) && !is_units(record)
     }
 
     /// Names such as `x,2020` or `id,1st`, where not all the numeric columns have words.

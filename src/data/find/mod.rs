@@ -1,8 +1,11 @@
 //! Finds the table among the titles, comments, notes and totals of a file that was written for people.
 //!
-//! The rules work on records, and so are the same for delimited text and for sheets. `layout` applies them in turn.
+//! The rules work on records, and so are the same for delimited text and for sheets. A file is a list of
+//! `blocks`. `layout` finds the header and the columns of one, `parting` its end, and `choice` the one to read.
 
 mod align;
+mod blocks;
+pub mod choice;
 mod columns;
 pub mod describe;
 mod free_text;
@@ -12,6 +15,8 @@ pub mod layout;
 pub mod names;
 mod notes;
 mod numeric_header;
+pub mod odd_lines;
+pub mod parting;
 pub mod record;
 pub mod records;
 pub mod row_rules;
@@ -19,5 +24,6 @@ mod run;
 pub mod sample;
 pub mod separator;
 mod shape;
+pub mod table_rules;
 pub mod totals;
 mod votes;

@@ -2,13 +2,11 @@
 
 use crate::data::cells::content::Content;
 use crate::data::find::labels::Statistic;
-use crate::data::find::names::names_each_column;
+
 use crate::data::find::record::{Agreement, Record};
 use crate::data::find::row_rules::RowRules;
 use crate::data::schema::{Kind, Schema};
 
-/// A table of results under the data has at most this many records.
-const LONGEST_RESULTS: usize = 12;
 /// A lone cell with more bytes is no mistyped number.
 const LONGEST_TYPO: usize = 8;
 
@@ -20,18 +18,13 @@ pub struct NoteSearch<'a> {
 
 impl<'a> NoteSearch<'a> {
     pub fn new(schema: &Schema, rules: &'a RowRules) -> Self {
-        Self { kinds: schema.columns.iter().map(|column| column.kind).collect(), rules }
+        Self { kinds: schema.kinds(), rules }
     }
 
     /// The notes at the end of a file's last records, or `None` if no row is among them to tell by.
     pub fn notes<'r>(&self, records: &'r [Record]) -> Option<&'r [Record]> {
         let last_row = records.iter().rposition(|record| self.is_clearly_row(record))?;
-        if let Some(start) = records.iter().rposition(|record| self.starts_results(record)) {
-            let is_small = records.len() - start <= start.min(LONGEST_RESULTS);
-            if start < last_row && is_small {
-                return Some(&records[start..]);
-            }
-        }
+
         let first_gap = (last_row + 1..records.len()).find(|&index| records[index].after_gap);
         let mut start = records.len();
         while start > last_row + 1 {
@@ -58,15 +51,6 @@ impl<'a> NoteSearch<'a> {
 
     fn is_row(&self, record: &Record) -> bool {
         self.rules.is_row(record.len(), |column| record.bytes(column))
-    }
-
-    /// Whether it heads a table of results, with names of its own and not the header's again.
-    fn starts_results(&self, record: &Record) -> bool {
-        record.after_gap
-            && self.is_row(record)
-            && !record.has_value()
-            && record.agreement(&self.kinds).words >= 2
-            && names_each_column(record, record.len())
     }
 
     /// `is_set_apart` says that a blank line stands somewhere between it and the last clear row.

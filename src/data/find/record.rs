@@ -99,6 +99,14 @@ fn starts_with_comment_mark(cells: &[Cell]) -> bool {
     starts_with_mark || is_lone_mark
 }
 
+/// Whether a cell reads as a sentence or a `key: value`, and not as a name.
+pub fn is_prose(text: &str) -> bool {
+    text.contains(": ")
+        || text.ends_with(':')
+        || text.split_whitespace().count() > MOST_WORDS_IN_NAME
+        || text.starts_with(['*', '※', '○'])
+}
+
 /// Whether some text is only a line that is drawn under names or around a table.
 pub fn is_ruling(text: &[u8]) -> bool {
     text.len() >= 3 && text.iter().all(|mark| b"-=:+".contains(mark))
@@ -174,13 +182,9 @@ impl Record {
         self.cells.iter().all(|cell| cell.is_blank() || is_ruling(cell.text.as_bytes()))
     }
 
-    /// Whether the first filled cell reads as a sentence or a `key: value`, and not as a name.
+    /// It is judged by its first filled cell.
     pub fn is_prose(&self) -> bool {
-        let Some(Cell { text, .. }) = self.cells.iter().find(|cell| !cell.is_blank()) else { return false };
-        text.contains(": ")
-            || text.ends_with(':')
-            || text.split_whitespace().count() > MOST_WORDS_IN_NAME
-            || text.starts_with(['*', '※', '○'])
+        self.cells.iter().find(|cell| !cell.is_blank()).is_some_and(|cell| is_prose(&cell.text))
     }
 
     /// Compares the cells with what their columns mostly hold.

@@ -9,17 +9,17 @@ use crate::data::split::separator::Separator;
 /// Up to this many columns, a header that comes again in another order is noticed.
 const MOST_REORDERED: usize = 16;
 /// How many of the records above the data are noticed if they come again.
-const MOST_REPEATED: usize = 16;
+pub const MOST_REPEATED: usize = 32;
 
 /// The first bytes of comments, blanks, byte-order marks and quotes. An empty first cell starts with what follows it.
 const ODD_STARTS: &[u8] = b"#%/! \t\x0c\xef\"\r\n";
 
 /// A record is given to these rules as its number of cells and a way to get each, so that nothing is copied.
 pub struct RowRules {
-    /// The records above the data, nearest first, which come again where files were joined.
+    /// The records of the header and those above it, nearest first. They come again where files were joined.
+    header: Vec<Vec<String>>,
     preamble: Vec<Vec<String>>,
-    /// The nearest of those is a header.
-    has_header: bool,
+    is_named: bool,
     /// For each byte, whether it can start the first cell of a record that is not a row.
     odd_starts: [bool; 256],
     kinds: Vec<Kind>,
@@ -27,11 +27,12 @@ pub struct RowRules {
 }
 
 impl RowRules {
-    /// `above` is the records up to the end of the header. A sheet has no separator.
-    pub fn new(above: &[Record], schema: &Schema, separator: Option<Separator>) -> Self {
+    /// A sheet has no separator.
+    pub fn new(above: &[Record], header: &[Record], schema: &Schema, separator: Option<Separator>) -> Self {
+        let header: Vec<Vec<String>> = header.iter().rev().map(filled_texts).collect();
         let preamble: Vec<Vec<String>> = above.iter().rev().take(MOST_REPEATED).map(filled_texts).collect();
-        let first_cells = preamble.iter().filter_map(|cells| cells.first());
-        let names = preamble.first().into_iter().flatten().take(MOST_REORDERED);
+        let first_cells = header.iter().chain(&preamble).filter_map(|cells| cells.first());
+        let names = header.first().into_iter().flatten().take(MOST_REORDERED);
         let mut starts: Vec<u8> = first_cells.chain(names).filter_map(|cell| cell.bytes().next()).collect();
         starts.extend(ODD_STARTS);
         if let Some(separator) = separator {
@@ -42,10 +43,11 @@ impl RowRules {
             odd_starts[usize::from(byte)] = true;
         }
         Self {
+            header,
             preamble,
-            has_header: schema.is_named,
+            is_named: schema.is_named,
             odd_starts,
-            kinds: schema.columns.iter().map(|column| column.kind).collect(),
+            kinds: schema.kinds(),
             is_spaced: separator == Some(Separator::Spaces),
         }
     }
@@ -67,14 +69,23 @@ impl RowRules {
         !(is_empty
             || self.is_comment(count, cell)
             || count == 1 && is_ruling(first)
-            || self.preamble.iter().any(|earlier| repeats(earlier, count, cell))
-            || self.is_reordered_header(count, cell))
+            || self.repeats_preamble(count, cell)
+            || self.is_header_again(count, cell))
+    }
+
+    pub fn repeats_preamble<'a>(&self, count: usize, cell: impl Fn(usize) -> &'a [u8]) -> bool {
+        self.preamble.iter().any(|earlier| repeats(earlier, count, &cell))
+    }
+
+    /// In any order of its names.
+    pub fn is_header_again<'a>(&self, count: usize, cell: impl Fn(usize) -> &'a [u8]) -> bool {
+        self.header.iter().any(|earlier| repeats(earlier, count, &cell)) || self.is_reordered_header(count, cell)
     }
 
     /// Whether a record has the header's names in another order, as where unlike files were joined.
     pub fn is_reordered_header<'a>(&self, count: usize, cell: impl Fn(usize) -> &'a [u8]) -> bool {
-        let Some(names) = self.preamble.first() else { return false };
-        if !self.has_header || names.len() != count || count > MOST_REORDERED {
+        let Some(names) = self.header.first() else { return false };
+        if names.len() != count || count > MOST_REORDERED {
             return false;
         }
         let is_at = |name: &str, column: usize| name.as_bytes() == cell(column).trim_ascii();
@@ -85,7 +96,7 @@ impl RowRules {
     /// Whether the cells that a record has beyond the last column are more words of that column's text.
     pub fn ends_in_free_text<'a>(&self, count: usize, cell: impl Fn(usize) -> &'a [u8]) -> bool {
         let last = self.kinds.len() - 1;
-        let has_room_for_text = self.is_spaced && self.has_header && self.kinds[last] == Kind::Text;
+        let has_room_for_text = self.is_spaced && self.is_named && self.kinds[last] == Kind::Text;
         // A word among the figures, or a figure where the text starts, shows that an earlier cell was split.
         has_room_for_text && count > last && !content(cell(last)).is_value() && self.agreement(count, cell).words == 0
     }
@@ -94,7 +105,7 @@ impl RowRules {
         Agreement::of((0..count).map(|column| content(cell(column))), &self.kinds)
     }
 
-    fn is_comment<'a>(&self, count: usize, cell: impl Fn(usize) -> &'a [u8]) -> bool {
+    pub fn is_comment<'a>(&self, count: usize, cell: impl Fn(usize) -> &'a [u8]) -> bool {
         let first = cell(0);
         let is_over_values = self.kinds[0].is_numeric();
         if first.starts_with(b"#") {
@@ -115,7 +126,7 @@ impl RowRules {
     }
 }
 
-fn content(cell: &[u8]) -> Content {
+pub fn content(cell: &[u8]) -> Content {
     Content::of_text(&String::from_utf8_lossy(cell))
 }
 
@@ -123,7 +134,7 @@ fn filled_texts(record: &Record) -> Vec<String> {
     record.cells[..record.trimmed_len()].iter().map(|cell| cell.text.clone()).collect()
 }
 
-fn trimmed(cell: &[u8]) -> &[u8] {
+pub fn trimmed(cell: &[u8]) -> &[u8] {
     cell.strip_prefix(BYTE_ORDER_MARK).unwrap_or(cell).trim_ascii()
 }
 

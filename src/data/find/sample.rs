@@ -1,6 +1,7 @@
 //! The first lines of some text, from which its layout is judged, in a bounded amount of reading whatever it holds.
 
 use std::convert::Infallible;
+use std::ops::Range;
 
 use crate::data::error::ReadError;
 use crate::data::find::free_text::join_free_text;
@@ -31,21 +32,22 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// The first lines from `offset` on.
-    pub fn first_lines(text: &Text, mut offset: u64) -> Result<Self, ReadError> {
-        let mut size = SAMPLE_BYTES;
+    /// About so many of the first lines of a range.
+    pub fn first_lines(text: &Text, range: Range<u64>, lines: usize) -> Result<Self, ReadError> {
+        let mut offset = range.start;
+        let mut size = SAMPLE_BYTES * lines as u64 / MOST_SAMPLE_LINES as u64;
         loop {
-            let mut bytes = text.read(offset..offset + size)?;
+            let mut bytes = text.read(offset..range.end.min(offset + size))?;
             if let Some(place) = memchr::memchr(0, &bytes)
                 && !blank_out_padding(&mut bytes)
             {
                 return Err(text.error_for(Flaw::ZeroByte, offset + place as u64));
             }
-            let is_last = offset + size >= text.len();
+            let is_last = offset + size >= range.end;
             // A line end in the very last byte may be the first half of CRLF.
             let ends: Vec<usize> = line_ends(&bytes).filter(|&end| is_last || end < bytes.len()).collect();
             let comments = leading_comments(&bytes, &ends);
-            let all_fits = is_last && ends.len() <= MOST_SAMPLE_LINES;
+            let all_fits = is_last && ends.len() <= lines;
             if comments > LONG_COMMENT_RUN && !all_fits {
                 let passed = ends[comments - COMMENTS_KEPT];
                 if text.first_flaw(&bytes[..passed]).is_none() {
@@ -56,7 +58,7 @@ impl Sample {
             if is_last || ends.len() >= comments + LEAST_SAMPLE_LINES || bytes.len() > MAX_LINE {
                 let mut sample = Self { bytes, offset };
                 sample.refuse_long_line(&ends, text)?;
-                if let Some(&end) = ends.get(MOST_SAMPLE_LINES) {
+                if let Some(&end) = ends.get(lines) {
                     sample.bytes.truncate(end);
                 } else if !is_last {
                     sample.bytes.truncate(ends.last().copied().unwrap_or(0));

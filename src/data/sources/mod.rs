@@ -15,6 +15,7 @@ mod sheet;
 mod sheet_rows;
 mod store;
 pub mod text;
+mod text_records;
 mod workbook;
 mod workbook_cell;
 mod workbook_cells;
@@ -25,6 +26,7 @@ mod workbook_ods;
 mod workbook_ods_cell;
 mod workbook_sheet;
 
+use crate::data::catalog::Catalog;
 use crate::data::cells::declared;
 use crate::data::error::{ReadError, WorkbookFault};
 use crate::data::options::ReadOptions;
@@ -144,7 +146,12 @@ impl Source {
         self.is_piped
     }
 
-    /// The names of all the tables that the input holds, if it is of a kind that has several.
+    /// The tables of the input, if it is known to hold several.
+    pub fn catalog(&self) -> Option<&Catalog> {
+        self.reader.catalog().filter(|catalog| catalog.tables.len() > 1)
+    }
+
+    /// The names of a workbook's sheets.
     pub fn sheets(&self) -> &[String] {
         self.reader.sheets()
     }

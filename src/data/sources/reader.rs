@@ -1,5 +1,6 @@
 //! What a table needs of a format: a schema, and its rows in blocks.
 
+use crate::data::catalog::Catalog;
 use crate::data::cells::decimal::DecimalHabit;
 use crate::data::cells::parser::{ParsedCells, Parser};
 use crate::data::error::ReadError;
@@ -58,7 +59,12 @@ pub trait Reader: Send + Sync {
         true
     }
 
-    /// The names of all the tables that the input holds, if it is of a kind that has several.
+    /// The tables that stand beside this one. They may be unknown until the first reading is over.
+    fn catalog(&self) -> Option<&Catalog> {
+        None
+    }
+
+    /// The names of a workbook's sheets.
     fn sheets(&self) -> &[String] {
         &[]
     }

@@ -2,13 +2,15 @@
 
 use std::io::Read;
 
+use crate::data::catalog::Catalog;
 use crate::data::cells::decimal::DecimalHabit;
 use crate::data::cells::parser::{Parser, parse_all};
 use crate::data::error::ReadError;
-use crate::data::find::layout::Layout;
+use crate::data::find::choice::{ChosenTable, Survey};
+use crate::data::find::sample::MOST_SAMPLE_LINES;
 use crate::data::options::ReadOptions;
 use crate::data::pipeline::in_order;
-use crate::data::provenance::{Form, Provenance};
+use crate::data::provenance::{Form, Provenance, SkippedLines};
 use crate::data::schema::Schema;
 use crate::data::sources::reader::{NewBlock, Reader, TakeBlock};
 use crate::data::sources::sheet_rows::{Row, Rows, SheetRecords};
@@ -23,7 +25,8 @@ pub struct Sheet {
     name: String,
     all_names: Vec<String>,
     rows: Rows,
-    layout: Layout,
+    table: ChosenTable,
+    survey: Survey,
     /// The rows of the table, without the comments and repeated headers among them.
     blocks: Vec<Block>,
     /// The line, from 1, of the first row that has the header's names in another order.
@@ -42,27 +45,30 @@ impl Sheet {
     pub fn open(stream: impl Read, options: &ReadOptions) -> Result<Self, ReadError> {
         let ChosenSheet { name, cells, all_names } = workbook::read_sheet(stream, options.sheet.as_deref())?;
         let rows = Rows::new(cells)?;
-        let layout = Layout::find(&SheetRecords::new(&rows, options.header)?, options.header)?;
-        let decimal_habit = rows.decimal_habit(rows.sample_from(layout.body.start));
+        let records = SheetRecords::new(&rows, options.header)?;
+        let table = ChosenTable::find(&records, options)?;
+        let survey = table.survey(&records, table.layout.body.end)?;
+        let decimal_habit = rows.decimal_habit(rows.sample(table.layout.body.clone(), MOST_SAMPLE_LINES));
         let mut sheet =
-            Self { name, all_names, rows, layout, blocks: Vec::new(), reordered_header: None, decimal_habit };
+            Self { name, all_names, rows, table, survey, blocks: Vec::new(), reordered_header: None, decimal_habit };
         sheet.cut_into_blocks();
         Ok(sheet)
     }
 
     fn cut_into_blocks(&mut self) {
-        let Self { rows, layout, .. } = &*self;
+        let Self { rows, table, .. } = &*self;
+        let rules = &table.layout.rules.rows;
         let mut blocks = Vec::new();
         let mut block = Vec::new();
         let mut block_start = 0;
         let mut bytes_so_far = 0;
-        for row in rows.within(layout.body.clone()) {
+        for row in table.bodies().iter().flat_map(|body| rows.within(body.clone())) {
             let cells = rows.cells(row);
             let text = |column: usize| rows.text(cells[column]).as_bytes();
-            if layout.rules.is_row(rows.width, text) {
+            if rules.is_row(rows.width, text) {
                 block.push(row.clone());
                 bytes_so_far += rows.size_of(row);
-            } else if layout.rules.is_reordered_header(rows.width, text) {
+            } else if rules.is_reordered_header(rows.width, text) {
                 self.reordered_header = Some(row.number as usize + 1);
                 break;
             }
@@ -83,7 +89,7 @@ impl Sheet {
 
 impl Reader for Sheet {
     fn schema(&self) -> &Schema {
-        &self.layout.schema
+        &self.table.layout.schema
     }
 
     fn read_all(&self, parsers: &[Parser], take: &mut TakeBlock) -> Result<(), ReadError> {
@@ -110,20 +116,25 @@ impl Reader for Sheet {
     }
 
     fn provenance(&self) -> Provenance {
-        let lines = (self.layout.body.end - self.layout.body.start) as usize;
+        let layout = &self.table.layout;
+        let lines: usize = self.table.bodies().iter().map(|body| (body.end - body.start) as usize).sum();
         let rows: usize = self.blocks.iter().map(|block| block.rows.len()).sum();
         Provenance {
             packing: None,
             encoding: None,
             form: Form::Sheet { name: self.name.clone(), of: self.all_names.len() },
             has_row_names: false,
-            header_lines: self.layout.header_lines.clone(),
-            skipped: self.layout.skipped(lines - rows),
+            header_lines: layout.header_lines.clone(),
+            skipped: SkippedLines { above: layout.lines_above, among: lines - rows, below: self.survey.lines_below },
         }
     }
 
     fn decimal_habit(&self) -> DecimalHabit {
         self.decimal_habit
+    }
+
+    fn catalog(&self) -> Option<&Catalog> {
+        Some(&self.survey.catalog)
     }
 
     fn sheets(&self) -> &[String] {

@@ -1,15 +1,19 @@
 //! The scattered cells of a sheet as rows: records to find the table in, and grids to read it from.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::data::cells::decimal::DecimalHabit;
 use crate::data::cells::typed::Typed;
 use crate::data::error::ReadError;
+use crate::data::find::odd_lines::OddLine;
+use crate::data::find::parting::{Parting, PlacedLine};
 use crate::data::find::record::{Cell, Record, push_record, take_marked_rows_as_data};
-use crate::data::find::records::Records;
+use crate::data::find::records::{Reach, Records};
 use crate::data::find::sample::{
     COMMENT_STARTS, COMMENTS_KEPT, LEAST_SAMPLE_LINES, LONG_COMMENT_RUN, MOST_SAMPLE_LINES, SAMPLE_BYTES,
 };
+use crate::data::find::table_rules::TableRules;
 use crate::data::limits::MAX_COLUMNS;
 use crate::data::options::Header;
 use crate::data::sources::workbook_cells::{PlacedCell, SheetCells};
@@ -111,10 +115,10 @@ impl Rows {
         self.first_text(row).get(.."sep=".len()).is_some_and(|start| start.eq_ignore_ascii_case("sep="))
     }
 
-    /// The rows that the layout is judged from, from a number on.
-    pub fn sample_from(&self, number: u64) -> &[Row] {
-        let mut rows = self.within(number..self.end());
-        if rows.first().is_some_and(|row| row.number == number && self.declares_separator(row)) {
+    /// About so many of the first rows whose numbers lie in a range.
+    pub fn sample(&self, numbers: Range<u64>, lines: usize) -> &[Row] {
+        let mut rows = self.within(numbers.clone());
+        if rows.first().is_some_and(|row| row.number == numbers.start && self.declares_separator(row)) {
             rows = &rows[1..];
         }
         let mut comments = rows.iter().take_while(|row| self.starts_like_comment(row)).count();
@@ -122,7 +126,7 @@ impl Rows {
             rows = &rows[comments - COMMENTS_KEPT..];
             comments = COMMENTS_KEPT;
         }
-        let after_comments = self.count_within(rows[comments..].iter().take(MOST_SAMPLE_LINES), SAMPLE_BYTES);
+        let after_comments = self.count_within(rows[comments..].iter().take(lines), SAMPLE_BYTES);
         &rows[..comments + after_comments]
     }
 
@@ -161,7 +165,7 @@ fn value_of(cell: Option<&PlacedCell>) -> Option<Typed> {
 /// A sheet as records, to find the table in. A position is the number of a row.
 pub struct SheetRecords<'a> {
     rows: &'a Rows,
-    first: Vec<Record>,
+    start: u64,
 }
 
 impl<'a> SheetRecords<'a> {
@@ -171,13 +175,34 @@ impl<'a> SheetRecords<'a> {
             Some(Header::Line(line)) => line.saturating_sub(1) as u64,
             _ => 0,
         };
-        Ok(Self { rows, first: rows.records(rows.sample_from(start)) })
+        Ok(Self { rows, start })
     }
 }
 
 impl Records for SheetRecords<'_> {
-    fn first(&self) -> &[Record] {
-        &self.first
+    fn start(&self) -> u64 {
+        self.start
+    }
+
+    fn first(&self, range: Range<u64>, lines: usize) -> Result<Cow<'_, [Record]>, ReadError> {
+        Ok(self.rows.records(self.rows.sample(range, lines)).into())
+    }
+
+    /// A sheet is in memory, so all of it is within reach.
+    fn end_of_table(&self, rules: &TableRules, body: Range<u64>, _: Reach) -> Result<Option<u64>, ReadError> {
+        let mut parting = Parting::new(body.start);
+        let mut reached = body.start;
+        for row in self.rows.within(body.clone()) {
+            let gap = (reached < row.number).then_some(PlacedLine { span: reached..row.number, class: OddLine::Gap });
+            reached = row.number + 1;
+            let cells = self.rows.cells(row);
+            let class = rules.odd_line(cells.len(), |column| self.rows.text(cells[column]).as_bytes());
+            let line = class.map(|class| PlacedLine { span: row.number..reached, class });
+            if let Some(end) = parting.follow(gap.into_iter().chain(line), reached) {
+                return Ok(Some(end));
+            }
+        }
+        Ok(Some(body.end))
     }
 
     fn last(&self, range: Range<u64>, bytes: u64) -> Result<Vec<Record>, ReadError> {

@@ -89,17 +89,23 @@ impl Text {
     /// The offset at which a line starts, counted from 1, if the text has it.
     pub fn start_of_line(&self, line: usize) -> Option<u64> {
         let Some(ends_before) = line.checked_sub(2) else { return Some(0) };
-        self.line_starts(self.len()).nth(ends_before).filter(|&start| start < self.len())
+        self.line_starts(0..self.len()).nth(ends_before).filter(|&start| start < self.len())
     }
 
     /// The line, from 1, that holds an offset. It counts from the start, so it is for messages.
     pub fn line_at(&self, offset: u64) -> usize {
-        1 + self.line_starts(offset).take_while(|&start| start <= offset).count()
+        1 + self.lines_ended(0..offset)
     }
 
-    /// The offset at which each line after the first starts, at least as far as `until`.
-    fn line_starts(&self, until: u64) -> impl Iterator<Item = u64> {
-        (0..until).step_by(STEP).flat_map(move |start| self.line_starts_in_step(start, until))
+    /// How many lines end within a range.
+    pub fn lines_ended(&self, range: Range<u64>) -> usize {
+        self.line_starts(range.clone()).take_while(|&start| start <= range.end).count()
+    }
+
+    /// The offset after each line end of a range, and perhaps after one more.
+    fn line_starts(&self, range: Range<u64>) -> impl Iterator<Item = u64> {
+        let until = range.end;
+        range.step_by(STEP).flat_map(move |start| self.line_starts_in_step(start, until))
     }
 
     fn line_starts_in_step(&self, start: u64, until: u64) -> Vec<u64> {

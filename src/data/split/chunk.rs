@@ -3,17 +3,19 @@
 use std::ops::Range;
 
 use crate::data::cells::batch::WINDOW;
-use crate::data::find::layout::Layout;
+use crate::data::find::table_rules::TableRules;
 use crate::data::limits::MAX_LINE;
 use crate::data::sources::text::Text;
 use crate::data::split::damage::Damage;
-use crate::data::split::gather::{Gatherer, Oddities};
+use crate::data::split::gather::{Findings, Gatherer, Oddities};
 use crate::data::split::grid::{Grid, Scratch};
 use crate::data::split::lines::{next_line_end, past_line_end};
 use crate::data::split::quotes::{Excerpt, StrictRecords};
 use crate::data::split::scanner::{self, PADDING, Scanned};
 use crate::data::split::separator::Separator;
 
+/// Small enough that a chunk and its cells stay in the processor's cache.
+pub const USUAL_CHUNK: u64 = 256 << 10;
 /// How far past a range is read at first, to find the end of its last record.
 const FIRST_OVERRUN: usize = 1 << 10;
 /// How many times further is read if that was not enough.
@@ -48,11 +50,20 @@ pub enum Splitter {
 }
 
 /// Delimited text, and all that is needed to split its rows.
-pub struct ChunkReader {
-    pub text: Text,
+pub struct ChunkReader<'a> {
+    pub text: &'a Text,
     pub separator: Separator,
-    pub layout: Layout,
+    pub rules: &'a TableRules,
     pub splitter: Splitter,
+    /// No row reaches past this offset.
+    pub end: u64,
+}
+
+/// A chunk that has been cut into cells.
+pub struct Cut<'a> {
+    pub chunk: Chunk,
+    pub grid: Grid<'a>,
+    pub findings: Findings,
 }
 
 /// Where the parts of a range lie in the buffer that it was read into.
@@ -89,26 +100,22 @@ impl Buffered {
     }
 }
 
-impl ChunkReader {
+impl ChunkReader<'_> {
     /// Reads the records that start in `range`.
-    pub fn read<'a>(
-        &self,
-        range: Range<u64>,
-        start: Start,
-        scratch: &'a mut Scratch,
-    ) -> Result<(Chunk, Grid<'a>), Damage> {
+    pub fn read<'a>(&self, range: Range<u64>, start: Start, scratch: &'a mut Scratch) -> Result<Cut<'a>, Damage> {
         let mut overrun = FIRST_OVERRUN;
         loop {
             let buffered = self.fill(&range, start, overrun, &mut scratch.raw)?;
             if let Some(stop) = buffered.stop {
                 if let Some(scanned) = self.scan(buffered.start..stop, scratch) {
                     let chunk = self.checked_chunk(&buffered, stop, &scratch.raw)?;
-                    let grid = scanned.grid(&scratch.raw, &scratch.ends, self.layout.stride);
-                    return Ok((Chunk { rows: grid.rows(), quoted: scanned.quoted, ..chunk }, grid));
+                    let grid = scanned.grid(&scratch.raw, &scratch.ends, self.rules.stride);
+                    let chunk = Chunk { rows: grid.rows(), quoted: scanned.quoted, ..chunk };
+                    return Ok(Cut { chunk, grid, findings: Findings::default() });
                 }
-                if let Some(chunk) = self.gather(&buffered, stop, scratch)? {
-                    let grid = scratch.builder.grid(self.layout.schema.width());
-                    return Ok((Chunk { rows: grid.rows(), ..chunk }, grid));
+                if let Some((chunk, findings)) = self.gather(&buffered, stop, scratch)? {
+                    let grid = scratch.builder.grid(self.rules.width());
+                    return Ok(Cut { chunk: Chunk { rows: grid.rows(), ..chunk }, grid, findings });
                 }
             }
             // The last line, or a quoted cell in it, runs on past what was read.
@@ -121,15 +128,14 @@ impl ChunkReader {
 
     /// Reads a range, and `overrun` bytes more, into `raw`.
     fn fill(&self, range: &Range<u64>, start: Start, overrun: usize, raw: &mut Vec<u8>) -> Result<Buffered, Damage> {
-        let body_end = self.layout.body.end;
-        let read_until = body_end.min(range.end + overrun as u64);
+        let read_until = self.end.min(range.end + overrun as u64);
         let end = WINDOW + (read_until - range.start) as usize;
         raw.resize(raw.len().max(end + PADDING), 0);
         // The byte before the range shows whether a line starts with it.
         let before = usize::from(start == Start::Anywhere);
         self.text.fill(&mut raw[WINDOW - before..end], range.start - before as u64).map_err(Damage::Read)?;
 
-        let is_last = read_until == body_end;
+        let is_last = read_until == self.end;
         let mut buffered = Buffered { range_start: range.start, start: WINDOW, stop: None, end, is_last };
         if start == Start::Anywhere {
             buffered.start = buffered.line_start(raw, WINDOW).unwrap_or(end);
@@ -149,21 +155,26 @@ impl ChunkReader {
         let padded = &mut scratch.raw[..lines.end + PADDING];
         let mut set_aside = [0; PADDING];
         set_aside.swap_with_slice(&mut padded[lines.end..]);
-        let scanned = scanner::scan(padded, lines.start, self.separator, &self.layout, &mut scratch.ends);
+        let scanned = scanner::scan(padded, lines.start, self.separator, self.rules, &mut scratch.ends);
         set_aside.swap_with_slice(&mut padded[lines.end..]);
         scanned
     }
 
     /// Splits the records that start before `stop` into the scratch's builder. `None` if the last needs more text.
-    fn gather(&self, buffered: &Buffered, stop: usize, scratch: &mut Scratch) -> Result<Option<Chunk>, Damage> {
+    fn gather(
+        &self,
+        buffered: &Buffered,
+        stop: usize,
+        scratch: &mut Scratch,
+    ) -> Result<Option<(Chunk, Findings)>, Damage> {
         let raw = &scratch.raw[buffered.start..buffered.end];
         let length = stop - buffered.start;
         let excerpt = Excerpt { text: raw, is_last: buffered.is_last };
         let Ok(records) = StrictRecords::new(excerpt, length, self.separator) else { return Ok(None) };
         let chunk = self.checked_chunk(buffered, buffered.start + records.end, &scratch.raw)?;
-        let gatherer = Gatherer { layout: &self.layout, separator: self.separator, raw, offset: chunk.bytes.start };
-        let oddities = gatherer.gather(&records, &mut scratch.builder)?;
-        Ok(Some(Chunk { quoted: raw[..length].contains(&b'"'), oddities, ..chunk }))
+        let gatherer = Gatherer { rules: self.rules, separator: self.separator, raw, offset: chunk.bytes.start };
+        let findings = gatherer.gather(&records, &mut scratch.builder);
+        Ok(Some((Chunk { quoted: raw[..length].contains(&b'"'), oddities: findings.oddities, ..chunk }, findings)))
     }
 
     /// The place and checksum of the chunk that runs to `end` in the buffer, if it is all text.

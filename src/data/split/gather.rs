@@ -1,9 +1,14 @@
 //! The general way to split a chunk: record by record, passing over those that are not rows and refusing damaged ones.
 
+use std::convert::Infallible;
+use std::ops::Range;
+
 use csv::ByteRecord;
 
 use crate::data::cells::content::Content;
-use crate::data::find::layout::Layout;
+use crate::data::find::odd_lines::OddLine;
+use crate::data::find::parting::PlacedLine;
+use crate::data::find::table_rules::TableRules;
 use crate::data::limits::MAX_LINE;
 use crate::data::split::damage::Damage;
 use crate::data::split::grid::GridBuilder;
@@ -20,9 +25,18 @@ pub struct Oddities {
     pub irregular: bool,
 }
 
+/// What a chunk holds besides plain rows.
+#[derive(Default)]
+pub struct Findings {
+    pub oddities: Oddities,
+    pub odd_lines: Vec<PlacedLine>,
+    /// The first record that cannot be a row. It is no fault if it proves to belong to another table.
+    pub damage: Option<Damage>,
+}
+
 /// The text of a chunk, and the rules that its rows must follow.
 pub struct Gatherer<'a> {
-    pub layout: &'a Layout,
+    pub rules: &'a TableRules,
     pub separator: Separator,
     pub raw: &'a [u8],
     /// Where `raw` starts in the whole text.
@@ -31,28 +45,51 @@ pub struct Gatherer<'a> {
 
 impl Gatherer<'_> {
     /// Lays the rows among the chunk's records out as a grid, with short rows filled out.
-    pub fn gather(&self, records: &StrictRecords, builder: &mut GridBuilder) -> Result<Oddities, Damage> {
-        let rules = &self.layout.rules;
-        let mut oddities = Oddities::default();
+    pub fn gather(&self, records: &StrictRecords, builder: &mut GridBuilder) -> Findings {
+        let mut findings = Findings::default();
+        let mut reached = 0;
         builder.start();
-        records.each(|facts, record| {
-            let offset = self.offset + facts.bytes.start as u64;
-            if rules.is_row(record.len(), |column| &record[column]) {
-                self.check_row(facts, record, offset)?;
-                oddities.irregular |= facts.mended || record.len() != self.layout.stride;
-                self.push_row(record, builder);
-            } else if rules.is_reordered_header(record.len(), |column| &record[column]) {
-                return Err(Damage::ReorderedHeader { offset });
-            } else {
-                oddities.skipped += 1;
+        let Ok(()) = records.each(|facts, record| {
+            findings.odd_lines.extend(self.placed(reached..facts.bytes.start, OddLine::Gap));
+            let class = self.rules.odd_line(record.len(), |column| &record[column]);
+            findings.odd_lines.extend(class.and_then(|class| self.placed(facts.bytes.clone(), class)));
+            reached = facts.bytes.end;
+            if let Err(damage) = self.take(facts, record, builder, &mut findings.oddities) {
+                findings.damage.get_or_insert(damage);
             }
-            Ok(())
-        })?;
-        Ok(oddities)
+            Ok::<_, Infallible>(())
+        });
+        findings.odd_lines.extend(self.placed(reached..records.end, OddLine::Gap));
+        findings
+    }
+
+    fn placed(&self, bytes: Range<usize>, class: OddLine) -> Option<PlacedLine> {
+        let span = self.offset + bytes.start as u64..self.offset + bytes.end as u64;
+        (!span.is_empty()).then_some(PlacedLine { span, class })
+    }
+
+    fn take(
+        &self,
+        facts: &RecordFacts,
+        record: &ByteRecord,
+        builder: &mut GridBuilder,
+        oddities: &mut Oddities,
+    ) -> Result<(), Damage> {
+        let offset = self.offset + facts.bytes.start as u64;
+        if self.rules.rows.is_row(record.len(), |column| &record[column]) {
+            self.check_row(facts, record, offset)?;
+            oddities.irregular |= facts.mended || record.len() != self.rules.stride;
+            self.push_row(record, builder);
+        } else if self.rules.rows.is_reordered_header(record.len(), |column| &record[column]) {
+            return Err(Damage::ReorderedHeader { offset });
+        } else {
+            oddities.skipped += 1;
+        }
+        Ok(())
     }
 
     fn push_row(&self, record: &ByteRecord, builder: &mut GridBuilder) {
-        let last = self.layout.schema.width() - 1;
+        let last = self.rules.width() - 1;
         for column in 0..last {
             builder.push_text(record.get(column).unwrap_or_default());
         }
@@ -64,13 +101,12 @@ impl Gatherer<'_> {
     }
 
     fn has_free_text(&self, record: &ByteRecord) -> bool {
-        record.len() > self.layout.schema.width()
-            && self.layout.rules.ends_in_free_text(record.len(), |column| &record[column])
+        record.len() > self.rules.width() && self.rules.rows.ends_in_free_text(record.len(), |column| &record[column])
     }
 
     fn check_row(&self, facts: &RecordFacts, record: &ByteRecord, offset: u64) -> Result<(), Damage> {
         let raw = &self.raw[facts.bytes.clone()];
-        let width = self.layout.schema.width();
+        let width = self.rules.width();
         let is_long =
             record.iter().skip(width).any(|cell| !cell.trim_ascii().is_empty()) && !self.has_free_text(record);
         let is_short = record.len() < width;
@@ -104,18 +140,18 @@ impl Gatherer<'_> {
         let runs = self.separator.runs();
         let parts = line.split(|&byte| byte == self.separator.byte() || runs && byte == b'\t');
         let cells: Vec<&[u8]> = parts.filter(|cell| !runs || !cell.is_empty()).collect();
-        let Some(spare) = cells.len().checked_sub(self.layout.schema.width()) else { return false };
+        let Some(spare) = cells.len().checked_sub(self.rules.width()) else { return false };
         // Separators in the line's other quoted cells make too many parts, so then its end is tried as well.
         let has_other_quotes = line.iter().filter(|&&byte| byte == b'"').count() > 1;
-        let could_fit = cells.len() <= self.layout.stride || has_other_quotes;
+        let could_fit = cells.len() <= self.rules.stride || has_other_quotes;
         could_fit && (self.holds_values(&cells) || self.holds_values(&cells[spare..]))
     }
 
     /// Whether some cells have a value in a numeric column, and a word in none.
     fn holds_values(&self, cells: &[&[u8]]) -> bool {
         let mut has_value = false;
-        for (cell, column) in cells.iter().zip(&self.layout.schema.columns) {
-            if column.is_numeric() {
+        for (cell, kind) in cells.iter().zip(&self.rules.kinds) {
+            if kind.is_numeric() {
                 let content = Content::of_text(String::from_utf8_lossy(cell).trim_matches('"'));
                 if content == Content::Word {
                     return false;

@@ -5,7 +5,7 @@
 
 pub mod chunk;
 pub mod damage;
-mod gather;
+pub mod gather;
 pub mod grid;
 pub mod lines;
 pub mod quotes;

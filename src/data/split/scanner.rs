@@ -4,8 +4,7 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
-use crate::data::find::layout::Layout;
-use crate::data::find::row_rules::RowRules;
+use crate::data::find::table_rules::TableRules;
 use crate::data::split::grid::Grid;
 use crate::data::split::lines::BYTE_ORDER_MARK;
 use crate::data::split::separator::Separator;
@@ -34,18 +33,24 @@ impl Scanned {
 }
 
 /// Splits the whole lines that run from `start` to the padding, if every one is a plain row of data.
-pub fn scan(text: &[u8], start: usize, separator: Separator, layout: &Layout, ends: &mut Vec<u32>) -> Option<Scanned> {
+pub fn scan(
+    text: &[u8],
+    start: usize,
+    separator: Separator,
+    rules: &TableRules,
+    ends: &mut Vec<u32>,
+) -> Option<Scanned> {
     let scanned = dispatch!(Level::new(), simd => find_ends(simd, text, start, separator.byte(), ends))?;
     ends[0] = start as u32 - 1;
     let ends_at_line_end = ends[scanned.ends - 1] as usize + 1 + PADDING == text.len();
-    let has_all_cells = scanned.ends - 1 == scanned.line_feeds * layout.stride;
+    let has_all_cells = scanned.ends - 1 == scanned.line_feeds * rules.stride;
     let lines_end_alike = scanned.returns == 0 || scanned.returns == scanned.line_feeds;
     if !(ends_at_line_end && has_all_cells && lines_end_alike) {
         return None;
     }
-    let grid = scanned.grid(text, ends, layout.stride);
-    let is_plain = has_only_rows(&grid, &layout.rules)
-        && (layout.schema.width()..layout.stride).all(|column| is_empty_column(&grid, column))
+    let grid = scanned.grid(text, ends, rules.stride);
+    let is_plain = has_only_rows(&grid, rules)
+        && (rules.width()..rules.stride).all(|column| is_empty_column(&grid, column))
         && match separator {
             Separator::Byte(_) => true,
             Separator::Spaces => has_single_spaces(&grid, &text[start..]),
@@ -56,7 +61,8 @@ pub fn scan(text: &[u8], start: usize, separator: Separator, layout: &Layout, en
 
 /// Whether each row of the grid is one line, and holds data. It is kept out of line so that its loop stays in registers.
 #[inline(never)]
-fn has_only_rows(grid: &Grid, rules: &RowRules) -> bool {
+fn has_only_rows(grid: &Grid, rules: &TableRules) -> bool {
+    let key_column = rules.odd_lines.key_column;
     let Grid { text, ends, stride, crlf, .. } = *grid;
     let mut start = ends[0] as usize + 1;
     for (row, cell_ends) in ends[1..].chunks_exact(stride).enumerate() {
@@ -65,7 +71,10 @@ fn has_only_rows(grid: &Grid, rules: &RowRules) -> bool {
             return false;
         }
         let first_byte = text[start + usize::from(text[start] == b'"')];
-        if !rules.only_rows_start_with(first_byte) && !is_plain_row(grid, row, start, rules) {
+        let key_start = ends[row * stride + key_column] as usize + 1;
+        let key_byte = text[key_start + usize::from(matches!(text[key_start], b'"' | b' '))];
+        let looks_plain = rules.rows.only_rows_start_with(first_byte) && rules.odd_lines.starts_figure(key_byte);
+        if !looks_plain && !is_plain_row(grid, row, start, rules) {
             return false;
         }
         start = end + 1;
@@ -75,9 +84,12 @@ fn has_only_rows(grid: &Grid, rules: &RowRules) -> bool {
 
 /// The slow test, for a row that starts at `start` as a comment or a header might.
 #[inline(never)]
-fn is_plain_row(grid: &Grid, row: usize, start: usize, rules: &RowRules) -> bool {
+fn is_plain_row(grid: &Grid, row: usize, start: usize, rules: &TableRules) -> bool {
+    let cell = |column: usize| grid.bytes(row, column);
+    // The first row may go on from odd lines in the chunk before.
+    let may_part_tables = rules.odd_line(grid.stride, cell).is_some_and(|line| line.interrupts() || row == 0);
     // A byte-order mark, where files were joined, has to be taken off.
-    !grid.text[start..].starts_with(BYTE_ORDER_MARK) && rules.is_row(grid.stride, |column| grid.bytes(row, column))
+    !grid.text[start..].starts_with(BYTE_ORDER_MARK) && rules.rows.is_row(grid.stride, cell) && !may_part_tables
 }
 
 fn is_empty_column(grid: &Grid, column: usize) -> bool {

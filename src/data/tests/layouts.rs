@@ -48,6 +48,8 @@ fn every_layout_gives_the_clean_table() {
         "\"x\" \"y\"\n\"1\" 1.5 2\n\"2\" 3 4.25\n\"4\" 5 9\n",
         "x,y\n1.5,2,\n3,4.25,\n5,9,\n",
         "x,y\nant,1.5,2\nbee,3,4.25\ncat,5,9\n",
+        "\"x\" \"y\" \"size\" \"kind\"\n\"1\" 1.5 2 \"big\" \"a\"\n\"2\" 3 4.25 \"big\" \"b\"\n\"3\" 5 9 \"wee\" \"a\"\n",
+        "x y COMMAND\n1.5 2 work -v\n3 4.25 work -v\n5 9 work -q\n",
         "    x    y\n1 1.5 2.00\n2 3.0 4.25\n3 5.0 9.00\n",
         "id,x,y\n# 1,1.5,2\n# see, also, below\nb,3,4.25\n# 3,5,9\n",
         "id,x,y\n# 1,1.5,2\n# 2,3,4.25\n# 3,5,9\n",
@@ -85,6 +87,7 @@ fn columns_are_found_by_name_in_any_form_or_by_position() {
     assert_eq!(names("1.5,2\n3,4\n"), ["column 1", "column 2"]);
     assert_eq!(names("v,,v_2,v\n1,2,3,4\n2,3,4,6\n"), ["v", "column 2", "v_2", "v_3"]);
     assert_eq!(names("well,220,230,240\na,.1,.2,.4\nb,.3,.1,.2\nc,.2,.5,.3\n"), ["well", "220", "230", "240"]);
+    assert_eq!(names("Price,a,b\nTicker,QQ,QQ\nDate,,\n2024-05-01,5,1\n2024-05-02,6,2\n"), ["Date", "a", "b"]);
     assert_eq!(names("land,1960,2015\na,5,7\nb,6,9\n"), ["land", "1960", "2015"]);
     assert_eq!(
         names("id,2019,,2020,\n,m,f,m,f\na,1,2,3,4\nb,2,3,5,8\n"),

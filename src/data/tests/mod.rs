@@ -8,6 +8,7 @@ mod layouts;
 mod readers;
 mod sheets;
 mod sources;
+mod tables;
 mod units;
 
 use crate::data::{Input, Origin, ReadError, ReadOptions, Source, Table};

@@ -138,7 +138,14 @@ fn is_in_force(query: &Query, session: &Session) -> bool {
 fn pressing_news(analysis: &Analysis, before: Option<&Analysis>) -> Option<Note> {
     let known = before.filter(|before| before.table.is_complete()).map(Analysis::notes).unwrap_or_default();
     let is_pressing = |note: &Note| {
-        matches!(note, Note::UnreadableCells(_) | Note::MissingCode(_) | Note::TotalRow | Note::UnknownValue(_))
+        matches!(
+            note,
+            Note::UnreadableCells(_)
+                | Note::MissingCode(_)
+                | Note::OtherTables
+                | Note::TotalRow
+                | Note::UnknownValue(_)
+        )
     };
     analysis.notes().into_iter().find(|note| is_pressing(note) && !known.contains(note))
 }

@@ -3,18 +3,20 @@
 use super::menu::{Introduction, List, Listing, Look, Menu};
 use super::picker::{Item, item};
 use super::start::abandon_file;
-use crate::data::{DateOrder, Decimal, Header, ReadError, ReadOptions, Separator, Setting, Unit, date, number};
+use crate::data::{
+    DateOrder, Decimal, Header, ReadError, ReadOptions, Separator, Setting, TableChoice, Unit, date, number,
+};
 use crate::present::document::lay_out;
 use crate::present::number::{exact, given};
 use crate::present::text::{pad_right, width};
-use crate::present::{Charset, Element, Ink, Line, sentences};
+use crate::present::{Charset, Element, Ink, Line, catalog, sentences};
 use crate::tui::jobs::{Job, OverlayNews, Preview, RowCheck};
 use crate::tui::overlays::overlay::{Next, Overlay};
 use crate::tui::session::Session;
 use crate::tui::workspace::Workspace;
 
-const SETTINGS: [Setting; 5] =
-    [Setting::Sheet, Setting::Decimal, Setting::DateOrder, Setting::Encoding, Setting::Layout];
+const SETTINGS: [Setting; 6] =
+    [Setting::Table, Setting::Sheet, Setting::Decimal, Setting::DateOrder, Setting::Encoding, Setting::Layout];
 const LAST_HEADER_LINE: usize = 30;
 const LONGEST_CELL: usize = 24;
 
@@ -86,9 +88,13 @@ impl Reading {
                     _ => session.map(|session| session.table.source().sheets()).unwrap_or_default(),
                 };
                 for sheet in sheets {
-                    ways.push(self.way(format!("sheet {sheet}"), None, |options| options.sheet = Some(sheet.clone())));
+                    ways.push(self.way(format!("sheet {sheet}"), None, |options| {
+                        options.sheet = Some(sheet.clone());
+                        options.table = None;
+                    }));
                 }
             }
+            Setting::Table => ways = self.tables(session),
             Setting::Encoding => {
                 for (name, encoding) in ENCODINGS {
                     ways.push(self.way(format!("encoding {name}"), None, |options| options.encoding = Some(encoding)));
@@ -128,6 +134,23 @@ impl Reading {
                 }
             }
         }
+        ways
+    }
+
+    fn tables(&self, session: Option<&Session>) -> Vec<Item<ReadOptions>> {
+        let choice = |table: TableChoice| ReadOptions { table: Some(table), ..self.options.clone() };
+        if let Some(ReadError::NoTable { tables, .. }) = self.refusal {
+            return (1..=tables)
+                .map(|number| item(format!("table {number}"), "", choice(TableChoice::Number(number))))
+                .collect();
+        }
+        let Some(catalog) = session.and_then(|session| session.table.source().catalog()) else { return Vec::new() };
+        let mut ways = Vec::new();
+        for (number, table) in (1..).zip(&catalog.tables) {
+            let label = format!("table {number}, {}", catalog::place(table));
+            ways.push(item(label, table.names.join(", "), choice(TableChoice::Number(number))));
+        }
+        ways.push(item("all tables with this header", "", choice(TableChoice::All)));
         ways
     }
 
