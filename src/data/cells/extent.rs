@@ -1,7 +1,7 @@
 //! The least and the greatest of some values.
 
 /// How many values are compared at once, so that the loop becomes vector code.
-const LANES: usize = 16;
+const LANES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Extent {
@@ -20,17 +20,11 @@ impl Extent {
     /// NaN is passed over.
     #[inline(always)]
     pub fn of(values: &[f64]) -> Self {
-        let mut least = [f64::INFINITY; LANES];
-        let mut greatest = [f64::NEG_INFINITY; LANES];
-        let (chunks, rest) = values.as_chunks::<LANES>();
-        for chunk in chunks {
-            for (lane, &value) in chunk.iter().enumerate() {
-                least[lane] = if value < least[lane] { value } else { least[lane] };
-                greatest[lane] = if value > greatest[lane] { value } else { greatest[lane] };
-            }
+        // One loop for both is compiled to far slower code.
+        Self {
+            least: extreme(values, f64::INFINITY, |kept, value| if value < kept { value } else { kept }),
+            greatest: extreme(values, f64::NEG_INFINITY, |kept, value| if value > kept { value } else { kept }),
         }
-        let lanes = least.into_iter().zip(greatest).map(|(least, greatest)| Self { least, greatest });
-        rest.iter().copied().fold(lanes.fold(Self::default(), Self::join), Self::with)
     }
 
     pub fn with(self, value: f64) -> Self {
@@ -57,4 +51,16 @@ impl Extent {
     pub fn nearest(self, value: f64) -> f64 {
         value.max(self.least).min(self.greatest)
     }
+}
+
+#[inline(always)]
+fn extreme(values: &[f64], start: f64, pick: impl Fn(f64, f64) -> f64) -> f64 {
+    let mut lanes = [start; LANES];
+    let (chunks, rest) = values.as_chunks::<LANES>();
+    for chunk in chunks {
+        for (kept, &value) in lanes.iter_mut().zip(chunk) {
+            *kept = pick(*kept, value);
+        }
+    }
+    lanes.iter().chain(rest).copied().fold(start, pick)
 }
