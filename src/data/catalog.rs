@@ -27,6 +27,8 @@ pub struct ListedTable {
 pub enum Place {
     /// From its header to its last row, counted from 1.
     Lines(RangeInclusive<usize>),
+    /// Its path in an archive.
+    File(String),
 }
 
 impl ListedTable {

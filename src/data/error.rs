@@ -22,6 +22,13 @@ pub enum ReadError {
     /// With the decoder's own words for the damage.
     #[error("its {packing} data is damaged or cut off ({reason}); fetch or pack the file again")]
     DamagedPacking { packing: &'static str, reason: String },
+    /// With the zip library's own words for what is wrong.
+    #[error(
+        "it is a zip archive that cannot be unpacked ({0}); fetch it again, or unpack it and open the CSV file inside"
+    )]
+    Unzippable(String),
+    #[error("--table all joins only text files, and {0} is not one")]
+    CannotJoin(String),
     #[error("the file is empty")]
     Empty,
     #[error("it has column names but no rows of data")]

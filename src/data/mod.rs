@@ -44,6 +44,7 @@ pub use provenance::{Form, Provenance};
 pub use schema::{Kind, Schema};
 #[cfg(any(test, fuzzing))]
 pub use sources::delimited::Tuning;
+pub use sources::format::is_named_like_data;
 pub use sources::input::{Input, Origin};
 pub use sources::reader::Progress;
 pub use sources::{Source, samples};

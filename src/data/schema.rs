@@ -94,6 +94,11 @@ impl Schema {
             .ok_or_else(|| ReadError::NoColumn { name: name.to_owned(), hint: self.hint(&folded), doubt: self.doubt() })
     }
 
+    /// Whether two columns are numeric, or may yet prove to be.
+    pub(super) fn has_pair(&self) -> bool {
+        self.columns.iter().filter(|column| column.kind != Kind::Text).count() >= 2
+    }
+
     /// Whether it has all these columns, and none of them is text.
     pub(super) fn suits(&self, asked: &[String]) -> bool {
         asked.iter().all(|name| self.find(name).is_ok_and(|column| self.columns[column].kind != Kind::Text))

@@ -10,15 +10,17 @@ const MOST_NAMED: usize = 3;
 pub fn place(table: &ListedTable) -> String {
     match &table.place {
         Place::Lines(lines) => format!("lines {}-{}", lines.start(), lines.end()),
+        Place::File(name) => name.clone(),
     }
 }
 
-/// "table 2 of 3", or "2 of 3 tables"
+/// "table 2 of 3 (lines 30-41)", or "2 of 3 tables"
 pub fn read(catalog: &Catalog) -> String {
     let of = count(catalog.tables.len());
-    match catalog.number_read() {
-        Some(number) => format!("table {number} of {of}"),
-        None => format!("{} of {of} tables", count(catalog.read.len())),
+    match catalog.read[..] {
+        [only] if catalog.tables.len() == 1 => place(&catalog.tables[only]),
+        [only] => format!("table {} of {of} ({})", only + 1, place(&catalog.tables[only])),
+        _ => format!("{} of {of} tables", count(catalog.read.len())),
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::f64::consts::LOG10_E;
 
-use super::names;
 use super::number::{self, Interval, brief, count, counted, figure, p_equals, percent};
+use super::{catalog, names};
 use crate::analysis::choice::Chosen;
 use crate::analysis::{Analysis, Filter, Rejected, RowSet, Status, Transform};
 use crate::data::{CellFormat, DateOrder, Form, Measure, Origin, Progress, Provenance, Schema, Separator, Table, Unit};
@@ -299,8 +299,10 @@ pub fn reading(table: &Table, analysis: Option<&Analysis>) -> String {
         return format!("built-in sample; source: {}", sample.credit);
     }
     let provenance = table.provenance();
-    let mut parts = form(&provenance);
-    parts.extend(table.source().catalog().map(super::catalog::read));
+    let mut parts: Vec<String> =
+        table.source().archive().map(|files| format!("zip, {}", catalog::read(files))).into_iter().collect();
+    parts.extend(form(&provenance));
+    parts.extend(table.source().tables_in_file().map(catalog::read));
     for column in analysis.iter().flat_map(|analysis| analysis.selection.columns()) {
         let format = match column.format {
             CellFormat::Number(decimal) => format!("decimal {}", decimal.name()),

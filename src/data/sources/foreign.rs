@@ -15,9 +15,6 @@ pub struct Foreign {
 
 const UNPACK: &str = "unpack it, and open the CSV file inside";
 
-/// It starts as workbooks do, so it is known only once it has failed to open as one.
-pub const ZIP: Foreign = Foreign { name: "a zip archive", signatures: &[], offset: 0, way_out: UNPACK };
-
 const KNOWN: &[Foreign] = &[
     Foreign {
         name: "an RData file",

@@ -1,5 +1,7 @@
 //! Tells what an input holds from its first bytes, whatever its name says.
 
+use std::path::Path;
+
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::data::options::ReadOptions;
@@ -17,11 +19,14 @@ const FIRST_NAME_IN_ZIP: usize = 30;
 const WORKBOOK_PARTS: [&str; 7] =
     ["[Content_Types]", "_rels/", "docProps/", "xl/", "mimetype", "META-INF/", "content.xml"];
 
+/// Where there are several files to choose from, those with these endings are offered.
+const DATA_ENDINGS: &str = "csv tsv tab txt dat data json jsonl ndjson parquet xlsx xlsm xls ods gz zst bz2 xz zip";
+
 /// What an input holds, once it is unpacked.
 #[derive(Clone, Copy)]
 pub enum Format {
     Workbook,
-    /// It does not start with a part of a workbook, but may hold one all the same.
+    /// An archive, or a workbook that does not start with one of its usual parts.
     Zip,
     Text,
     Foreign(Foreign),
@@ -40,6 +45,10 @@ impl Format {
     }
 }
 
+pub fn is_named_like_data(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| DATA_ENDINGS.split(' ').any(|known| ending.eq_ignore_ascii_case(known)))
+}
+
 /// The encoding to decode text from, or `None` for UTF-8. A byte-order mark overrules the user.
 pub fn foreign_encoding(start: &[u8], options: &ReadOptions) -> Option<&'static Encoding> {
     let marked = Encoding::for_bom(start).map(|(encoding, _)| encoding);
@@ -48,7 +57,7 @@ pub fn foreign_encoding(start: &[u8], options: &ReadOptions) -> Option<&'static 
 
 /// Whether the limit on a line applies to what some bytes start. A JSON document is often all on one line.
 pub fn has_lines(start: &[u8]) -> bool {
-    Packing::of(start).is_none() && sniff::shape_of(start).is_none()
+    Packing::of(start).is_none() && !start.starts_with(ZIP_ARCHIVE) && sniff::shape_of(start).is_none()
 }
 
 /// Whether some bytes start text that needs no unpacking or decoding.

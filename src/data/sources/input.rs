@@ -61,6 +61,21 @@ pub struct Contents {
     pub is_piped: bool,
 }
 
+impl Contents {
+    pub fn of(stored: Store) -> Result<Self, ReadError> {
+        let packing = Packing::of(&signature(stored.stream_from(0))?);
+        let mut unpacked = match packing {
+            Some(packing) => packing.unpack(stored.stream_from(0))?,
+            None => Box::new(stored.stream_from(0)),
+        };
+        // One read of a decoder may give too few bytes to judge by.
+        let start = signature(&mut unpacked)?;
+        let format = Format::of(&start);
+        let stream = BufReader::new(Box::new(Cursor::new(start).chain(unpacked)) as Box<dyn Read>);
+        Ok(Self { format, stream, stored, packing, is_piped: false })
+    }
+}
+
 /// An origin that has just been opened.
 enum Opened {
     Stored(Store),
@@ -74,18 +89,8 @@ impl Input {
     }
 
     pub(super) fn contents(&self, options: &ReadOptions, watch: &mut Watcher) -> Result<Contents, ReadError> {
-        let stored = self.store(options, watch)?;
-        let is_piped = lock(&self.piped).is_some();
-        let packing = Packing::of(&signature(stored.stream_from(0))?);
-        let mut unpacked = match packing {
-            Some(packing) => packing.unpack(stored.stream_from(0))?,
-            None => Box::new(stored.stream_from(0)),
-        };
-        // One read of a decoder may give too few bytes to judge by.
-        let start = signature(&mut unpacked)?;
-        let format = Format::of(&start);
-        let stream = BufReader::new(Box::new(Cursor::new(start).chain(unpacked)) as Box<dyn Read>);
-        Ok(Contents { format, stream, stored, packing, is_piped })
+        let contents = Contents::of(self.store(options, watch)?)?;
+        Ok(Contents { is_piped: lock(&self.piped).is_some(), ..contents })
     }
 
     fn store(&self, options: &ReadOptions, watch: &mut Watcher) -> Result<Store, ReadError> {

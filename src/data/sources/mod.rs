@@ -3,9 +3,10 @@
 //! To add a format, write one file that implements [`Reader`], and give it an arm in [`open_reader`].
 //! `format` tells the formats apart by their first bytes.
 
+mod archive;
 pub mod delimited;
 mod foreign;
-mod format;
+pub mod format;
 pub mod input;
 mod json;
 mod packing;
@@ -28,10 +29,11 @@ mod workbook_sheet;
 
 use crate::data::catalog::Catalog;
 use crate::data::cells::declared;
-use crate::data::error::{ReadError, WorkbookFault};
+use crate::data::error::ReadError;
 use crate::data::options::ReadOptions;
 use crate::data::provenance::Provenance;
 use crate::data::schema::Schema;
+use crate::data::sources::archive::{Archive, Unpacked};
 use crate::data::sources::delimited::Delimited;
 use crate::data::sources::format::Format;
 use crate::data::sources::input::{Contents, Input, Origin};
@@ -53,6 +55,8 @@ pub struct Source {
     options: ReadOptions,
     is_piped: bool,
     packing: Option<Packing>,
+    /// The files of the archive that it was taken from.
+    archive: Option<Catalog>,
     reader: Box<dyn Reader>,
     declared_codes: std::sync::OnceLock<Vec<f64>>,
 }
@@ -60,13 +64,7 @@ pub struct Source {
 /// The one place where a format is matched with its reader.
 fn open_reader(contents: Contents, options: &ReadOptions, watch: &mut Watcher) -> Result<Box<dyn Reader>, ReadError> {
     match contents.format {
-        Format::Workbook => Ok(Box::new(Sheet::open(contents.stream, options)?)),
-        Format::Zip => match Sheet::open(contents.stream, options) {
-            Err(ReadError::Workbook(WorkbookFault::Unopenable | WorkbookFault::TooLarge)) => {
-                Err(foreign::ZIP.refusal())
-            }
-            sheet => Ok(Box::new(sheet?)),
-        },
+        Format::Workbook | Format::Zip => Ok(Box::new(Sheet::open(contents.stream, options)?)),
         Format::Foreign(kind) => Err(kind.refusal()),
         _ if options.sheet.is_some() => Err(ReadError::NotAWorkbook),
         Format::Text => open_text(Text::decode(contents, options, watch)?, options),
@@ -95,6 +93,13 @@ impl Source {
         };
         let contents = input.contents(options, watch)?;
         let Contents { is_piped, packing, .. } = contents;
+        if matches!(contents.format, Format::Zip)
+            && packing.is_none()
+            && let Some(archive) = Archive::open(&contents.stored, open_reader)?
+        {
+            let Unpacked { reader, catalog } = archive.unpack(options, watch)?;
+            return Ok(Self { is_piped, archive: Some(catalog), ..Self::new(origin, options, reader) });
+        }
         let reader = open_reader(contents, options, watch)?;
         Ok(Self { is_piped, packing, ..Self::new(origin, options, reader) })
     }
@@ -119,6 +124,7 @@ impl Source {
             options: options.clone(),
             is_piped: false,
             packing: None,
+            archive: None,
             reader,
             declared_codes: Default::default(),
         }
@@ -146,8 +152,17 @@ impl Source {
         self.is_piped
     }
 
-    /// The tables of the input, if it is known to hold several.
+    /// The tables that the user can choose among: the files of an archive, or else those of the one file.
     pub fn catalog(&self) -> Option<&Catalog> {
+        self.archive().filter(|files| files.tables.len() > 1).or(self.tables_in_file())
+    }
+
+    pub fn archive(&self) -> Option<&Catalog> {
+        self.archive.as_ref()
+    }
+
+    /// If it is known to hold several.
+    pub fn tables_in_file(&self) -> Option<&Catalog> {
         self.reader.catalog().filter(|catalog| catalog.tables.len() > 1)
     }
 
@@ -183,6 +198,6 @@ impl Source {
 
     /// Whether it lies where it was named, as a file that any CSV reader would split alike.
     pub(super) fn is_plain_csv(&self) -> bool {
-        !self.is_piped && self.packing.is_none() && self.reader.is_plain_csv()
+        !self.is_piped && self.packing.is_none() && self.archive.is_none() && self.reader.is_plain_csv()
     }
 }

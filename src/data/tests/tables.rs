@@ -1,6 +1,8 @@
 //! A second table is never merged into the first, in a small file or a large one.
 
-use super::column;
+use std::io::{Cursor, Write};
+
+use super::{column, open};
 use crate::data::{Place, ReadError, ReadOptions, Table, TableChoice};
 use crate::properties;
 use crate::testing::{read, table};
@@ -10,8 +12,12 @@ fn rows(count: usize, y: u32) -> String {
     (1..=count).map(|x| format!("{x},{y}\n")).collect()
 }
 
+fn options(table: Option<TableChoice>, asked: &[&str]) -> ReadOptions {
+    ReadOptions { table, asked: asked.iter().map(|&name| name.into()).collect(), ..ReadOptions::default() }
+}
+
 fn with(text: &str, table: Option<TableChoice>, asked: &[&str]) -> Result<Table, ReadError> {
-    read(text, &ReadOptions { table, asked: asked.iter().map(|&name| name.into()).collect(), ..ReadOptions::default() })
+    read(text, &options(table, asked))
 }
 
 fn places(table: &Table) -> Vec<Place> {
@@ -95,4 +101,33 @@ fn settings_and_results_are_no_tables() {
     let table = table(text);
     assert_eq!((column(&table, "y"), places(&table)), (Ok(vec![2.0, 3.0, 5.0]), vec![]));
     assert_eq!(table.provenance().skipped.below, 2);
+}
+
+fn unzipped(files: &[(&str, &str)], table: Option<TableChoice>, asked: &[&str]) -> Result<Table, ReadError> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in files {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(zip.finish().unwrap().get_ref()).unwrap();
+    open(file.path(), &options(table, asked))
+}
+
+#[test]
+fn the_files_of_an_archive_are_its_tables() {
+    let files = [
+        ("README.txt", "1 2\n3 4\n"),
+        ("__MACOSX/._a.csv", "\0\0"),
+        ("codes.csv", "code,meaning\na,one\n"),
+        ("data/a.csv", "x,y\n1,2\n2,3"),
+        ("data/b.csv", "u,v\n7,8\n8,1\n"),
+        ("data/c.csv", "Second run\nx,y\n3,5\n4,6\n"),
+    ];
+    let second_column = |table, asked: &[&str]| column(&unzipped(&files, table, asked)?, "2");
+    assert_eq!(second_column(None, &[]), Ok(vec![2.0, 3.0]));
+    assert_eq!(second_column(None, &["u", "v"]), Ok(vec![8.0, 1.0]));
+    assert_eq!(second_column(Some(TableChoice::Number(4)), &[]), Ok(vec![5.0, 6.0]));
+    assert_eq!(second_column(Some(TableChoice::All), &[]), Ok(vec![2.0, 3.0, 5.0, 6.0]));
+    assert_eq!(second_column(Some(TableChoice::Number(5)), &[]), Err(ReadError::NoTable { number: 5, tables: 4 }));
 }

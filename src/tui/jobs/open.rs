@@ -7,7 +7,7 @@ use super::shared::Shared;
 use crate::analysis::choice::Chosen;
 use crate::analysis::{Analysis, Refusal, Rejected, RowSet, Spec};
 use crate::base::Cancel;
-use crate::data::{Column, Input, Loading, Progress, ReadError, ReadOptions, Source, Table};
+use crate::data::{Column, Input, Loading, Progress, ReadError, ReadOptions, Source, Table, is_named_like_data};
 use crate::request::{Request, Resolved};
 use crate::tui::launch::Launch;
 
@@ -199,14 +199,7 @@ impl Preview {
 
 /// The files of this folder that look like data.
 pub fn data_files() -> Vec<PathBuf> {
-    const ENDINGS: &[&str] = &[
-        "csv", "tsv", "tab", "txt", "dat", "data", "json", "jsonl", "ndjson", "gz", "zst", "bz2", "xz", "xlsx", "xlsm",
-        "xls", "ods",
-    ];
-    let is_data = |path: &PathBuf| {
-        path.extension().is_some_and(|ending| ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)))
-            && path.is_file()
-    };
+    let is_data = |path: &PathBuf| is_named_like_data(path) && path.is_file();
     let entries = std::fs::read_dir(".").into_iter().flatten().flatten();
     let mut files: Vec<PathBuf> = entries.map(|entry| entry.file_name().into()).filter(is_data).collect();
     files.sort();
