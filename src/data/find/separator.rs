@@ -1,9 +1,11 @@
 //! Tells the separator from the first lines: it is the one under which they look most like a table of values.
 
 use crate::data::cells::content::Content;
+use crate::data::error::ReadError;
+use crate::data::find::names::names_each_column;
 use crate::data::find::record::{Cell, Record};
-use crate::data::find::run::from_first_run;
-use crate::data::find::sample::Sample;
+use crate::data::find::run::{from_first_run, runs};
+use crate::data::find::sample::{COMMENTS_KEPT, Sample};
 use crate::data::find::shape::{likely_rows, usual_length};
 use crate::data::split::separator::Separator;
 
@@ -19,12 +21,34 @@ pub struct Split {
 }
 
 impl Split {
-    pub fn new(sample: &Sample, separator: Separator) -> Self {
+    /// By the separator that is given, or else by the likeliest.
+    pub fn of(sample: &Sample, given: Option<Separator>) -> Result<Self, ReadError> {
+        sample.refuse_too_many_fields()?;
+        Ok(given.map_or_else(|| Self::guess(sample), |separator| Self::new(sample, separator)))
+    }
+
+    pub fn has_run(&self) -> bool {
+        runs(&self.records).next().is_some()
+    }
+
+    pub fn has_names_over_run(&self) -> bool {
+        let Some(run) = runs(&self.records).next() else { return false };
+        let length = self.records[run.start].len();
+        self.records[..run.start].iter().any(|record| !record.has_value() && names_each_column(record, length))
+    }
+
+    /// Where a next sample starts, so that it has any header that ends this one. `None` if this one is short.
+    pub fn start_of_last_lines(&self) -> Option<u64> {
+        let kept = self.records.len().checked_sub(COMMENTS_KEPT).filter(|&passed| passed > COMMENTS_KEPT)?;
+        Some(self.records[kept].span.start)
+    }
+
+    fn new(sample: &Sample, separator: Separator) -> Self {
         Self { separator, records: sample.records(separator) }
     }
 
     /// By the likeliest separator. Text with one column counts as parted by commas.
-    pub fn guess(sample: &Sample) -> Self {
+    fn guess(sample: &Sample) -> Self {
         let mut best = None;
         let mut best_score = 0.0;
         for separator in Separator::usual().filter(|&separator| occurs(separator, &sample.bytes)) {

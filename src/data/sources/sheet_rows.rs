@@ -1,6 +1,7 @@
 //! The scattered cells of a sheet as rows: records to find the table in, and grids to read it from.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::data::cells::decimal::DecimalHabit;
@@ -29,18 +30,20 @@ pub struct Row {
     cells: Range<usize>,
 }
 
+/// More empty columns in a row than this count as one, so that a note far off to the side costs nothing.
+const MOST_EMPTY_COLUMNS: u32 = 26;
+
 /// The cells of a sheet as rows of one width, from its first column that holds anything to its last.
 pub struct Rows {
     sheet: SheetCells,
     filled: Vec<Row>,
-    first_column: u32,
+
     pub width: usize,
 }
 
 impl Rows {
-    pub fn new(sheet: SheetCells) -> Result<Self, ReadError> {
-        let first_column = sheet.cells.iter().map(|cell| cell.column).min().unwrap_or(0);
-        let width = sheet.cells.iter().map(|cell| (cell.column - first_column) as usize + 1).max().unwrap_or(0);
+    pub fn new(mut sheet: SheetCells) -> Result<Self, ReadError> {
+        let width = close_up_columns(&mut sheet.cells);
         if width > MAX_COLUMNS {
             return Err(ReadError::TooManyColumns(width));
         }
@@ -50,7 +53,7 @@ impl Rows {
             filled.push(Row { number: u64::from(cells[0].row), cells: start..start + cells.len() });
             start += cells.len();
         }
-        Ok(Self { sheet, filled, first_column, width })
+        Ok(Self { sheet, filled, width })
     }
 
     /// The filled rows whose numbers lie in a range.
@@ -73,7 +76,7 @@ impl Rows {
     pub fn cells(&self, row: &Row) -> Vec<Option<&PlacedCell>> {
         let mut cells = vec![None; self.width];
         for cell in self.filled_cells(row) {
-            cells[(cell.column - self.first_column) as usize] = Some(cell);
+            cells[cell.column as usize] = Some(cell);
         }
         cells
     }
@@ -103,7 +106,7 @@ impl Rows {
 
     /// The text in a row's first column.
     fn first_text(&self, row: &Row) -> &str {
-        self.text(self.filled_cells(row).first().filter(|cell| cell.column == self.first_column))
+        self.text(self.filled_cells(row).first().filter(|cell| cell.column == 0))
     }
 
     fn starts_like_comment(&self, row: &Row) -> bool {
@@ -156,6 +159,22 @@ impl Rows {
             cells.any(|cell| matches!(cell.value, Some(Typed::Number(number)) if number.fract() != 0.0));
         if has_fractions { DecimalHabit::AlwaysPoint } else { DecimalHabit::UsuallyPoint }
     }
+}
+
+/// Counts the columns from the first that holds anything, without wide empty stretches, and gives their number.
+fn close_up_columns(cells: &mut [PlacedCell]) -> usize {
+    let mut places = BTreeMap::new();
+    places.extend(cells.iter().map(|cell| (cell.column, 0)));
+    let mut width = 0;
+    let mut previous: Option<u32> = None;
+    for (&column, place) in &mut places {
+        let empty = previous.map_or(0, |previous| column - previous - 1);
+        *place = width + if empty > MOST_EMPTY_COLUMNS { 1 } else { empty };
+        width = *place + 1;
+        previous = Some(column);
+    }
+    cells.iter_mut().for_each(|cell| cell.column = places[&cell.column]);
+    width as usize
 }
 
 fn value_of(cell: Option<&PlacedCell>) -> Option<Typed> {

@@ -21,6 +21,8 @@ use crate::data::split::separator::Separator;
 const LEAST_TAIL_LINES: u64 = 4;
 /// The end of a table is looked for in ever larger chunks, so that a short one costs little.
 const FIRST_CHUNK: u64 = 1 << 10;
+/// The bytes of settings that are passed over, where they are not written as comments.
+const LONGEST_PREAMBLE: u64 = 1 << 20;
 /// DOS ended a file with this.
 const CONTROL_Z: u8 = 0x1a;
 
@@ -43,21 +45,33 @@ pub struct TextRecords<'a> {
 
 impl<'a> TextRecords<'a> {
     pub fn open(text: &'a Text, options: &ReadOptions) -> Result<Self, ReadError> {
-        let mut start = match options.header {
+        let start = match options.header {
             Some(Header::Line(line)) => text.start_of_line(line).ok_or(ReadError::NoHeaderLine(line))?,
             _ => 0,
         };
-        let mut records = Self::parted_by(text, Separator::COMMA)?;
-        let mut sample = Sample::first_lines(text, start..records.span.end, MOST_SAMPLE_LINES)?;
-        let declared = sample.take_declared_separator();
-        sample.refuse_too_many_fields()?;
-        start = sample.offset;
-        let split = match options.separator.or(declared) {
-            Some(separator) => Split::new(&sample, separator),
-            None => Split::guess(&sample),
-        };
-        records.span.start = start;
-        Ok(Self { separator: split.separator, first: split.records, ..records })
+        let whole = Self::parted_by(text, Separator::COMMA)?;
+        let mut sample = Sample::first_lines(text, start..whole.end(), MOST_SAMPLE_LINES)?;
+        let given = options.separator.or(sample.take_declared_separator());
+        let mut split = Split::of(&sample, given)?;
+        if options.header.is_none() && !split.has_run() {
+            split = whole.table_after_preamble(&split, given).unwrap_or(split);
+        }
+        let start = split.records.first().map_or(sample.offset, |record| record.span.start);
+        Ok(Self { separator: split.separator, first: split.records, span: start..whole.end(), ..whole })
+    }
+
+    /// Settings may fill the first sample. Only rows with names over them show that they were not the table's own.
+    fn table_after_preamble(&self, first: &Split, given: Option<Separator>) -> Option<Split> {
+        let mut start = first.start_of_last_lines()?;
+        while start < LONGEST_PREAMBLE {
+            let sample = Sample::first_lines(self.text, start..self.end(), MOST_SAMPLE_LINES).ok()?;
+            let split = Split::of(&sample, given).ok()?;
+            if split.has_run() {
+                return split.has_names_over_run().then_some(split);
+            }
+            start = split.start_of_last_lines()?;
+        }
+        None
     }
 
     pub fn parted_by(text: &'a Text, separator: Separator) -> Result<Self, ReadError> {

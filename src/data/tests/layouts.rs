@@ -82,6 +82,14 @@ fn any_number_of_comments_may_come_first() {
 }
 
 #[test]
+fn settings_may_outrun_the_first_lines() {
+    let table = table("Detector gain = high\n".repeat(2000) + "x;y\n1;2\n3;5\n4;7\n");
+    assert_eq!(column(&table, "y"), Ok(vec![2.0, 5.0, 7.0]));
+    let late = crate::testing::table(format!("x,y\n{}1,2\n3,5\n", "1,\n".repeat(2000)));
+    assert_eq!((late.rows(), names_of(&late)), (2002, vec!["x".into(), "y".into()]));
+}
+
+#[test]
 fn columns_are_found_by_name_in_any_form_or_by_position() {
     let names = |text: &str| names_of(&table(text));
     assert_eq!(names("1.5,2\n3,4\n"), ["column 1", "column 2"]);
