@@ -5,6 +5,7 @@
 compile_error!("linefit cancels work by unwinding, so it cannot be built with panic = \"abort\"");
 
 mod cancel;
+pub mod containment;
 mod mask;
 pub mod memory;
 mod series;

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use crate::data::limits::{
-    MAX_COLUMNS, MAX_GROUPS, MAX_LINE, MAX_ROWS, MAX_SHEET_TEXT, MAX_TABLES, MAX_UNPACKED, MAX_WORKBOOK,
+    MAX_COLUMNS, MAX_GROUPS, MAX_LINE, MAX_PARQUET_PAGE, MAX_ROWS, MAX_SHEET_TEXT, MAX_TABLES, MAX_UNPACKED,
+    MAX_WORKBOOK,
 };
 
 /// Each variant holds facts, and is worded only when it is shown. Lines and rows count from 1.
@@ -75,9 +76,11 @@ pub enum ReadError {
     Workbook(#[from] WorkbookFault),
     #[error(transparent)]
     Json(#[from] JsonFault),
+    #[error(transparent)]
+    Parquet(#[from] ParquetFault),
     #[error("there is no sheet \"{name}\"; --sheet can be {}", sheets.join(", "))]
     NoSheet { name: String, sheets: Vec<String> },
-    #[error("--sheet is for workbooks, and this is a text file")]
+    #[error("--sheet is for workbooks, and this file is not one")]
     NotAWorkbook,
     #[error("there is no column \"{name}\"; {hint}{doubt}")]
     NoColumn { name: String, hint: ColumnHint, doubt: LayoutDoubt },
@@ -115,6 +118,23 @@ pub enum WorkbookFault {
     /// With the workbook library's own words for the damage.
     #[error("sheet \"{name}\" is damaged ({cause}); --sheet chooses another")]
     DamagedSheet { name: String, cause: String },
+}
+
+/// Why a Parquet file cannot be read.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ParquetFault {
+    #[error("it is a Parquet file that is cut off or still being written; fetch or write it again")]
+    CutOff,
+    #[error("it is an encrypted Parquet file, which linefit does not read; write it again without encryption")]
+    Encrypted,
+    /// With the decoder's own words for the damage.
+    #[error("its Parquet data is damaged, or a column is encrypted ({0}); fetch or write the file again")]
+    Damaged(String),
+    /// With the decoder's own words for the feature.
+    #[error("it uses a part of Parquet that linefit does not read ({0}); write it again with the usual settings")]
+    Unsupported(String),
+    #[error("a few of its rows hold more than the limit of {} GiB of text; write it without that column", MAX_PARQUET_PAGE >> 30)]
+    TooMuchText,
 }
 
 /// Why JSON text cannot be read as records.

@@ -23,6 +23,9 @@ pub const MAX_WORKBOOK: u64 = 1 << 30;
 /// The bytes of text that the cells of one sheet show.
 pub const MAX_SHEET_TEXT: usize = 2 << 30;
 
+/// The bytes of one page of a Parquet file once it is unpacked, and of the text of one block of its rows.
+pub const MAX_PARQUET_PAGE: u64 = 1 << 30;
+
 /// The different values of a column that sorts rows into groups.
 pub const MAX_GROUPS: usize = 50;
 

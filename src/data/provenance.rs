@@ -23,6 +23,7 @@ pub struct Provenance {
 /// The format that held the table.
 pub enum Form {
     Delimited(Separator),
+    Parquet,
     JsonLines,
     /// An array of records, and the key that it stands under.
     JsonArray {

@@ -258,14 +258,15 @@ fn form(provenance: &Provenance) -> Vec<String> {
     parts.extend(provenance.encoding.map(|encoding| encoding.name().to_owned()));
     parts.push(match &provenance.form {
         Form::Sheet { name, of } => format!("sheet \"{name}\" of {of}"),
+        Form::Parquet => "Parquet".into(),
         Form::JsonLines => "JSON lines".into(),
         Form::JsonArray { key: None } => "JSON records".into(),
         Form::JsonArray { key: Some(key) } => format!("JSON records under \"{key}\""),
         Form::Delimited(Separator::Spaces) => "space-separated".into(),
         Form::Delimited(separator) => format!("{}-separated", separator.name()),
     });
-    if matches!(provenance.form, Form::JsonLines | Form::JsonArray { .. }) {
-        // Each record names its own fields.
+    if matches!(provenance.form, Form::Parquet | Form::JsonLines | Form::JsonArray { .. }) {
+        // These name their columns without a header.
         return parts;
     }
     parts.push(match &provenance.header_lines {

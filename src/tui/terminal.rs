@@ -108,6 +108,7 @@ impl Screen {
                 101
             })
         }));
+        crate::base::containment::hide_from_hook();
         #[cfg(unix)]
         {
             watch_signals(sender.clone())?;

@@ -75,6 +75,17 @@ pub struct ParsedCells {
 }
 
 impl ParsedCells {
+    /// From a source that stores numbers. Whatever is not finite is missing.
+    pub fn of_values(mut values: Vec<f64>) -> Self {
+        let missing = dispatch!(Level::new(), _ => values.iter().filter(|value| !value.is_finite()).count());
+        if missing > 0 {
+            values.iter_mut().filter(|value| value.is_infinite()).for_each(|value| *value = f64::NAN);
+        }
+        let extent = dispatch!(Level::new(), _ => Extent::of(&values));
+        let evidence = Evidence { missing, extent, ..Evidence::default() };
+        Self { values, unreadable_rows: Vec::new(), evidence, suffixes: Suffixes::default() }
+    }
+
     fn set_missing(&mut self, row: usize) {
         self.values[row] = f64::NAN;
         self.evidence.missing += 1;

@@ -75,12 +75,6 @@ const KNOWN: &[Foreign] = &[
         way_out: "copy its table to a spreadsheet and save that as CSV, or extract it with Tabula",
     },
     Foreign {
-        name: "a Parquet file",
-        signatures: &[b"PAR1\x15"],
-        offset: 0,
-        way_out: "export it as CSV with duckdb -csv -c \"from read_parquet('FILE')\" > data.csv",
-    },
-    Foreign {
         name: "an Arrow or Feather file",
         signatures: &[b"ARROW1\0\0", b"FEA1\0\0\0\0"],
         offset: 0,

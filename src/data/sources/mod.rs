@@ -9,7 +9,9 @@ mod foreign;
 pub mod format;
 pub mod input;
 mod json;
+mod named;
 mod packing;
+mod parquet;
 pub mod reader;
 pub mod samples;
 mod sheet;
@@ -40,6 +42,7 @@ use crate::data::sources::input::{Contents, Input, Origin};
 use crate::data::sources::json::reader::Json;
 use crate::data::sources::json::sniff::{self, SNIFF_BYTES};
 use crate::data::sources::packing::Packing;
+use crate::data::sources::parquet::reader::Parquet;
 use crate::data::sources::reader::Reader;
 use crate::data::sources::sheet::Sheet;
 use crate::data::sources::store::Watcher;
@@ -67,6 +70,7 @@ fn open_reader(contents: Contents, options: &ReadOptions, watch: &mut Watcher) -
         Format::Workbook | Format::Zip => Ok(Box::new(Sheet::open(contents.stream, options)?)),
         Format::Foreign(kind) => Err(kind.refusal()),
         _ if options.sheet.is_some() => Err(ReadError::NotAWorkbook),
+        Format::Parquet => Ok(Box::new(Parquet::open(contents, watch)?)),
         Format::Text => open_text(Text::decode(contents, options, watch)?, options),
     }
 }

@@ -1,9 +1,12 @@
 //! What a table needs of a format: a schema, and its rows in blocks.
 
+use std::borrow::Cow;
+
 use crate::data::catalog::Catalog;
 use crate::data::cells::decimal::DecimalHabit;
-use crate::data::cells::parser::{ParsedCells, Parser};
+use crate::data::cells::parser::{ParsedCells, Parser, parse_all};
 use crate::data::error::ReadError;
+use crate::data::pipeline::in_order;
 use crate::data::provenance::Provenance;
 use crate::data::schema::Schema;
 use crate::data::split::grid::{Grid, Scratch};
@@ -30,6 +33,36 @@ pub struct NewBlock {
 /// Takes the blocks of a first reading, in order. Its failure ends the reading.
 pub type TakeBlock<'a> = dyn FnMut(NewBlock) -> Result<(), ReadError> + Send + 'a;
 
+/// Takes some parsed columns of each block of a later reading, in order.
+pub type TakeColumns<'a> = dyn FnMut(Vec<ParsedCells>) + Send + 'a;
+
+/// One column of a block.
+#[derive(Clone, Copy)]
+pub struct ColumnCells<'a> {
+    pub grid: Grid<'a>,
+    /// Its place in the grid, which need not have the table's other columns.
+    pub column: usize,
+}
+
+impl<'a> ColumnCells<'a> {
+    pub fn rows(&self) -> usize {
+        self.grid.rows()
+    }
+
+    pub fn text(&self, row: usize) -> Cow<'a, str> {
+        self.grid.text(row, self.column)
+    }
+
+    #[inline(always)]
+    pub fn bytes(&self, row: usize) -> &'a [u8] {
+        self.grid.bytes(row, self.column)
+    }
+
+    pub fn parse(&self, parser: &Parser) -> ParsedCells {
+        Parser { column: self.column, ..*parser }.parse(&self.grid)
+    }
+}
+
 /// One format's way to its rows. How they are cut into blocks, and where each lies, is the reader's own affair.
 pub trait Reader: Send + Sync {
     fn schema(&self) -> &Schema;
@@ -39,6 +72,24 @@ pub trait Reader: Send + Sync {
 
     /// The rows of a block that has been handed in, counted from 0. They are the same as then, or this fails.
     fn read_block<'a>(&self, block: usize, scratch: &'a mut Scratch) -> Result<Grid<'a>, ReadError>;
+
+    /// The same for one column, which a format may have a quicker way to.
+    fn read_column<'a>(
+        &self,
+        block: usize,
+        column: usize,
+        scratch: &'a mut Scratch,
+    ) -> Result<ColumnCells<'a>, ReadError> {
+        Ok(ColumnCells { grid: self.read_block(block, scratch)?, column })
+    }
+
+    /// Parses some columns of the blocks that have been handed in with rows.
+    fn read_again(&self, blocks: &[usize], parsers: &[Parser], take: &mut TakeColumns) -> Result<(), ReadError> {
+        let parse = |place: usize, scratch: &mut Scratch| {
+            self.read_block(blocks[place], scratch).map(|grid| parse_all(parsers, &grid))
+        };
+        in_order(blocks.len(), parse, |_, columns, _| columns.map(&mut *take))
+    }
 
     /// A few rows from the start, which can be had before the first reading.
     fn first_rows<'a>(&self, scratch: &'a mut Scratch) -> Result<Grid<'a>, ReadError>;

@@ -70,9 +70,15 @@ impl Table {
 
     fn read_columns(&self, parsers: &[Parser], missing_texts: &[String]) -> Result<Vec<ColumnBuilder>, ReadError> {
         let mut builders: Vec<ColumnBuilder> = parsers.iter().copied().map(ColumnBuilder::new).collect();
-        if !parsers.is_empty() {
-            let parse = |_, grid: &Grid| parse_without(parsers, grid, missing_texts);
-            self.each_block(parse, |columns| add_block(&mut builders, columns))?;
+        if parsers.is_empty() {
+            return Ok(builders);
+        }
+        let mut add = |columns| add_block(&mut builders, columns);
+        if missing_texts.is_empty() {
+            let blocks: Vec<usize> = self.index.blocks().iter().map(|block| block.number).collect();
+            self.source.reader().read_again(&blocks, parsers, &mut add)?;
+        } else {
+            self.each_block(|_, grid| parse_without(parsers, grid, missing_texts), add)?;
         }
         Ok(builders)
     }
@@ -170,10 +176,8 @@ impl Table {
 
 fn parse_without(parsers: &[Parser], grid: &Grid, missing_texts: &[String]) -> Vec<ParsedCells> {
     let mut columns = parse_all(parsers, grid);
-    if !missing_texts.is_empty() {
-        for (cells, parser) in columns.iter_mut().zip(parsers) {
-            cells.leave_out(missing_texts, grid, parser.column);
-        }
+    for (cells, parser) in columns.iter_mut().zip(parsers) {
+        cells.leave_out(missing_texts, grid, parser.column);
     }
     columns
 }

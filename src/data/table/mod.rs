@@ -25,6 +25,7 @@ use crate::data::provenance::Provenance;
 use crate::data::schema::Schema;
 use crate::data::sources::Source;
 use crate::data::sources::input::Origin;
+use crate::data::sources::reader::ColumnCells;
 use crate::data::split::grid::{Grid, Scratch};
 use crate::data::table::index::Index;
 use crate::data::table::memo::Memo;
@@ -99,6 +100,21 @@ impl Table {
             let block = blocks[place];
             let grid = self.source.reader().read_block(block.number, scratch)?;
             Ok(work(block.first_row, &grid))
+        };
+        in_order(blocks.len(), work_on, |_, result, _| hand_in(result?))
+    }
+
+    /// A [`Table::scan`] of one column, for which a source need not decode the others.
+    fn scan_column<T: Send>(
+        &self,
+        column: usize,
+        work: impl Fn(usize, ColumnCells) -> T + Sync,
+        mut hand_in: impl FnMut(T) -> Result<(), ReadError> + Send,
+    ) -> Result<(), ReadError> {
+        let blocks = self.index.blocks();
+        let work_on = |place: usize, scratch: &mut Scratch| {
+            let block = blocks[place];
+            self.source.reader().read_column(block.number, column, scratch).map(|cells| work(block.first_row, cells))
         };
         in_order(blocks.len(), work_on, |_, result, _| hand_in(result?))
     }

@@ -12,6 +12,7 @@ use crate::data::cells::missing::is_missing_text;
 use crate::data::cells::text::{composed, fold};
 use crate::data::error::ReadError;
 use crate::data::limits::MAX_GROUPS;
+use crate::data::sources::reader::ColumnCells;
 use crate::data::split::grid::Grid;
 use crate::data::table::Table;
 use crate::data::table::categories::{BlockCategories, Categories, CategoriesBuilder};
@@ -35,9 +36,23 @@ impl Table {
         Ok(mask)
     }
 
+    /// The same for a test of one column.
+    fn cells_where(&self, column: usize, test: impl Fn(&ColumnCells, usize) -> bool + Sync) -> Result<Mask, ReadError> {
+        let mut mask = Mask::none(self.rows());
+        let test_block = |first_row: usize, cells: ColumnCells| {
+            let passes: Vec<bool> = (0..cells.rows()).map(|row| test(&cells, row)).collect();
+            (first_row, passes)
+        };
+        self.scan_column(column, test_block, |(first_row, passes)| {
+            mask.fill(first_row, &passes);
+            Ok(())
+        })?;
+        Ok(mask)
+    }
+
     /// The rows that have no text in a column, or only a mark for a missing value.
     pub fn blank_rows(&self, column: usize) -> Result<Mask, ReadError> {
-        self.rows_where(|grid, row| is_missing_text(&grid.text(row, column)))
+        self.cells_where(column, |cells, row| is_missing_text(&cells.text(row)))
     }
 
     /// The rows in which some cell holds this text, in any case.
@@ -57,7 +72,7 @@ impl Table {
         if let Some(known) = self.memo.passing(&comparison) {
             return Ok(known);
         }
-        let passing = Arc::new(self.rows_where(|grid, row| passes(&comparison, grid, row))?);
+        let passing = Arc::new(self.cells_where(column, |cells, row| passes(&comparison, cells, row))?);
         self.memo.keep_passing(comparison, passing.clone());
         Ok(passing)
     }
@@ -74,12 +89,13 @@ impl Table {
         let has_enough = AtomicBool::new(false);
         let mut values = BTreeSet::new();
         let of_block =
-            |_, grid: &Grid| if has_enough.load(Relaxed) { Vec::new() } else { distinct_texts(grid, column) };
-        self.each_block(of_block, |more| {
+            |_, cells: ColumnCells| if has_enough.load(Relaxed) { Vec::new() } else { distinct_texts(cells) };
+        self.scan_column(column, of_block, |more| {
             if !has_enough.load(Relaxed) {
                 values.extend(more.into_iter().filter(|value| !value.is_empty()));
                 has_enough.store(values.len() >= MOST_VALUES_COMPARED, Relaxed);
             }
+            Ok(())
         })?;
         Ok(values)
     }
@@ -106,7 +122,7 @@ impl Table {
             builder.add(block);
             allow(builder.count())
         };
-        self.scan(|_, grid| BlockCategories::of(grid, column), add)?;
+        self.scan_column(column, |_, cells| BlockCategories::of(&cells.grid, cells.column), add)?;
         let categories = Arc::new(builder.finish());
         self.memo.keep_categories(column, categories.clone());
         Ok(categories)
@@ -142,13 +158,13 @@ fn holds_unicode(grid: &Grid, row: usize, column: usize, wanted: &str) -> bool {
 }
 
 #[inline]
-fn passes(comparison: &Comparison, grid: &Grid, row: usize) -> bool {
-    let cell = grid.bytes(row, comparison.column);
+fn passes(comparison: &Comparison, cells: &ColumnCells, row: usize) -> bool {
+    let cell = cells.bytes(row);
     // Most cells need no decoding, unquoting or composing.
     let outcome = if cell.iter().all(|&byte| byte.is_ascii() && byte != b'"') {
         cell.trim_ascii().cmp(comparison.text.as_bytes())
     } else {
-        composed(&grid.text(row, comparison.column)).as_ref().cmp(&comparison.text)
+        composed(&cells.text(row)).as_ref().cmp(&comparison.text)
     };
     comparison.accepts.passes(outcome)
 }
@@ -157,10 +173,10 @@ fn compared_part(text: &str) -> String {
     fold(text).chars().take(LONGEST_COMPARED).collect()
 }
 
-fn distinct_texts(grid: &Grid, column: usize) -> Vec<String> {
+fn distinct_texts(cells: ColumnCells) -> Vec<String> {
     let mut seen = HashSet::default();
-    let firsts = (0..grid.rows()).filter(|&row| seen.insert(grid.bytes(row, column)));
-    firsts.map(|row| grid.text(row, column).into_owned()).collect()
+    let firsts = (0..cells.rows()).filter(|&row| seen.insert(cells.bytes(row)));
+    firsts.map(|row| cells.text(row).into_owned()).collect()
 }
 
 fn is_bare_number(cell: &[u8], parsed: &Column, row: usize) -> bool {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use crate::base::memory::{self, Purpose};
 use crate::data::cells::text::fold;
 use crate::data::error::ReadError;
-use crate::data::split::grid::Grid;
+use crate::data::sources::reader::ColumnCells;
 use crate::data::table::Table;
 
 const SLICE_BYTES: usize = 8;
@@ -64,14 +64,15 @@ impl Table {
 
     /// Gives each key, in the order of the rows, the slice of its cell from byte `start` on.
     fn read_slices(&self, column: usize, start: usize, keys: &mut [Key]) -> Result<(), ReadError> {
-        let of_block = |first_row: usize, grid: &Grid| {
-            let slices: Vec<u64> = (0..grid.rows()).map(|row| slice(&fold(&grid.text(row, column)), start)).collect();
+        let of_block = |first_row: usize, cells: ColumnCells| {
+            let slices: Vec<u64> = (0..cells.rows()).map(|row| slice(&fold(&cells.text(row)), start)).collect();
             (first_row, slices)
         };
-        self.each_block(of_block, |(first_row, slices)| {
+        self.scan_column(column, of_block, |(first_row, slices)| {
             for (key, slice) in keys[first_row..].iter_mut().zip(slices) {
                 key.set_slice(slice);
             }
+            Ok(())
         })
     }
 }

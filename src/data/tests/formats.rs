@@ -27,7 +27,6 @@ fn well_known_files_are_refused_by_name() {
         (b"<stata_dta><header>\0", "Stata"),
         (b"SQLite format 3\0\x10", "SQLite"),
         (b"%PDF-1.7\n", "PDF"),
-        (b"PAR1\x15\x04", "Parquet"),
         (&zip, "zip"),
     ] {
         let message = read(bytes).err().unwrap().to_string();

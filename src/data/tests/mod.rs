@@ -5,6 +5,7 @@ mod codes;
 mod formats;
 mod json;
 mod layouts;
+mod parquet;
 mod readers;
 mod sheets;
 mod sources;
