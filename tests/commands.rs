@@ -242,3 +242,11 @@ fn figures_are_labelled_where_the_weights_or_the_robust_errors_do_not_reach_them
     let robust = report("--se hc3 --solve 1");
     assert!(robust.contains("a new observation or a solved conc ignore it"), "{robust}");
 }
+
+#[test]
+fn a_field_that_json_lines_bring_late_is_a_column_named_or_not() {
+    let late: String = (1..=3).map(|x| format!("{{\"x\":{x},\"y\":{},\"z\":{}}}\n", x * x, 3 * x)).collect();
+    let folder = folder_with("{\"x\":0,\"y\":1}\n".repeat(30_000) + &late);
+    assert_eq!(json_in(folder.path(), "fit data.csv -x x -y z")["coefficients"][1]["estimate"], json!(3.0));
+    assert!(run_in(folder.path(), "rows data.csv -x x -y y").starts_with("row,status,x,y,z,"));
+}

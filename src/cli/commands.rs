@@ -83,7 +83,6 @@ struct Loaded {
 
 /// Reads the input, and on the way parses the columns that `wanted` picks.
 fn load(input: &InputRequest, request: &Request, wanted: fn(&Resolved, &Source) -> Vec<usize>) -> Result<Loaded, Stop> {
-    const MOST_LISTED: usize = 20;
     let no_input = || Stop::Usage("name a file, or try --sample pizza; --help has examples".into());
     let origin = settings::origin(input).ok_or_else(no_input)?;
     let ticker = Ticker::start();
@@ -92,17 +91,32 @@ fn load(input: &InputRequest, request: &Request, wanted: fn(&Resolved, &Source) 
         say(Progress { bytes, ..Progress::default() })
     })
     .map_err(|error| Stop::refused(error, &origin))?;
-    let outline =
-        request.outline(&source).and_then(Resolved::in_full).map_err(|refusal| Stop::refused(refusal, &origin))?;
+    let refused = |error| Stop::refused(error, &origin);
+    let mut source = request.widened(source).map_err(refused)?;
+    loop {
+        let outline = full_outline(request, &source)?;
+        let columns = wanted(&outline, &source);
+        let table = Table::load(source, &columns, |loading| say(loading.progress)).map_err(refused)?;
+        match table.source().with_late_columns().map_err(refused)? {
+            Some(wider) => source = wider,
+            None => return Ok(Loaded { table, outline }),
+        }
+    }
+}
+
+/// A command takes every flag, and does not guess at y.
+fn full_outline(request: &Request, source: &Source) -> Result<Resolved, Stop> {
+    const MOST_LISTED: usize = 20;
+    let outline = request
+        .outline(source)
+        .and_then(Resolved::in_full)
+        .map_err(|refusal| Stop::refused(refusal, source.origin()))?;
     if outline.chosen == Chosen::ByGuess {
         let numeric = source.schema().columns.iter().filter(|column| column.is_numeric()).take(MOST_LISTED);
         let names: Vec<&str> = numeric.map(|column| column.name.as_str()).collect();
         return Err(Stop::Usage(format!("say with -y which column to explain: {}", names.join(", "))));
     }
-    let columns = wanted(&outline, &source);
-    let table = Table::load(source, &columns, |loading| say(loading.progress))
-        .map_err(|error| Stop::refused(error, &origin))?;
-    Ok(Loaded { table, outline })
+    Ok(outline)
 }
 
 pub(super) struct Analysed {

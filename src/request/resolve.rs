@@ -7,7 +7,7 @@ use crate::analysis::{
     BadValue, Filter, Mistake, ModelSpec, Obstacle, Questions, Refusal, Region, Rejected, RowSet, RowSpec, Spec,
     Weights, value,
 };
-use crate::data::{Column, Schema, Source, Table};
+use crate::data::{Column, ReadError, Schema, Source, Table};
 use crate::stats::{Shape, Span};
 
 /// Up to this size, columns that are to be ranked are all parsed on the first reading.
@@ -88,6 +88,14 @@ fn region(corners: &Corners, x: &Column, y: &Column) -> Result<Region, BadValue>
 }
 
 impl Request {
+    /// The source with the columns of its later rows too, if those of its first rows will not do.
+    pub fn widened(&self, source: Source) -> Result<Source, ReadError> {
+        if self.outline(&source).and_then(Resolved::in_full).is_ok() {
+            return Ok(source);
+        }
+        Ok(source.with_late_columns()?.unwrap_or(source))
+    }
+
     /// As much of a spec as the first rows allow, which says what to parse while the rest is read.
     pub fn outline(&self, source: &Source) -> Result<Resolved, Refusal> {
         let mut lookup = Lookup { schema: source.schema(), rejected: Vec::new() };

@@ -134,6 +134,17 @@ impl Source {
         }
     }
 
+    /// The same input, if its later rows have columns that this schema lacks. Once it is loaded, asking costs nothing.
+    pub fn with_late_columns(&self) -> Result<Option<Self>, ReadError> {
+        let source = |reader| Self {
+            is_piped: self.is_piped,
+            packing: self.packing,
+            archive: self.archive.clone(),
+            ..Self::new(&self.origin, &self.options, reader)
+        };
+        Ok(self.reader.with_late_columns()?.map(source))
+    }
+
     pub fn origin(&self) -> &Origin {
         &self.origin
     }

@@ -8,6 +8,7 @@ use crate::data::schema::{Heading, Kind, Schema};
 use crate::data::split::grid::Grid;
 
 /// A column as its source tells of it.
+#[derive(Clone)]
 pub struct NamedColumn {
     pub name: String,
     /// A cell to judge it by, if the first rows have no value.

@@ -94,6 +94,12 @@ pub trait Reader: Send + Sync {
     /// A few rows from the start, which can be had before the first reading.
     fn first_rows<'a>(&self, scratch: &'a mut Scratch) -> Result<Grid<'a>, ReadError>;
 
+    /// A reader of the same rows, if some have columns that this one's schema lacks. Unless the rows have been read,
+    /// finding out may take a reading.
+    fn with_late_columns(&self) -> Result<Option<Box<dyn Reader>>, ReadError> {
+        Ok(None)
+    }
+
     /// The size of the rows once they are unpacked, which says about how long a reading takes.
     fn size_in_bytes(&self) -> u64;
 

@@ -68,3 +68,32 @@ fn a_first_cell_may_start_with_a_bracket() {
         assert_eq!(column(&table, "y"), Ok(vec![2.0, 4.0]), "{first}");
     }
 }
+
+#[test]
+fn pythons_words_for_what_is_not_finite_are_missing() {
+    let records =
+        [r#"{"x": NaN, "s": "a \"NaN"}"#, r#"{"x": -Infinity, "l": [NaN]}"#, r#"{"x": Infinity}"#, r#"{"x": 2}"#];
+    for text in [records.join("\n"), format!("[{}]", records.join(","))] {
+        let table = read(text.as_bytes()).unwrap();
+        assert_eq!((table.column(0).unwrap().missing, column(&table, "x").unwrap()[3]), (3, 2.0));
+        assert_eq!(table.records(&[0, 1]).unwrap(), [["NaN", "a \"NaN", ""], ["-Infinity", "", "[NaN]"]]);
+    }
+}
+
+#[test]
+fn a_line_like_the_others_is_valid_just_where_the_parser_says_so() {
+    let line = r#"{"a":-10.5e+3,"name":"é\n b","a long name":[0,{}],"t":{"u":null},"v":"12345678901","w":0}"#;
+    for place in (0..line.len()).filter(|&place| line.is_char_boundary(place) && line.is_char_boundary(place + 1)) {
+        for other in ["", "0", "-", ".", "e", "\"", "\\", ",", "}", "{", " ", "\t", "N", "é"] {
+            let changed = format!("{}{other}{}", &line[..place], &line[place + 1..]);
+            let outcome = read(format!("{line}\n{line}\n{changed}").as_bytes());
+            assert_eq!(outcome.is_ok(), serde_json::from_str::<serde::de::IgnoredAny>(&changed).is_ok(), "{changed}");
+        }
+    }
+}
+
+#[test]
+fn a_bad_line_far_down_is_refused_by_its_number() {
+    let text = "{\"x\":1}\n".repeat(100_000) + "{\"x\":01}\n";
+    assert!(matches!(read(text.as_bytes()), Err(ReadError::Json(JsonFault::Syntax { line: 100_001, .. }))));
+}

@@ -21,7 +21,8 @@ fn column(table: &Table, name: &str) -> Result<Vec<f64>, ReadError> {
 }
 
 fn open(path: &std::path::Path, options: &ReadOptions) -> Result<Table, ReadError> {
-    Table::load(Source::open(&Input::new(Origin::Path(path.into())), options, |_, _| ())?, &[], |_| ())
+    let source = Source::open(&Input::new(Origin::Path(path.into())), options, |_, _| ())?;
+    Table::load(source.with_late_columns()?.unwrap_or(source), &[], |_| ())
 }
 
 fn names_of(table: &Table) -> Vec<String> {

@@ -135,20 +135,28 @@ impl Opening {
                 show(table, outline);
             }
         })?;
-        let outline = self.outline(&source)?;
-        let wanted = outline.columns_to_parse(&source);
+        let mut source = self.request.widened(source)?;
         let mut next_refill = Duration::ZERO;
-        let table = Table::load(source, &wanted, |loading: &Loading| {
-            let Progress { bytes, total, rows } = loading.progress;
-            report(loading.progress);
-            // Ever more seldom, so that partial fits take only a small share of the time.
-            if rows > 0 && Some(bytes) < total && started.elapsed() >= next_refill {
-                next_refill = started.elapsed().mul_f32(1.6) + FIRST_REFILL;
-                tell(OpeningNews::Progress(loading.progress));
-                show(loading.snapshot(), outline.clone());
+        loop {
+            let outline = self.outline(&source)?;
+            let wanted = outline.columns_to_parse(&source);
+            let table = Table::load(source, &wanted, |loading: &Loading| {
+                let Progress { bytes, total, rows } = loading.progress;
+                report(loading.progress);
+                // Ever more seldom, so that partial fits take only a small share of the time.
+                if rows > 0 && Some(bytes) < total && started.elapsed() >= next_refill {
+                    next_refill = started.elapsed().mul_f32(1.6) + FIRST_REFILL;
+                    tell(OpeningNews::Progress(loading.progress));
+                    show(loading.snapshot(), outline.clone());
+                }
+            })?;
+            match table.source().with_late_columns()? {
+                Some(wider) => source = wider,
+                None => return Ok(self.complete(table, outline)),
             }
-        })?;
-        Ok(self.complete(table, outline))
+            // The rows on screen stay until the wider table is whole.
+            next_refill = Duration::MAX;
+        }
     }
 }
 

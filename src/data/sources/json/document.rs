@@ -10,6 +10,7 @@ use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess,
 use crate::base::Cancel;
 use crate::data::error::{JsonFault, ReadError};
 use crate::data::limits::MAX_LINE;
+use crate::data::sources::json::non_finite::Masked;
 use crate::data::sources::json::records::{BLOCK_BYTES, syntax_fault};
 use crate::data::sources::text::Text;
 
@@ -26,7 +27,7 @@ pub struct Array {
 pub fn find_array(text: &Text, start: u64) -> Result<Option<Array>, ReadError> {
     let place =
         Place { offset: Cell::new(start), mark: Cell::new(start), last_byte: Cell::new(0), cancel: Cancel::current() };
-    let stream = Tracked { stream: BufReader::new(text.stream_from(start)), place: &place };
+    let stream = Tracked { stream: BufReader::new(Masked::new(text.stream_from(start))), place: &place };
     let mut parser = serde_json::Deserializer::from_reader(stream);
     let array = Search { place: &place }.deserialize(&mut parser).map_err(|error| {
         if place.is_too_far() {

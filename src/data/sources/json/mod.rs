@@ -2,7 +2,10 @@
 
 mod document;
 mod fields;
+mod non_finite;
+mod pattern;
 pub mod reader;
 mod records;
 pub mod sniff;
 mod survey;
+mod value;

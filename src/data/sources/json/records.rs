@@ -1,30 +1,30 @@
-//! Cuts JSON text into blocks, and a block into its records.
+//! Cuts JSON text into stretches, and reads some fields of the records in one.
 
 use std::ops::Range;
 
-use serde::de::IgnoredAny;
-use serde_json::Deserializer;
+use foldhash::HashMap;
 
 use crate::data::error::{JsonFault, ReadError};
 use crate::data::limits::MAX_LINE;
-use crate::data::sources::json::fields::{TakeField, each_field};
+use crate::data::sources::json::non_finite::value_length;
+use crate::data::sources::json::pattern::Pattern;
 use crate::data::sources::json::sniff::Shape;
+use crate::data::sources::json::survey::Survey;
+use crate::data::sources::json::value::Value;
 use crate::data::sources::text::Text;
 
-/// A block ends with the first record that takes it past this size.
+/// A stretch ends with the first record that takes it past this size.
 pub const BLOCK_BYTES: u64 = 256 << 10;
 /// How much is read at a time in search of a line's end.
-const STEP: u64 = 4 << 10;
+const STEP: u64 = 1 << 10;
+/// Each is tried on a record before the parser is.
+const MOST_PATTERNS: usize = 32;
 
-/// Blocks of whole lines, from an offset on.
-pub fn blocks_of_lines(text: &Text, mut start: u64) -> Result<Vec<Range<u64>>, ReadError> {
-    let mut blocks = Vec::new();
-    while start < text.len() {
-        let end = end_of_line(text, start + BLOCK_BYTES)?;
-        blocks.push(start..end);
-        start = end;
-    }
-    Ok(blocks)
+/// The whole lines of one stretch, which is found without those before it. The first starts at `start`.
+pub fn stretch_of_lines(text: &Text, start: u64, number: usize) -> Result<Range<u64>, ReadError> {
+    let from = start + number as u64 * BLOCK_BYTES;
+    let first = if number == 0 { start } else { end_of_line(text, from)? };
+    Ok(first..end_of_line(text, from + BLOCK_BYTES)?)
 }
 
 fn end_of_line(text: &Text, from: u64) -> Result<u64, ReadError> {
@@ -46,88 +46,150 @@ pub fn syntax_fault(line: usize, error: &serde_json::Error) -> JsonFault {
     JsonFault::Syntax { line, reason: reason.to_owned() }
 }
 
-/// A block as it has just been read.
-pub struct Records<'a> {
-    text: &'a Text,
-    shape: Shape,
-    offset: u64,
-    content: String,
-}
-
-impl<'a> Records<'a> {
-    pub fn read(text: &'a Text, shape: Shape, range: Range<u64>) -> Result<Self, ReadError> {
-        let offset = range.start;
-        let bytes = text.read(range)?;
-        if let Some((place, flaw)) = text.first_flaw(&bytes) {
-            return Err(text.error_for(flaw, offset + place as u64));
-        }
-        Ok(Self { text, shape, offset, content: String::from_utf8(bytes).unwrap_or_default() })
-    }
-
-    /// Where each record lies in the block.
-    pub fn spans(&self) -> impl Iterator<Item = Range<usize>> {
-        let mut end = 0;
-        std::iter::from_fn(move || {
-            let is_gap = |byte: &u8| byte.is_ascii_whitespace() || *byte == b',' && self.shape == Shape::Document;
-            let bytes = self.content.as_bytes();
-            let start = end + bytes[end..].iter().position(|byte| !is_gap(byte))?;
-            end = start + self.record_length(&bytes[start..]).unwrap_or(bytes.len() - start);
-            Some(start..end)
-        })
-    }
-
-    fn record_length(&self, rest: &[u8]) -> Option<usize> {
-        if self.shape == Shape::Lines {
-            return memchr::memchr(b'\n', rest);
-        }
-        let mut values = Deserializer::from_slice(rest).into_iter::<IgnoredAny>();
-        values.next()?.ok()?;
-        Some(values.byte_offset())
-    }
-
-    /// Goes through the fields of the record at one of the [`Self::spans`].
-    pub fn fields<'r>(
-        &'r self,
-        span: Range<usize>,
-        path: &mut String,
-        take: &mut TakeField<'r, '_>,
-    ) -> Result<(), ReadError> {
-        let start = self.offset + span.start as u64;
-        let record = &self.content[span];
-        if !record.starts_with('{') {
-            return Err(JsonFault::NotARecord(self.text.line_at(start)).into());
-        }
-        each_field(record, path, take).map_err(|error| syntax_fault(self.text.line_at(start), &error).into())
-    }
-
-    /// The block in parts of at most so many records.
-    pub fn parts(&self, most_rows: usize) -> Vec<Block> {
-        let spans: Vec<Range<usize>> = self.spans().collect();
-        spans.chunks(most_rows).map(|part| self.block(part[0].start..part[part.len() - 1].end, part.len())).collect()
-    }
-
-    pub fn whole(&self, rows: usize) -> Block {
-        self.block(0..self.content.len(), rows)
-    }
-
-    fn block(&self, span: Range<usize>, rows: usize) -> Block {
-        let bytes = self.offset + span.start as u64..self.offset + span.end as u64;
-        Block { bytes, rows, checksum: crc32fast::hash(&self.content.as_bytes()[span]) }
-    }
-}
-
 /// What is kept of some records, to read them again.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Block {
     pub bytes: Range<u64>,
-    pub rows: usize,
     checksum: u32,
 }
 
-impl Block {
-    /// Its records as they first were, or this fails.
-    pub fn read<'a>(&self, text: &'a Text, shape: Shape) -> Result<Records<'a>, ReadError> {
-        let records = Records::read(text, shape, self.bytes.clone())?;
-        if records.whole(self.rows) == *self { Ok(records) } else { Err(ReadError::Changed) }
+/// The place in a row of each field that is wanted, by its name.
+pub type Wanted<'a> = HashMap<&'a str, usize>;
+
+/// Some fields of the records of one block.
+pub struct Rows<'a> {
+    pub block: Block,
+    pub count: usize,
+    /// Row by row.
+    pub values: &'a [Value<'a>],
+}
+
+/// Goes through the records of some text that has just been read.
+pub struct Records<'a> {
+    text: &'a Text,
+    shape: Shape,
+    wanted: &'a Wanted<'a>,
+    content: &'a [u8],
+    /// Of the content in the text.
+    offset: u64,
+    /// How much of the content has been gone through.
+    place: usize,
+    /// The one that was last of use comes first.
+    patterns: Vec<Pattern<'a>>,
+    /// Of the last record, in its own order.
+    record: Vec<Value<'a>>,
+    rows: Vec<Value<'a>>,
+    /// For each field of the survey, its place in a row if it is wanted.
+    columns: Vec<Option<usize>>,
+    pub survey: Survey,
+}
+
+impl<'a> Records<'a> {
+    pub fn read(
+        text: &'a Text,
+        shape: Shape,
+        range: Range<u64>,
+        wanted: &'a Wanted,
+        buffer: &'a mut Vec<u8>,
+    ) -> Result<Self, ReadError> {
+        buffer.resize((range.end - range.start) as usize, 0);
+        text.fill(buffer, range.start)?;
+        if let Some((place, flaw)) = text.first_flaw(buffer) {
+            return Err(text.error_for(flaw, range.start + place as u64));
+        }
+        Ok(Self {
+            text,
+            shape,
+            wanted,
+            content: buffer,
+            offset: range.start,
+            place: 0,
+            patterns: Vec::new(),
+            record: Vec::new(),
+            rows: Vec::new(),
+            columns: Vec::new(),
+            survey: Survey::default(),
+        })
+    }
+
+    /// The next records, so many at most.
+    pub fn next_rows(&mut self, most: usize) -> Result<Option<Rows<'_>>, ReadError> {
+        let start = self.place;
+        let mut count = 0;
+        self.rows.clear();
+        while self.skip_gap() && count < most {
+            self.place += match self.read_by_pattern() {
+                Some(length) => length,
+                None => self.read_by_parser()?,
+            };
+            self.add_row();
+            count += 1;
+        }
+        let bytes = self.offset + start as u64..self.offset + self.place as u64;
+        let block = Block { bytes, checksum: crc32fast::hash(&self.content[start..self.place]) };
+        Ok((count > 0).then_some(Rows { block, count, values: &self.rows }))
+    }
+
+    /// Moves to the next record, and tells whether there is one.
+    fn skip_gap(&mut self) -> bool {
+        let is_gap = |byte: &&u8| byte.is_ascii_whitespace() || **byte == b',' && self.shape == Shape::Document;
+        self.place += self.content[self.place..].iter().take_while(is_gap).count();
+        self.place < self.content.len()
+    }
+
+    /// The text that the next record must fill, if it is a line, or else start.
+    fn room(&self) -> &'a [u8] {
+        let rest = &self.content[self.place..];
+        match self.shape {
+            Shape::Lines => rest[..memchr::memchr(b'\n', rest).unwrap_or(rest.len())].trim_ascii_end(),
+            Shape::Document => rest,
+        }
+    }
+
+    /// The length of the next record, if it is like an earlier one.
+    fn read_by_pattern(&mut self) -> Option<usize> {
+        let room = self.room();
+        for (place, pattern) in self.patterns.iter().enumerate() {
+            if let Some(length) = pattern.read(room, &mut self.record) {
+                if place > 0 {
+                    self.patterns[..=place].rotate_right(1);
+                }
+                return (length == room.len() || self.shape == Shape::Document).then_some(length);
+            }
+        }
+        None
+    }
+
+    #[cold]
+    fn read_by_parser(&mut self) -> Result<usize, ReadError> {
+        let (text, start) = (self.text, self.offset + self.place as u64);
+        let mut record = self.room();
+        if !record.starts_with(b"{") {
+            return Err(JsonFault::NotARecord(text.line_at(start)).into());
+        }
+        if self.shape == Shape::Document {
+            record = &record[..value_length(record).unwrap_or(record.len())];
+        }
+        let pattern = Pattern::of(record, |name| self.survey.number_of(name))
+            .map_err(|error| syntax_fault(text.line_at(start), &error))?;
+        self.survey.check()?;
+        let new_names = self.survey.names().skip(self.columns.len());
+        self.columns.extend(new_names.map(|name| self.wanted.get(name).copied()));
+        self.patterns.truncate(MOST_PATTERNS - 1);
+        self.patterns.insert(0, pattern);
+        // The parser was shown digits in place of NaN, so it has taken even 1NaN for a number.
+        let bad_word = || JsonFault::Syntax { line: text.line_at(start), reason: "expected value".into() }.into();
+        self.read_by_pattern().ok_or_else(bad_word)
+    }
+
+    fn add_row(&mut self) {
+        let start = self.rows.len();
+        self.rows.resize(start + self.wanted.len(), Value::NULL);
+        for (field, &value) in self.patterns[0].fields().zip(&self.record) {
+            self.survey.note(field, value);
+            if let Some(column) = self.columns[field] {
+                self.rows[start + column] = value;
+            }
+        }
     }
 }

@@ -1,7 +1,6 @@
 //! Tells JSON from delimited text whose first cell only starts with a bracket.
 
-use serde::de::IgnoredAny;
-use serde_json::Deserializer;
+use crate::data::sources::json::non_finite::value_length;
 
 /// How much of the start is looked at.
 pub const SNIFF_BYTES: usize = 64 << 10;
@@ -45,9 +44,7 @@ fn reaches_a_field(text: &[u8]) -> bool {
 
 /// What follows the first value, if that is whole.
 fn after_value(text: &[u8]) -> Option<&[u8]> {
-    let mut values = Deserializer::from_slice(text).into_iter::<IgnoredAny>();
-    values.next()?.ok()?;
-    text.get(values.byte_offset()..)
+    text.get(value_length(text)?..)
 }
 
 fn starts_another_cell(rest: &[u8]) -> bool {
