@@ -39,15 +39,30 @@ class Files:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
-    def made(self, name: str, frame, **options) -> str:
-        path = self.folder / f"{name}.csv"
+    def made(self, name: str, frame, kind: str = "csv", **options) -> str:
+        path = self.folder / f"{name}.{kind}"
         if not path.exists():
-            frame().write_csv(path.with_suffix(".part"), **options)
+            getattr(frame(), f"write_{kind}")(path.with_suffix(".part"), **options)
             path.with_suffix(".part").rename(path)
         return str(path)
 
     def plain(self, rows: int = 10 * MILLION) -> str:
         return self.made(f"plain-{rows}", lambda: line(rows, 1), float_precision=6)
+
+    def parquet(self, group_rows: int | None = None) -> str:
+        """The rows of `plain`, with Polars' own settings unless the size of a row group is given."""
+
+        def frame() -> pl.DataFrame:
+            return line(10 * MILLION, 1).select(pl.all().round(6))
+
+        return self.made(f"plain-{group_rows or 'usual'}", frame, "parquet", compression="zstd", row_group_size=group_rows)
+
+    def json_lines(self) -> str:
+        def frame() -> pl.DataFrame:
+            others = mixed(3 * MILLION, 14, ["Lyon", "Portland, OR", "Cape Town", "Washington, DC"]).select("id", "day", "place")
+            return others.hstack(line(3 * MILLION, 1).select(pl.all().round(6)))
+
+        return self.made("records", frame, "ndjson")
 
     def featured(self, rows: int) -> str:
         """x and y, with a column of weights and one of groups."""

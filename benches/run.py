@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times linefit against its peers, and prints the ratios as Markdown. Linux only.
 
-    benches/run.py [commands] [explorer] [features] [scale] [--scratch DIR]
+    benches/run.py [commands] [formats] [explorer] [features] [scale] [--scratch DIR]
 
 It builds the program, installs the Python peers and makes the files in the scratch folder. `features` compares with
 R where Rscript (with data.table, lmtest and sandwich) is installed. `scale` needs 2.1 GB more of disk.
@@ -14,7 +14,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-PARTS = ["commands", "explorer", "features", "scale"]
+PARTS = ["commands", "formats", "explorer", "features", "scale"]
 
 
 def main() -> None:
@@ -27,17 +27,18 @@ def main() -> None:
     peers = options.scratch.resolve() / "peers"
     if Path(sys.prefix) != peers:
         subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
-        if not (peers / "bin" / "vd").exists():
+        if not (peers / "bin" / "vd").exists() or not any(peers.glob("lib/*/site-packages/duckdb")):
             subprocess.run([sys.executable, "-m", "venv", peers], check=True)
-            subprocess.run([peers / "bin" / "pip", "install", "-q", "polars", "numpy", "visidata", "pyte"], check=True)
+            subprocess.run([peers / "bin" / "pip", "install", "-q", "polars", "duckdb", "numpy", "visidata", "pyte"], check=True)
         os.execv(peers / "bin" / "python", [peers / "bin" / "python", *sys.argv])
 
     import features
+    import formats
     import peers as against
     from files import Files
 
     files, binary = Files(options.scratch.resolve()), str(ROOT / "target" / "release" / "linefit")
-    parts = {"commands": against.commands, "explorer": against.explorer, "features": features.run, "scale": against.scale}
+    parts = {"commands": against.commands, "formats": formats.run, "explorer": against.explorer, "features": features.run, "scale": against.scale}
     for name in options.parts or PARTS:
         parts[name](binary, files)
 
