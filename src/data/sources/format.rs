@@ -20,8 +20,7 @@ const WORKBOOK_PARTS: [&str; 7] =
     ["[Content_Types]", "_rels/", "docProps/", "xl/", "mimetype", "META-INF/", "content.xml"];
 
 /// Where there are several files to choose from, those with these endings are offered.
-const DATA_ENDINGS: &str =
-    "csv tsv tab txt dat data json jsonl ndjson parquet pq xlsx xlsm xls ods gz zst bz2 xz zip";
+const DATA_ENDINGS: &str = "csv tsv tab txt dat data json jsonl ndjson parquet pq xlsx xlsm xls ods gz zst bz2 xz zip";
 
 /// What an input holds, once it is unpacked.
 #[derive(Clone, Copy)]

@@ -1,12 +1,14 @@
 //! The columns that a Parquet file's tree of fields makes.
 
+use std::sync::OnceLock;
+
 use parquet::basic::{ConvertedType, Repetition};
 use parquet::schema::types::{SchemaDescriptor, Type};
 
 use crate::data::find::record::Cell;
 use crate::data::sources::named::NamedColumn;
 use crate::data::sources::parquet::cursor::IdleCursors;
-use crate::data::sources::parquet::meaning::Meaning;
+use crate::data::sources::parquet::meaning::{Meaning, Shown};
 
 /// A column of the table.
 pub struct Field {
@@ -21,6 +23,8 @@ pub struct Leaf {
     pub position: usize,
     pub meaning: Meaning,
     pub cursors: IdleCursors,
+    /// Those of the first block. The schema, the first reading and the first screen all need them.
+    pub first_cells: OnceLock<Vec<Shown>>,
 }
 
 impl Field {
@@ -35,7 +39,12 @@ pub fn fields_of(schema: &SchemaDescriptor) -> Vec<Field> {
     for (position, column) in schema.columns().iter().enumerate() {
         let path = column.path().parts();
         fields.push(if column.max_rep_level() == 0 {
-            let leaf = Leaf { position, meaning: Meaning::of(column), cursors: IdleCursors::default() };
+            let leaf = Leaf {
+                position,
+                meaning: Meaning::of(column),
+                cursors: IdleCursors::default(),
+                first_cells: OnceLock::new(),
+            };
             Field { name: path.join("."), leaf: Some(leaf) }
         } else {
             Field { name: list_name(schema.get_column_root(position), path), leaf: None }

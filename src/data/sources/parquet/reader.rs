@@ -74,21 +74,26 @@ impl Rows {
         Ok(converted)
     }
 
-    fn cells(&self, field: &Field, run: &Run, room: &mut u64) -> Result<Vec<Shown>, ReadError> {
+    fn cells(&self, field: &Field, block: usize, room: &mut u64) -> Result<Vec<Shown>, ReadError> {
+        let run = block_at(&self.stretches, block);
         let Some(leaf) = &field.leaf else { return Ok(vec![Shown { text: LIST.into(), typed: None }; run.rows.len()]) };
-        let mut cells = self.decode(leaf, std::slice::from_ref(run), |cursor, values| {
+        if let (0, Some(cells)) = (block, leaf.first_cells.get()) {
+            return Ok(cells.clone());
+        }
+        let mut decoded = self.decode(leaf, &[run], |cursor, values| {
             // A dictionary can repeat one long text in every row at no cost to the file.
             *room = room.checked_sub(values.text_bytes()).ok_or(ParquetFault::TooMuchText)?;
             Ok(cursor.with_nulls(leaf.meaning.cells(&values), Shown::default()))
         })?;
-        Ok(cells.pop().unwrap_or_default())
+        let cells = decoded.pop().unwrap_or_default();
+        Ok(if block == 0 { leaf.first_cells.get_or_init(|| cells).clone() } else { cells })
     }
 
     fn grid<'a>(&self, fields: &[Field], block: usize, scratch: &'a mut Scratch) -> Result<Grid<'a>, ReadError> {
         let run = block_at(&self.stretches, block);
         let mut room = MAX_PARQUET_PAGE;
         let columns: Vec<Vec<Shown>> =
-            fields.iter().map(|field| self.cells(field, &run, &mut room)).collect::<Result<_, _>>()?;
+            fields.iter().map(|field| self.cells(field, block, &mut room)).collect::<Result<_, _>>()?;
         scratch.builder.start();
         for row in 0..run.rows.len() {
             for cells in &columns {
@@ -106,9 +111,11 @@ impl Rows {
     fn parse(&self, parser: &Parser, stretch: &Stretch, scratch: &mut Scratch) -> Result<Vec<ParsedCells>, ReadError> {
         let runs: Vec<Run> = stretch.blocks().collect();
         match &self.fields[parser.column].leaf {
-            Some(leaf) if is_stored_as(leaf, parser.format) => self.decode(leaf, &runs, |cursor, values| {
-                Ok(ParsedCells::of_values(cursor.with_nulls(leaf.meaning.numbers(values), f64::NAN)))
-            }),
+            Some(leaf) if stretch.first_block > 0 && is_stored_as(leaf, parser.format) => {
+                self.decode(leaf, &runs, |cursor, values| {
+                    Ok(ParsedCells::of_values(cursor.with_nulls(leaf.meaning.numbers(values), f64::NAN)))
+                })
+            }
             _ => (stretch.first_block..stretch.first_block + runs.len())
                 .map(|block| Ok(self.column(block, parser.column, scratch)?.parse(parser)))
                 .collect(),
