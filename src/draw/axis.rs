@@ -1,6 +1,7 @@
 //! Ticks that stay apart along an axis, and their labels.
 
 use crate::data::Unit;
+use crate::plot::Scale;
 use crate::plot::ticks::{Ticks, ticks};
 use crate::present::number::{self, fixed};
 use crate::stats::Span;
@@ -69,8 +70,8 @@ fn labels(ticks: &Ticks, span: Span, unit: Unit, length: f64) -> Vec<String> {
 
 impl Axis {
     /// The most ticks that stay apart along `length`, where a label takes up what `needs` says.
-    pub fn new(span: Span, unit: Unit, length: f64, needs: impl Fn(&str) -> f64) -> Self {
-        let with_room = |room: usize| Self::with_room(span, unit, length, room);
+    pub fn new(span: Span, scale: Scale, length: f64, needs: impl Fn(&str) -> f64) -> Self {
+        let with_room = |room: usize| Self::with_room(span, scale.unit, length, room);
         let most = (length / needs("0")).clamp(2.0, 10.0) as usize;
         let candidates = (1..=most + 2).rev().map(with_room);
         let clear: Vec<Self> =

@@ -10,7 +10,7 @@ use super::scene::{Annotations, Device, Scene, Weight};
 use super::svg;
 use crate::analysis::{Analysis, Filter, Spec};
 use crate::data::Unit;
-use crate::plot::{Direction, Plot, Size, View, ViewOptions};
+use crate::plot::{Direction, Plot, Scale, Size, View, ViewOptions};
 use crate::present::{Charset, Line, names};
 use crate::stats::Span;
 use crate::testing::{points, sample};
@@ -38,7 +38,7 @@ fn scene(plot: &Plot) -> Scene {
 #[test]
 fn ticks_are_round_and_stand_at_their_true_places() {
     let ticks = |low: f64, high: f64, unit: Unit| {
-        Axis::new(Span::between(low, high), unit, 60.0, |label| label.len() as f64 + 9.0).ticks
+        Axis::new(Span::between(low, high), Scale::even(unit), 60.0, |label| label.len() as f64 + 9.0).ticks
     };
     let tick = |share: f64, label: &str| Tick { share, label: label.into() };
     assert_eq!(ticks(0.0, 50.0, Unit::Number)[..2], [tick(0.0, "0"), tick(0.2, "10")]);

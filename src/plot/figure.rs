@@ -2,8 +2,8 @@
 
 use super::cloud::Cloud;
 use super::geometry::{Point, Segment};
+use super::scale::Scale;
 use crate::analysis::Region;
-use crate::data::Unit;
 use crate::stats::Span;
 
 /// What a curve stands for. Each device picks its look from this.
@@ -135,8 +135,8 @@ pub enum PointStyle {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Figure {
     pub frame: Region,
-    pub x_unit: Unit,
-    pub y_unit: Unit,
+    pub x_scale: Scale,
+    pub y_scale: Scale,
     pub style: PointStyle,
     /// The rows in the fit.
     pub cloud: Cloud,
@@ -154,8 +154,8 @@ impl Figure {
     pub fn blank(frame: Region) -> Self {
         Self {
             frame,
-            x_unit: Unit::Number,
-            y_unit: Unit::Number,
+            x_scale: Scale::PLAIN,
+            y_scale: Scale::PLAIN,
             style: PointStyle::Scatter,
             cloud: Cloud::default(),
             aside: Cloud::default(),

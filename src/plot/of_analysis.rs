@@ -9,6 +9,7 @@ use super::geometry::{Direction, Point, Size};
 use super::histogram::Histogram;
 use super::projection::{Coordinates, Projection};
 use super::residual_views;
+use super::scale::Scale;
 use super::view::{View, ViewOptions};
 use crate::analysis::{Analysis, Region, RowSet, RowSpec};
 use crate::data::{Schema, Unit};
@@ -39,12 +40,12 @@ pub fn row_name(spec: &RowSpec, schema: &Schema, row: usize, label: &str) -> Str
 fn empty_figure(analysis: &Analysis, view: View, frame: Region) -> Figure {
     let selection = &analysis.selection;
     Figure {
-        x_unit: match view {
+        x_scale: Scale::even(match view {
             View::Fit | View::Residuals => selection.x.unit,
             View::Fitted | View::Scale => selection.y.unit,
             _ => Unit::Number,
-        },
-        y_unit: if view == View::Fit { selection.y.unit } else { Unit::Number },
+        }),
+        y_scale: Scale::even(if view == View::Fit { selection.y.unit } else { Unit::Number }),
         style: match view {
             View::Cooks => PointStyle::Stems,
             View::Qq => PointStyle::Trace,

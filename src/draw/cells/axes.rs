@@ -67,7 +67,7 @@ fn on_whole_rows(span: Span, height: usize) -> Span {
 /// A view of an analysis, framed and binned for so many cells.
 pub fn plot(analysis: Arc<Analysis>, options: ViewOptions, size: Size, charset: Charset) -> Plot {
     Plot::new(analysis, options, |figure| {
-        if options.zoom.is_none() && figure.bars.is_empty() && figure.y_unit == Unit::Number {
+        if options.zoom.is_none() && figure.bars.is_empty() && figure.y_scale.is_plain() {
             figure.frame.y = on_whole_rows(figure.frame.y, Axes::new(figure, size, YScale::Shown).area.height);
         }
         let axes = Axes::new(figure, size, YScale::Shown);
@@ -89,14 +89,14 @@ impl Axes {
         let height = whole.height.saturating_sub(lines_for_axes).max(1);
         let y = match y_scale {
             YScale::Shown => {
-                Axis::new(figure.frame.y, figure.y_unit, height as f64, |_| least_rows_apart(height) as f64 - 0.01)
+                Axis::new(figure.frame.y, figure.y_scale, height as f64, |_| least_rows_apart(height) as f64 - 0.01)
             }
             YScale::Hidden => Axis::default(),
         };
         let left = y.longest_label().map_or(1, |label| label + 2).min(whole.width / 2);
         let across = whole.width.saturating_sub(left).max(1);
         let gap = if across < 50 { 3 } else { 4 };
-        let x = Axis::new(figure.frame.x, figure.x_unit, across as f64, |label| (width(label) + gap).max(5) as f64);
+        let x = Axis::new(figure.frame.x, figure.x_scale, across as f64, |label| (width(label) + gap).max(5) as f64);
         let corner = Cell { column: left, row: usize::from(is_named) };
         Self { whole, corner, area: Size { width: across, height }, x, y, is_named, is_compact }
     }

@@ -1,5 +1,6 @@
 //! Any view as a vector picture. Many rows are drawn as shades, so its size has a bound.
 
+mod axes;
 mod picture;
 mod style;
 
@@ -82,7 +83,7 @@ impl Page {
         let grid =
             Size { width: cells(size.x - 70.0, MOST_CELLS.width), height: cells(size.y - 90.0, MOST_CELLS.height) };
         let plot = Plot::new(analysis.clone(), options, |_| grid);
-        let y_axis = Axis::new(plot.figure.frame.y, plot.figure.y_unit, size.y - 80.0, |_| 34.0);
+        let y_axis = Axis::new(plot.figure.frame.y, plot.figure.y_scale, size.y - 80.0, |_| 34.0);
         Self { plot, size, grid, y_axis }
     }
 
@@ -103,7 +104,7 @@ impl Page {
         let legend = legend(&self.plot, Point { x: left, y: top }, width);
         let top = top + legend.height + 6.0;
         let picture = Picture { left, top, width, height: (self.size.y - top - 46.0).max(10.0) };
-        let x_axis = Axis::new(figure.frame.x, figure.x_unit, width, |label| LETTER * label.len() as f64 + 28.0);
+        let x_axis = Axis::new(figure.frame.x, figure.x_scale, width, |label| LETTER * label.len() as f64 + 28.0);
         let text = Size {
             width: (picture.width / LABEL_LETTER.x).ceil() as usize,
             height: (picture.height / LABEL_LETTER.y).ceil() as usize,

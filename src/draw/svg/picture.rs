@@ -1,15 +1,13 @@
-//! Draws a scene and its axes in a rectangle of pixels.
+//! Draws a scene in a rectangle of pixels.
 
 use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
 use super::style::{self, FIT, GREY, POINT, px};
-use crate::draw::axis::Axis;
 use crate::draw::labels::{Cell, Label};
 use crate::draw::scene::{Device, Patch, Scene, Stroke, Weight};
 use crate::plot::{MarkKind, Point, Size};
-use crate::present::names::AxisNames;
 
 const SHADES: f64 = 8.0;
 /// Above this many symbols they are drawn small, and above this many more the specks merge into shades.
@@ -43,38 +41,18 @@ fn run_of_cells(first: Cell, length: usize) -> String {
 
 impl Picture {
     /// From shares of the frame to pixels.
-    fn pixel(&self, shares: Point) -> Point {
+    pub(super) fn pixel(&self, shares: Point) -> Point {
         Point { x: self.left + shares.x * self.width, y: self.top + (1.0 - shares.y) * self.height }
     }
 
-    fn floor(&self) -> f64 {
+    pub(super) fn floor(&self) -> f64 {
         self.top + self.height
     }
 
     /// A command of a path, such as `M` to move or `L` to draw, to some shares of the frame.
-    fn to(&self, command: char, shares: Point) -> String {
+    pub(super) fn to(&self, command: char, shares: Point) -> String {
         let at = self.pixel(shares);
         format!("{command}{} {}", px(at.x), px(at.y))
-    }
-
-    pub fn axes(&self, x: &Axis, y: &Axis, names: &AxisNames) -> Markup {
-        let on_x = |share: f64| Point { x: share, y: 0.0 };
-        let on_y = |share: f64| Point { x: 0.0, y: share };
-        let mut rules = [self.to('M', on_y(1.0)), self.to('L', on_y(0.0)), self.to('L', on_x(1.0))].concat();
-        rules.extend(x.ticks.iter().map(|tick| self.to('M', on_x(tick.share)) + "v5"));
-        rules.extend(y.ticks.iter().map(|tick| self.to('M', on_y(tick.share)) + "h-5"));
-        let middle = self.pixel(Point::MIDDLE);
-        html! {
-            path d=(rules) fill="none" stroke="currentColor" {}
-            @for tick in &x.ticks {
-                text x=(px(self.pixel(on_x(tick.share)).x)) y=(px(self.floor() + 19.0)) text-anchor="middle" { (tick.label) }
-            }
-            @for tick in &y.ticks {
-                text x=(px(self.left - 8.0)) y=(px(self.pixel(on_y(tick.share)).y + 4.0)) text-anchor="end" { (tick.label) }
-            }
-            text x=(px(middle.x)) y=(px(self.floor() + 38.0)) text-anchor="middle" { (names.x) }
-            text x=(px(-middle.y)) y="14" text-anchor="middle" transform="rotate(-90)" { (names.y) }
-        }
     }
 
     pub fn scene(&self, scene: &Scene, device: Device) -> Markup {
