@@ -95,7 +95,7 @@ fn the_name_of_a_format_that_is_not_written_is_refused_with_what_to_do() {
     for (arguments, instead) in [
         ("fit data.csv -o a.pdf", ".html"),
         ("fit data.csv --format html -o a.DOCX", ".html"),
-        ("plot data.csv -o a.png", ".svg"),
+        ("plot data.csv -o a.jpg", ".png or .svg"),
         ("rows data.csv -o a.xlsx", ".csv"),
         ("rows data.csv -o a.csv.gz", "unpacked"),
     ] {

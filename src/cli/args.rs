@@ -9,7 +9,7 @@ use crate::analysis::Transform;
 use crate::analysis::value::parse_level;
 use crate::plot::{Size, View};
 use crate::report::{Format, Section};
-use crate::request::{InputRequest, Request, RowRequest, choice, finite, one_of};
+use crate::request::{FigureRequest, InputRequest, Request, RowRequest, choice, finite, one_of};
 use crate::stats::simulation::{EXAMPLE_LINE, EXAMPLE_X, Errors};
 
 const EXAMPLES: &str = "\
@@ -42,7 +42,7 @@ pub enum Command {
     Rows(RowsArgs),
     /// List the other numeric columns by their correlation with y
     Rank(RankArgs),
-    /// Draw one plot, as text or SVG
+    /// Draw one plot, as text, SVG or PNG
     Plot(PlotArgs),
     /// Draw repeated samples from a known line, and compare them with the theory
     Simulate(SimulateArgs),
@@ -149,11 +149,11 @@ pub struct PlotArgs {
     pub analysis: AnalysisArgs,
     #[command(flatten)]
     pub view: ViewArgs,
-    /// Columns and lines; an SVG has 7 pixels to a column and 15 to a line
+    /// Columns and lines; an SVG has 7 pixels to a column and 15 to a line, and a PNG twice that
     #[arg(long, help_heading = "Plot", value_name = "WxH", default_value = "100x30", value_parser = size)]
     pub size: Size,
     /// The format of the plot
-    #[arg(long, help_heading = "Output", value_parser = choice([Format::Text, Format::Svg], Format::name))]
+    #[arg(long, help_heading = "Output", value_parser = choice(Format::FIGURES, Format::name))]
     pub format: Option<Format>,
     #[command(flatten)]
     pub output: OutputArgs,
@@ -207,6 +207,8 @@ pub struct ViewArgs {
     /// Draw a transformed fit in the file's own units
     #[arg(long, help_heading = "Plot")]
     pub original_scale: bool,
+    #[command(flatten)]
+    pub figure: FigureRequest,
 }
 
 #[derive(Debug, Args)]

@@ -1,6 +1,6 @@
 //! What each command does.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -15,10 +15,11 @@ use crate::analysis::choice::Chosen;
 use crate::analysis::ranking::Ranking;
 use crate::analysis::{Analysis, Note};
 use crate::data::{Input, Origin, Progress, Source, Table};
-use crate::draw::svg;
+
 use crate::present::number::count;
 use crate::present::text::safe;
 use crate::present::{diagnosis, names, notes, sentences};
+use crate::report::figure::Drawing;
 use crate::report::output::{self, Failure};
 use crate::report::{self, Format, Report, json, rows, text};
 use crate::request::{InputRequest, Request, Resolved};
@@ -68,6 +69,10 @@ impl<'a> Destination<'a> {
             (Failure::Read(error), Some(origin)) => Stop::refused(error, origin),
             (failure, _) => Stop::Data(format!("cannot write {name}: {failure}")),
         })
+    }
+
+    fn is_terminal(&self) -> bool {
+        self.path.map_or_else(|| io::stdout().is_terminal(), output::is_terminal)
     }
 
     fn print(&self, text: &str) -> Result<(), Stop> {
@@ -156,6 +161,11 @@ impl Analysed {
 }
 
 fn explore(args: &FitArgs, view: &ViewArgs) -> Result<(), Stop> {
+    if let Some(flag) = view.figure.flags().first().filter(|_| args.asks_for_a_report()) {
+        return Err(Stop::Usage(format!(
+            "{flag} is for one picture, which `linefit plot` draws, and not for a report"
+        )));
+    }
     if args.asks_for_a_report() || !settings::has_screen() || !tui::has_keyboard() {
         return fit(args);
     }
@@ -165,6 +175,7 @@ fn explore(args: &FitArgs, view: &ViewArgs) -> Result<(), Stop> {
         options: input.options(request),
         request: request.clone(),
         view: view.options(),
+        figure: view.figure.clone(),
         mend: *mend,
         style: args.output.style(),
     };
@@ -223,13 +234,20 @@ fn rank(args: &RankArgs) -> Result<(), Stop> {
 }
 
 fn plot(args: &PlotArgs) -> Result<(), Stop> {
-    let format = args.output.format(args.format, &[Format::Text, Format::Svg])?;
+    let format = args.output.format(args.format, &Format::FIGURES)?;
+    if format == Format::Png && Destination::of(&args.output, None).is_terminal() {
+        return Err(Stop::Usage("a terminal cannot show a PNG; name a file, as in -o plot.png".into()));
+    }
     let analysed = Analysed::new(&args.analysis)?;
-    let picture = match format {
-        Format::Svg => svg::standalone(&analysed.analysis, args.view.options(), args.size),
-        _ => text::plot(analysed.analysis.clone(), args.view.options(), args.size, args.output.style()),
+    args.view.check_log_axes(&analysed.analysis)?;
+    let drawing = Drawing {
+        analysis: analysed.analysis.clone(),
+        options: args.view.options(),
+        titles: args.view.figure.titles(),
+        size: args.size,
     };
-    analysed.destination(&args.output).print(&picture)?;
+    let picture = drawing.render(format, args.output.style()).map_err(|error| Stop::Data(error.to_string()))?;
+    analysed.destination(&args.output).write(|out| Ok(out.write_all(&picture)?))?;
     analysed.mention_surprises();
     Ok(())
 }

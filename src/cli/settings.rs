@@ -8,12 +8,13 @@ use strum::VariantArray;
 
 use super::args::{ExtraColumns, FitArgs, OutputArgs, RowsArgs, Shown, ViewArgs};
 use super::stop::Stop;
-use crate::data::Origin;
+use crate::analysis::Analysis;
+use crate::data::{Origin, Unit};
 use crate::plot::ViewOptions;
 use crate::present::{Charset, Colours, Style};
 use crate::report::rows::Extras;
 use crate::report::{Format, Section};
-use crate::request::InputRequest;
+use crate::request::{FigureRequest, InputRequest};
 
 /// In lower case, unless it is unset or empty.
 fn variable(name: &str) -> Option<String> {
@@ -65,13 +66,29 @@ impl RowsArgs {
 
 impl ViewArgs {
     pub fn options(&self) -> ViewOptions {
-        ViewOptions {
-            view: self.view,
-            zoom: None,
+        self.figure.applied_to(ViewOptions {
             bands: !self.no_bands,
             other_lines: self.other_lines,
             original_scale: self.original_scale,
-            shows_cause: false,
+            ..ViewOptions::new(self.view)
+        })
+    }
+
+    /// Refuses a log axis that the view cannot have.
+    pub fn check_log_axes(&self, analysis: &Analysis) -> Result<(), Stop> {
+        let refuse = |reason: String| Err(Stop::Usage(reason));
+        let view = self.view.name();
+        let FigureRequest { log_x, log_y, .. } = self.figure;
+        if log_x && !self.view.shows_x() {
+            refuse(format!("--log-x is for the views fit and residuals; {view} does not show x"))
+        } else if log_y && !self.view.shows_y() {
+            refuse(format!("--log-y is for the view fit; {view} does not show y"))
+        } else if log_x && analysis.selection.x.unit != Unit::Number {
+            refuse(format!("--log-x needs numbers, and {} holds dates or times", analysis.x_name()))
+        } else if log_y && analysis.selection.y.unit != Unit::Number {
+            refuse(format!("--log-y needs numbers, and {} holds dates or times", analysis.y_name()))
+        } else {
+            Ok(())
         }
     }
 }

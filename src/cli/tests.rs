@@ -94,7 +94,7 @@ fn random_specs_become_commands_and_come_back() {
     let mut random = Random::seed_from_u64(4);
     for _ in 0..300 {
         let spec = random_spec(&mut random);
-        let line = command::explorer(first.table.source(), &spec);
+        let line = command::explorer(first.table.source(), &spec, &Default::default());
         let again = open(shlex::split(&line).unwrap());
         assert_eq!((&again.spec, &again.table.source().options()), (&spec, &first.table.source().options()), "{line}");
     }

@@ -3,6 +3,7 @@
 use crate::data::Unit;
 use crate::plot::Scale;
 use crate::plot::ticks::{Ticks, ticks};
+use crate::plot::uneven_ticks::{uneven_ticks, values_in};
 use crate::present::number::{self, fixed};
 use crate::stats::Span;
 
@@ -53,6 +54,15 @@ fn number_labels(ticks: &Ticks) -> Vec<String> {
     if longest(&plain) > LONGEST_PLAIN && longest(&compact) < longest(&plain) { compact } else { plain }
 }
 
+/// Each with no more digits than its own, as 0.1, 1 and 10.
+fn uneven_labels(values: &[f64]) -> Vec<String> {
+    let plain: Vec<String> = values.iter().map(f64::to_string).collect();
+    if plain.iter().all(|label| label.len() <= LONGEST_PLAIN) {
+        return plain;
+    }
+    values.iter().map(|&value| if value == 0.0 { "0".to_owned() } else { format!("{value:e}") }).collect()
+}
+
 fn labels(ticks: &Ticks, span: Span, unit: Unit, length: f64) -> Vec<String> {
     let is_within_a_day = span.low > -0.1 && span.high < 1.1;
     match unit {
@@ -71,17 +81,35 @@ fn labels(ticks: &Ticks, span: Span, unit: Unit, length: f64) -> Vec<String> {
 impl Axis {
     /// The most ticks that stay apart along `length`, where a label takes up what `needs` says.
     pub fn new(span: Span, scale: Scale, length: f64, needs: impl Fn(&str) -> f64) -> Self {
-        let with_room = |room: usize| Self::with_room(span, scale.unit, length, room);
+        let with_room = |room: usize| {
+            if scale.is_uneven() { Self::uneven(span, scale, room) } else { Self::even(span, scale.unit, length, room) }
+        };
         let most = (length / needs("0")).clamp(2.0, 10.0) as usize;
         let candidates = (1..=most + 2).rev().map(with_room);
         let clear: Vec<Self> =
             candidates.filter(|axis| axis.ticks.len() >= 2 && axis.is_clear(length, &needs)).collect();
-        let best = clear.iter().find(|axis| axis.ticks.len() >= 3 && axis.is_on_whole_cells(length)).or(clear.first());
+        let is_neat = |axis: &&Self| !scale.is_uneven() && axis.ticks.len() >= 3 && axis.is_on_whole_cells(length);
+        let best = clear.iter().find(is_neat).or(clear.first());
         // A scale needs two ticks, even if they are crowded.
         best.cloned().or_else(|| (2..12).map(with_room).find(|axis| axis.ticks.len() >= 2)).unwrap_or_default()
     }
 
-    fn with_room(span: Span, unit: Unit, length: f64, room: usize) -> Self {
+    /// Round values in the file's own units, at the places that a transform gives them.
+    fn uneven(span: Span, scale: Scale, room: usize) -> Self {
+        let Some(values) = values_in(span, scale) else { return Self::default() };
+        let tick = |(value, label): (&f64, String)| Tick { share: span.share(scale.place(*value)), label };
+        let mut placed: Vec<Tick> = match uneven_ticks(span, values, scale, room) {
+            Some(round) => round.iter().zip(uneven_labels(&round)).map(tick).collect(),
+            None => {
+                let even = ticks(values, Unit::Number, room);
+                even.places.iter().zip(number_labels(&even)).map(tick).collect()
+            }
+        };
+        placed.sort_by(|a, b| a.share.total_cmp(&b.share));
+        Self { ticks: placed }
+    }
+
+    fn even(span: Span, unit: Unit, length: f64, room: usize) -> Self {
         let ticks = ticks(span, unit, room);
         let labelled = ticks.places.iter().zip(labels(&ticks, span, unit, length));
         Self { ticks: labelled.map(|(&place, label)| Tick { share: span.share(place), label }).collect() }

@@ -3,9 +3,12 @@
 mod axis;
 pub mod cells;
 mod labels;
+pub mod png;
 mod scene;
 pub mod svg;
 
+#[cfg(test)]
+mod figure_tests;
 #[cfg(test)]
 mod tests;
 

@@ -70,7 +70,10 @@ fn a_crowd_is_shaded_and_only_the_lone_row_is_bold_on_either_device() {
     let scene = scene(&Plot::new(analysis.clone(), ViewOptions::new(View::Fit), |_| SIZE));
     let count = |weight: Weight| scene.patches.iter().filter(|patch| patch.weight == weight).count();
     assert!(count(Weight::Bold) == 1 && count(Weight::Shaded) > 50);
-    assert_eq!(svg::standalone(&analysis, ViewOptions::new(View::Fit), SIZE).matches("<circle").count(), 1);
+    assert_eq!(
+        svg::standalone(&analysis, ViewOptions::new(View::Fit), &Default::default(), SIZE).matches("<circle").count(),
+        1
+    );
 }
 
 #[test]
@@ -85,7 +88,7 @@ fn a_left_out_row_beyond_the_frame_is_marked_on_either_device() {
         painted(&cells::plot(analysis.clone(), options, SIZE, Charset::Unicode)).concat().matches('↑').count(),
         1
     );
-    assert_eq!(svg::standalone(&analysis, options, SIZE).matches("m-3-3l6 6").count(), 1);
+    assert_eq!(svg::standalone(&analysis, options, &Default::default(), SIZE).matches("m-3-3l6 6").count(), 1);
 }
 
 #[test]
@@ -106,7 +109,8 @@ fn a_label_covers_no_row_and_no_other_label() {
 #[test]
 fn a_point_in_an_svg_is_where_its_value_is() {
     let analysis = Arc::new(Analysis::new(points([(0.0, 0.0), (1.0, 30.0), (4.0, 40.0)]), Spec::new(0, 1)).unwrap());
-    let picture = svg::standalone(&analysis, ViewOptions::new(View::Fit), Size { width: 100, height: 30 });
+    let picture =
+        svg::standalone(&analysis, ViewOptions::new(View::Fit), &Default::default(), Size { width: 100, height: 30 });
     let values = |name: &str| -> Vec<f64> {
         let after_name = picture.split(&format!(" {name}=\"")).map(str::to_owned).collect::<Vec<_>>();
         after_name[1..].iter().map(|rest| rest.split('"').next().unwrap().parse().unwrap()).collect()

@@ -2,9 +2,10 @@
 
 use super::figure::{Curve, Figure, Mark, MarkKind, Role};
 use super::geometry::{Point, padded};
+use super::scale::Scales;
 use super::view::ViewOptions;
 use crate::analysis::diagnosis::Cause;
-use crate::analysis::{Analysis, FitMethod, Model, Region, Transform};
+use crate::analysis::{Analysis, FitMethod, Model, Region};
 use crate::stats::{Points, Sample, Span};
 
 /// What is not in the fit stays in view, unless the frame would grow more than this many times and shrink the rest.
@@ -13,9 +14,8 @@ const MOST_WIDENING: f64 = 4.0;
 pub struct FitView<'a> {
     analysis: &'a Analysis,
     options: ViewOptions,
-    /// What takes a drawn x and y to the model's scale.
-    x_transform: Transform,
-    y_transform: Transform,
+    model_scales: Scales,
+    drawn_scales: Scales,
 }
 
 /// A prediction or a solution, as it is drawn, with the ends of its interval.
@@ -30,27 +30,57 @@ fn widened(span: Span, to_hold: Span) -> Span {
     if wide.radius() <= MOST_WIDENING * span.radius() { wide } else { span }
 }
 
+/// What a log axis puts infinitely far down goes just far out of the frame, so that lines and bands run off its edge.
+fn within_reach(point: Point, frame: Region) -> Point {
+    const FAR_BELOW: f64 = -100.0;
+    let reached = |place: f64, span: Span| if place == f64::NEG_INFINITY { span.at(FAR_BELOW) } else { place };
+    Point { x: reached(point.x, frame.x), y: reached(point.y, frame.y) }
+}
+
 impl<'a> FitView<'a> {
     pub fn new(analysis: &'a Analysis, options: ViewOptions) -> Self {
-        let unless_applied = |transform: Transform| if options.original_scale { transform } else { Transform::None };
-        let spec = analysis.spec.model.for_answers();
         Self {
             analysis,
             options,
-            x_transform: unless_applied(spec.x_transform),
-            y_transform: unless_applied(spec.y_transform),
+            model_scales: Scales::of_model(analysis),
+            drawn_scales: Scales::drawn(analysis, &options),
         }
     }
 
     /// A point in the file's units, as it is drawn. An undefined coordinate becomes NaN.
     fn drawn(&self, x: Option<f64>, y: Option<f64>) -> Point {
-        let spec = self.analysis.spec.model.for_answers();
-        let own = Point { x: x.unwrap_or(f64::NAN), y: y.unwrap_or(f64::NAN) };
-        if self.options.original_scale {
-            own
-        } else {
-            Point { x: spec.x_transform.apply(own.x), y: spec.y_transform.apply(own.y) }
+        let scales = self.drawn_scales;
+        Point { x: scales.x.place(x.unwrap_or(f64::NAN)), y: scales.y.place(y.unwrap_or(f64::NAN)) }
+    }
+
+    fn model_x(&self, drawn_x: f64) -> Option<f64> {
+        self.model_scales.x.place_from(self.drawn_scales.x, drawn_x)
+    }
+
+    /// The stretch of the drawn axis that a span of the model's x covers.
+    fn drawn_span(&self, span: Span) -> Span {
+        let model = self.model_scales.x;
+        let drawn = self.drawn_scales.x;
+        let has_one_way_back = drawn.is_like(model) || !model.transform.folds(model.data);
+        match drawn.place_from(model, span.low).zip(drawn.place_from(model, span.high)) {
+            Some((one, other)) if has_one_way_back => Span::between(one, other),
+            _ => Span::between(drawn.place(model.data.low), drawn.place(model.data.high)),
         }
+    }
+
+    /// The span of the used rows and, on the model's own scale, of the line.
+    fn extent(&self, used: &Sample) -> Region {
+        let model = &self.analysis.model;
+        let mut extent = Region { x: model.extent.x, y: model.extent.y.join(self.analysis.extremes().fitted) };
+        if self.drawn_scales.are_like(self.model_scales) {
+            return extent;
+        }
+        let drawn = used.extent();
+        extent.x = drawn.x;
+        if !self.drawn_scales.y.is_like(self.model_scales.y) {
+            extent.y = drawn.y;
+        }
+        extent
     }
 
     fn is_forecasting(&self) -> bool {
@@ -82,16 +112,11 @@ impl<'a> FitView<'a> {
     }
 
     /// The frame that holds the used rows, the line, the answers and, if they are near, the rows set aside.
-    pub fn frame(&self, aside: &Sample) -> Region {
-        let model = &self.analysis.model;
-        let mut frame = if self.options.original_scale {
-            model.range
-        } else {
-            Region { x: model.extent.x, y: model.extent.y.join(self.analysis.extremes().fitted) }
-        };
+    pub fn frame(&self, used: &Sample, aside: &Sample) -> Region {
+        let mut frame = self.extent(used);
         let aside = aside.extent();
         frame = Region { x: widened(frame.x, aside.x), y: widened(frame.y, aside.y) };
-        if !self.analysis.spec.model.shape.intercept && !self.options.original_scale {
+        if !self.analysis.spec.model.shape.intercept && self.drawn_scales.are_like(self.model_scales) {
             let origin = Span::between(0.0, 0.0);
             frame = Region { x: widened(frame.x, origin), y: widened(frame.y, origin) };
         }
@@ -107,17 +132,15 @@ impl<'a> FitView<'a> {
 
     /// A curve that is given on the model's scale, over a span of the model's x.
     fn curve(&self, role: Role, span: Span, frame: Region, model_y: impl Fn(f64) -> Option<f64>) -> Curve {
-        let data = self.analysis.model.range;
-        let ends = self.x_transform.undo(span.low, data.x).zip(self.x_transform.undo(span.high, data.x));
-        let drawn = match ends {
-            Some((one, other)) if !self.x_transform.folds(data.x) => Span::between(one, other),
-            _ => data.x,
-        };
+        let drawn = self.drawn_span(span);
         let shown = Span { low: drawn.low.max(frame.x.low), high: drawn.high.min(frame.x.high) };
         if shown.is_empty() {
             return Curve { role, points: Vec::new() };
         }
-        Curve::of(role, shown, |x| self.y_transform.undo(model_y(self.x_transform.apply(x))?, data.y))
+        let drawn_y = |x: f64| self.drawn_scales.y.place_from(self.model_scales.y, model_y(self.model_x(x)?)?);
+        let mut curve = Curve::of(role, shown, drawn_y);
+        curve.points.iter_mut().for_each(|point| *point = within_reach(*point, frame));
+        curve
     }
 
     fn line(&self, role: Role, model: &Model, frame: Region) -> Curve {
@@ -162,8 +185,8 @@ impl<'a> FitView<'a> {
         let answers = self.answers();
         // The fit reaches out to what it is asked about, and to the origin if it must pass through that.
         let mut span = analysis.model.extent.x;
-        for answer in &answers {
-            span = span.with(self.x_transform.apply(answer.at.x));
+        for x in answers.iter().filter_map(|answer| self.model_x(answer.at.x)) {
+            span = span.with(x);
         }
         if !analysis.spec.model.shape.intercept {
             span = span.with(0.0);
@@ -199,7 +222,10 @@ impl<'a> FitView<'a> {
         curves.push(self.curve(Role::Fit, span, frame, |x| Some(analysis.model.fitted(x))));
         curves.retain(|curve| curve.points.iter().any(|point| point.y.is_finite()));
         for Answer { at, low, high } in answers {
-            curves.push(Curve { role: Role::Guide, points: vec![low, at, high] });
+            curves.push(Curve {
+                role: Role::Guide,
+                points: vec![within_reach(low, frame), at, within_reach(high, frame)],
+            });
             figure.marks.push(Mark { kind: MarkKind::Asked, at, text: String::new() });
         }
     }

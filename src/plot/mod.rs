@@ -12,6 +12,7 @@ mod residual_views;
 mod scale;
 pub mod teaching;
 pub mod ticks;
+pub mod uneven_ticks;
 mod view;
 
 #[cfg(test)]

@@ -5,15 +5,15 @@ use std::sync::Arc;
 use super::cloud::{Cloud, Dot};
 use super::figure::{Figure, Mark, MarkKind, PointStyle};
 use super::fit_view::FitView;
-use super::geometry::{Direction, Point, Size};
+use super::geometry::{Direction, Point, Size, padded};
 use super::histogram::Histogram;
 use super::projection::{Coordinates, Projection};
 use super::residual_views;
-use super::scale::Scale;
+use super::scale::{Scale, Scales};
 use super::view::{View, ViewOptions};
 use crate::analysis::{Analysis, Region, RowSet, RowSpec};
-use crate::data::{Schema, Unit};
-use crate::stats::Block;
+use crate::data::Schema;
+use crate::stats::{Block, Points};
 
 /// How many of the most extreme rows carry their labels.
 const LABELLED: usize = 3;
@@ -25,6 +25,8 @@ pub struct Plot {
     pub analysis: Arc<Analysis>,
     pub options: ViewOptions,
     pub figure: Figure,
+    /// How many rows a log axis has no place for, since they are at or below zero.
+    pub left_off: usize,
     projection: Projection,
 }
 
@@ -37,15 +39,16 @@ pub fn row_name(spec: &RowSpec, schema: &Schema, row: usize, label: &str) -> Str
     }
 }
 
-fn empty_figure(analysis: &Analysis, view: View, frame: Region) -> Figure {
-    let selection = &analysis.selection;
+fn empty_figure(analysis: &Analysis, options: &ViewOptions, frame: Region) -> Figure {
+    let view = options.view;
+    let scales = Scales::drawn(analysis, options);
     Figure {
-        x_scale: Scale::even(match view {
-            View::Fit | View::Residuals => selection.x.unit,
-            View::Fitted | View::Scale => selection.y.unit,
-            _ => Unit::Number,
-        }),
-        y_scale: Scale::even(if view == View::Fit { selection.y.unit } else { Unit::Number }),
+        x_scale: match view {
+            View::Fit | View::Residuals => scales.x,
+            View::Fitted | View::Scale => scales.y,
+            _ => Scale::PLAIN,
+        },
+        y_scale: if view.shows_y() { scales.y } else { Scale::PLAIN },
         style: match view {
             View::Cooks => PointStyle::Stems,
             View::Qq => PointStyle::Trace,
@@ -63,13 +66,16 @@ fn scatter(
 ) -> Figure {
     let view = FitView::new(analysis, options);
     let aside = used.of_rows_aside(analysis);
-    let mut figure = empty_figure(analysis, View::Fit, options.zoom.unwrap_or_else(|| view.frame(&aside.sample)));
+    let frame = options.zoom.unwrap_or_else(|| view.frame(&used.sample, &aside.sample));
+    let mut figure = empty_figure(analysis, &options, frame);
     let grid = fit_to(&mut figure);
     let frame = figure.frame;
     figure.cloud = used.cloud(analysis, frame, grid);
     figure.aside = aside.cloud(analysis, frame, grid);
     if matches!(figure.aside, Cloud::Density(_)) && options.zoom.is_none() {
-        figure.beyond = Cloud::Dots(aside.dots(analysis, MARKED_BEYOND, |point| !frame.contains(point.x, point.y)));
+        figure.beyond = Cloud::Dots(
+            aside.dots(analysis, MARKED_BEYOND, |point| point.is_finite() && !frame.contains(point.x, point.y)),
+        );
     }
     view.draw_on(&mut figure);
     figure
@@ -83,8 +89,12 @@ fn residuals(
 ) -> Figure {
     let view = options.view;
     let histogram = if view == View::Histogram { Histogram::new(analysis, used) } else { Histogram::default() };
-    let frame = options.zoom.unwrap_or_else(|| residual_views::frame(analysis, view, &histogram.bars));
-    let mut figure = Figure { bars: histogram.bars, ..empty_figure(analysis, view, frame) };
+    let mut frame = residual_views::frame(analysis, view, &histogram.bars);
+    if options.log_x && view.shows_x() {
+        frame.x = padded(used.with_drawn_x().extent().x);
+    }
+    let frame = options.zoom.unwrap_or(frame);
+    let mut figure = Figure { bars: histogram.bars, ..empty_figure(analysis, &options, frame) };
     let grid = fit_to(&mut figure);
     figure.cloud = if view == View::Histogram { histogram.rows } else { used.cloud(analysis, figure.frame, grid) };
     residual_views::draw_on(&mut figure, analysis, view);
@@ -102,8 +112,13 @@ impl Plot {
             View::Fit => scatter(&analysis, options, &projection, fit_to_device),
             _ => residuals(&analysis, options, &projection, fit_to_device),
         };
-        let mut plot = Self { analysis, options, figure, projection };
-        plot.label_extremes();
+        let mut plot = Self { analysis, options, figure, left_off: 0, projection };
+        if (options.log_x && options.view.shows_x()) || (options.log_y && options.view.shows_y()) {
+            plot.left_off = plot.projection.count_unplaced();
+        }
+        if options.labels_rows {
+            plot.label_extremes();
+        }
         plot
     }
 

@@ -2,8 +2,10 @@
 
 use super::cloud::{Cloud, Density, Dot, MAX_DOTS};
 use super::geometry::{Point, Size};
+use super::scale::Scales;
 use super::view::{View, ViewOptions};
 use crate::analysis::{Analysis, Region};
+use crate::base::Series;
 use crate::stats::distributions::normal_quantile;
 use crate::stats::{Block, Residuals, Sample};
 
@@ -100,6 +102,8 @@ pub struct Projection {
     view: View,
     /// In the units that are drawn.
     pub sample: Sample,
+    /// Where the residuals are drawn against x on another scale than the model's, each row's place on it.
+    x_places: Option<Series>,
     scores: Option<NormalScores>,
 }
 
@@ -119,12 +123,31 @@ struct Folding<T> {
 impl Projection {
     /// Of the used rows.
     pub fn new(analysis: &Analysis, options: &ViewOptions) -> Self {
-        let sample = if options.is_in_own_units() {
-            analysis.selection.original(&analysis.spec.model)
-        } else {
-            analysis.sample().clone()
+        let view = options.view;
+        let scales = Scales::drawn(analysis, options);
+        let drawn = scales.sample(analysis);
+        if view == View::Fit {
+            return Self { view, sample: drawn, x_places: None, scores: None };
+        }
+        Self {
+            view,
+            sample: analysis.sample().clone(),
+            x_places: (!scales.x.is_like(Scales::of_model(analysis).x)).then_some(drawn.x),
+            scores: (view == View::Qq).then(|| NormalScores::new(analysis)),
+        }
+    }
+
+    /// The rows with x as it is drawn, in a view that shows x.
+    pub fn with_drawn_x(&self) -> Sample {
+        Sample { x: self.x_places.as_ref().unwrap_or(&self.sample.x).clone(), ..self.sample.clone() }
+    }
+
+    /// How many of the rows have no place on the axes of the variables.
+    pub fn count_unplaced(&self) -> usize {
+        let count = |total: &mut usize, block: &Block| {
+            *total += block.x.iter().zip(block.y).filter(|(x, y)| x.is_nan() || y.is_nan()).count();
         };
-        Self { view: options.view, sample, scores: (options.view == View::Qq).then(|| NormalScores::new(analysis)) }
+        self.with_drawn_x().fold_with_lead(0, || 0, count, |early, late| early + late)
     }
 
     fn of_residuals(analysis: &Analysis) -> Self {
@@ -134,7 +157,7 @@ impl Projection {
     /// Of the rows that the user has set aside, which only the scatter shows.
     pub fn of_rows_aside(&self, analysis: &Analysis) -> Self {
         let sample = Sample { used: analysis.selection.aside.clone(), ..self.sample.clone() };
-        Self { view: View::Fit, sample, scores: None }
+        Self { view: View::Fit, sample, x_places: None, scores: None }
     }
 
     fn coordinates<'a>(
@@ -156,9 +179,14 @@ impl Projection {
             (View::Scale, _) => derived.extend(points.map(|i| rows.studentized[i].abs().sqrt())),
             (View::Histogram, _) => derived.resize(block.len(), 0.0),
             (_, Some(scores)) => derived.extend(points.map(|i| scores.of(row_of(i), rows.studentized[i]))),
-            _ => {}
+            _ => {
+                if let Some(places) = &self.x_places {
+                    derived.extend(points.map(|i| places.get(row_of(i))));
+                }
+            }
         }
         let Coordinates { x, y } = match self.view {
+            View::Residuals if self.x_places.is_some() => Coordinates { x: derived, y: &rows.studentized },
             View::Fit | View::Residuals => Coordinates { x: block.x, y: &rows.studentized },
             View::Fitted => Coordinates { x: &rows.fitted, y: &rows.residual },
             View::Qq | View::Order => Coordinates { x: derived, y: &rows.studentized },

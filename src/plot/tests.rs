@@ -115,3 +115,30 @@ fn a_line_drawn_by_hand_never_beats_least_squares() {
         assert!((line.at(to.x) - to.y).abs() < 1e-9 && line.sse(&pizza) > pizza.model.anova().unwrap().sse, "{to:?}");
     }
 }
+
+#[test]
+fn log_axes_move_the_rows_and_the_line_together_and_count_what_they_leave_off() {
+    // y = 10 x, with a blank and a reading below it.
+    let table = points([-1.0, 0.0, 0.1, 1.0, 10.0, 100.0].map(|x| (x, 10.0 * x)));
+    let analysis = Arc::new(Analysis::new(table, Spec::new(0, 1)).unwrap());
+    let in_logs = |view| {
+        Plot::new(analysis.clone(), ViewOptions { log_x: true, log_y: true, ..ViewOptions::new(view) }, |_| GRID)
+    };
+    let fit = in_logs(View::Fit);
+    assert_eq!((fit.left_off, fit.locate(1), fit.locate(4)), (2, None, Some(point(1.0, 2.0))));
+    let line = &fit.figure.curves.iter().find(|curve| curve.role == Role::Fit).unwrap().points;
+    assert!(line[0].x < -1.0 && line.iter().all(|at| (at.y - at.x - 1.0).abs() < 1e-9), "{line:?}");
+    let low_standards = Region { x: Span::between(-1.5, 0.5), y: Span::between(-9.0, 9.0) };
+    assert_eq!(fit.rows_in(low_standards).to_string(), "3-4");
+    assert_eq!((in_logs(View::Residuals).left_off, in_logs(View::Qq).left_off), (2, 0));
+}
+
+#[test]
+fn a_band_that_falls_below_zero_runs_off_the_foot_of_a_log_axis() {
+    // In R, the lower limit for the mean of dist is −12.3 at a speed of 4, which is row 1.
+    let cars = plot(sample("cars", |_| ()), ViewOptions { log_y: true, ..ViewOptions::new(View::Fit) });
+    let lower = cars.figure.curves.iter().find(|curve| curve.role == Role::MeanBand).unwrap();
+    assert!(lower.points.iter().all(|at| at.is_finite()) && lower.points[0].y < cars.figure.frame.y.low);
+    let residuals = plot(sample("cars", |_| ()), ViewOptions { log_x: true, ..ViewOptions::new(View::Residuals) });
+    assert_eq!(residuals.locate(0).unwrap().x, 4f64.log10());
+}

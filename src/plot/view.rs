@@ -23,6 +23,16 @@ impl View {
         self.into()
     }
 
+    /// Whether the variable x runs along its horizontal axis.
+    pub fn shows_x(self) -> bool {
+        matches!(self, Self::Fit | Self::Residuals)
+    }
+
+    /// Whether the variable y runs along its vertical axis.
+    pub fn shows_y(self) -> bool {
+        self == Self::Fit
+    }
+
     /// The residual view so many steps on, going round.
     pub fn step(self, steps: isize) -> Self {
         let views: Vec<Self> = Self::VARIANTS.iter().copied().filter(|&view| view != Self::Fit).collect();
@@ -53,6 +63,11 @@ pub struct ViewOptions {
     pub original_scale: bool,
     /// What the diagnosis has found is drawn too.
     pub shows_cause: bool,
+    /// The variable is drawn on a log axis, in any view that shows it. The fit stays as it is.
+    pub log_x: bool,
+    pub log_y: bool,
+    /// The most extreme rows carry their names.
+    pub labels_rows: bool,
 }
 
 impl ViewOptions {
@@ -64,11 +79,9 @@ impl ViewOptions {
             other_lines: false,
             original_scale: false,
             shows_cause: false,
+            log_x: false,
+            log_y: false,
+            labels_rows: true,
         }
-    }
-
-    /// Whether x and y are drawn in the file's own units, and not on the model's scale.
-    pub fn is_in_own_units(&self) -> bool {
-        self.original_scale && self.view == View::Fit
     }
 }

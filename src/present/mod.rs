@@ -1,6 +1,7 @@
 //! All rounding and wording. It words the facts that it is given, and decides nothing.
 
 pub mod answers;
+pub mod captions;
 pub mod catalog;
 pub mod diagnosis;
 pub mod document;
@@ -9,6 +10,7 @@ pub mod lab;
 pub mod names;
 pub mod notes;
 pub mod number;
+mod plot_names;
 mod refusals;
 pub mod sentences;
 pub mod tables;

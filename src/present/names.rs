@@ -1,6 +1,7 @@
 //! What the variables, terms, views and curves of an analysis are called.
 
 use super::number::{self, ToDigits, together};
+pub use super::plot_names::{AxisNames, axes, left_off, title};
 use crate::analysis::order::SortKey;
 use crate::analysis::{Analysis, FitMethod, ModelSpec, StdErrors, TermOf, Transform};
 use crate::data::{Column, Schema};
@@ -170,56 +171,6 @@ pub fn model_options(analysis: &Analysis) -> Vec<String> {
     let mut options = fitting_options(analysis);
     options.extend(analysis.group_name().map(|group| format!("by {group}")));
     options
-}
-
-pub struct AxisNames {
-    pub x: String,
-    pub y: String,
-}
-
-impl AxisNames {
-    pub fn new(x: impl Into<String>, y: impl Into<String>) -> Self {
-        Self { x: x.into(), y: y.into() }
-    }
-}
-
-/// The variables of a plot, each with its unit.
-pub fn axes(plot: &Plot) -> AxisNames {
-    let AxisNames { x, y } = variables(plot);
-    let view = plot.options.view;
-    let selection = &plot.analysis.selection;
-    let spec = &plot.analysis.spec.model;
-    let drawn = |transform| if view == View::Fit && plot.options.original_scale { Transform::None } else { transform };
-    let x_unit = unit(&selection.x, drawn(spec.x_transform)).filter(|_| matches!(view, View::Fit | View::Residuals));
-    let y_unit = unit(&selection.y, drawn(spec.y_transform)).filter(|_| view == View::Fit);
-    AxisNames::new(with_unit(x, x_unit), with_unit(y, y_unit))
-}
-
-fn variables(plot: &Plot) -> AxisNames {
-    let analysis = &*plot.analysis;
-    match plot.options.view {
-        View::Fit if plot.options.original_scale => AxisNames::new(asked_x(analysis), asked_y(analysis)),
-        View::Fit => AxisNames::new(x(analysis), y(analysis)),
-        View::Residuals => AxisNames::new(x(analysis), "studentized"),
-        View::Fitted => AxisNames::new("fitted", "residuals"),
-        View::Qq => AxisNames::new("normal scores", "studentized"),
-        View::Histogram => AxisNames::new("studentized", "rows"),
-        View::Scale => AxisNames::new("fitted", "√|studentized|"),
-        View::Order => AxisNames::new("row", "studentized"),
-        View::Leverage => AxisNames::new("leverage", "studentized"),
-        View::Cooks => AxisNames::new("row", "Cook's distance"),
-    }
-}
-
-pub fn title(plot: &Plot) -> String {
-    let AxisNames { x, y } = variables(plot);
-    match plot.options.view {
-        View::Fit if plot.analysis.spec.model.is_adjusted() => format!("adjusted {y} vs {x}"),
-        View::Fit => format!("{y} vs {x}"),
-        View::Qq => pooled("normal Q-Q of studentized", &plot.analysis),
-        View::Histogram => pooled("histogram of studentized", &plot.analysis),
-        _ => pooled(&format!("{y} vs {x}"), &plot.analysis),
-    }
 }
 
 /// What to look for in a plot, worded so that it cannot be taken for a verdict, or why this one is empty.

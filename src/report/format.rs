@@ -16,6 +16,7 @@ pub enum Format {
     #[strum(serialize = "args")]
     Arguments,
     Svg,
+    Png,
     Csv,
 }
 
@@ -32,7 +33,7 @@ const UNWRITTEN: [(&str, &str); 7] = [
     ("pdf ps", "save .html and print it from a browser"),
     ("doc docx odt rtf ppt pptx odp", "save .html and open or paste it there"),
     ("tex ipynb rmd qmd", "save .md and convert it"),
-    ("png jpg jpeg gif webp bmp tif tiff eps emf", "save the plot as .svg"),
+    ("jpg jpeg gif webp bmp tif tiff eps emf", "save the plot as .png or .svg"),
     ("xls xlsx xlsm ods tsv parquet feather rds rdata sav dta sqlite", "save the rows as .csv"),
     ("xml yaml yml toml", "save .json"),
     ("gz bz2 xz zst zip 7z tar", "save the file unpacked, and then pack it"),
@@ -40,6 +41,8 @@ const UNWRITTEN: [(&str, &str); 7] = [
 
 impl Format {
     pub const REPORTS: [Self; 6] = [Self::Text, Self::Json, Self::Markdown, Self::Html, Self::R, Self::Arguments];
+
+    pub const FIGURES: [Self; 3] = [Self::Text, Self::Svg, Self::Png];
 
     pub fn name(self) -> &'static str {
         self.into()

@@ -1,6 +1,7 @@
 //! Results that leave the program: text, JSON, CSV, Markdown, HTML and R. One file for each format.
 
 mod contents;
+pub mod figure;
 mod format;
 mod html;
 pub mod json;
@@ -26,6 +27,6 @@ pub fn render(report: &Report, format: Format, style: Style) -> String {
         Format::Html => html::render(report),
         Format::R => r_script::render(&report.analysis),
         Format::Arguments => command::argument_file(report.analysis.table.source(), &report.analysis.spec),
-        Format::Text | Format::Svg | Format::Csv => text::fit(report, style),
+        Format::Text | Format::Svg | Format::Png | Format::Csv => text::fit(report, style),
     }
 }

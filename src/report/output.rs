@@ -1,13 +1,14 @@
 //! Writes where the shell's `>` would, but a file whole or not at all, and never over the input.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, ErrorKind, Seek, Write};
+use std::io::{self, ErrorKind, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
 
 use crate::data::{Origin, ReadError};
+use crate::draw::png::PngError;
 
 /// Linux follows no more links than this.
 const MAX_LINKS: usize = 40;
@@ -20,6 +21,10 @@ pub enum Failure {
     ReadOnly,
     #[error("it names a folder")]
     Folder,
+    #[error("it is a terminal, which cannot show a PNG; name a file")]
+    Terminal,
+    #[error(transparent)]
+    Png(#[from] PngError),
     #[error(transparent)]
     Write(#[from] io::Error),
     #[error(transparent)]
@@ -80,6 +85,28 @@ fn handle_of_file(path: &Path) -> Option<Handle> {
 /// Whether writing to a path would take the place of what a file holds now.
 pub fn would_replace(path: &Path, origin: &Origin) -> bool {
     matches!(Destination::of(path), Ok(Destination::File(file)) if file.exists()) && !is_input(path, origin)
+}
+
+/// Whether a path leads to a terminal. Only a device is opened to find out, since a named pipe would wait.
+pub fn is_terminal(path: &Path) -> bool {
+    match Destination::of(path) {
+        Ok(Destination::StandardOutput) => io::stdout().is_terminal(),
+        Ok(Destination::StandardError) => io::stderr().is_terminal(),
+        Ok(Destination::Stream) if is_device(path) => {
+            OpenOptions::new().append(true).open(path).is_ok_and(|device| device.is_terminal())
+        }
+        _ => false,
+    }
+}
+
+#[cfg(unix)]
+fn is_device(path: &Path) -> bool {
+    path.metadata().is_ok_and(|found| std::os::unix::fs::FileTypeExt::is_char_device(&found.file_type()))
+}
+
+#[cfg(not(unix))]
+fn is_device(_: &Path) -> bool {
+    true
 }
 
 /// Writes what `fill` gives. `origin` is the input, which it refuses to touch.

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::figure::FigureRequest;
 use super::flags::Request;
 use super::input;
 use crate::analysis::diagnosis::Remedy;
@@ -51,8 +52,8 @@ pub fn quoted(arguments: &[String]) -> String {
 }
 
 /// The command that opens the explorer on a spec.
-pub fn explorer(source: &Source, spec: &Spec) -> String {
-    line(arguments(source, spec).iter().map(String::as_str))
+pub fn explorer(source: &Source, spec: &Spec, figure: &FigureRequest) -> String {
+    line(arguments(source, spec).iter().chain(&figure.flags()).map(String::as_str))
 }
 
 /// A subcommand on an analysis, with some more arguments.
@@ -67,6 +68,6 @@ pub fn argument_file(source: &Source, spec: &Spec) -> String {
 }
 
 /// The command that opens the explorer on a file of arguments.
-pub fn from_argument_file(path: &Path) -> String {
-    line([format!("@{}", path.display()).as_str()])
+pub fn from_argument_file(path: &Path, figure: &FigureRequest) -> String {
+    line([format!("@{}", path.display())].iter().chain(&figure.flags()).map(String::as_str))
 }

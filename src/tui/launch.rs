@@ -3,7 +3,7 @@
 use crate::data::{Origin, ReadOptions};
 use crate::plot::ViewOptions;
 use crate::present::Style;
-use crate::request::Request;
+use crate::request::{FigureRequest, Request};
 
 pub struct Launch {
     /// Without one, the start screen.
@@ -11,6 +11,7 @@ pub struct Launch {
     pub options: ReadOptions,
     pub request: Request,
     pub view: ViewOptions,
+    pub figure: FigureRequest,
     /// The diagnosis's remedies are applied as soon as they are known.
     pub mend: bool,
     pub style: Style,

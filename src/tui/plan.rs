@@ -64,7 +64,7 @@ fn drawing(
     let slot = session.slot(pane);
     let own = ViewOptions {
         shows_cause: pane == PlotPane::Fit && analysis.known_diagnosis().is_some_and(Diagnosis::is_open),
-        ..slot.options
+        ..session.view_options(pane)
     };
     let drawing = Drawing {
         pane,

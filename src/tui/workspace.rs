@@ -133,9 +133,16 @@ impl Workspace {
         let session = self.session.as_ref()?;
         let source = session.table.source();
         match &self.saved_arguments {
-            Some(saved) if saved.spec == session.spec => Some(command::from_argument_file(&saved.path)),
-            _ if session.spec == session.history.first && *source.options() == self.launch.options => None,
-            _ => Some(command::explorer(source, &session.spec)),
+            Some(saved) if saved.spec == session.spec => {
+                Some(command::from_argument_file(&saved.path, &session.figure))
+            }
+            _ if session.spec == session.history.first
+                && *source.options() == self.launch.options
+                && session.figure == self.launch.figure =>
+            {
+                None
+            }
+            _ => Some(command::explorer(source, &session.spec, &session.figure)),
         }
     }
 

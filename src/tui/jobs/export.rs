@@ -6,9 +6,11 @@ use std::path::PathBuf;
 use super::shared::Shared;
 use crate::analysis::Analysis;
 use crate::analysis::choice::Chosen;
-use crate::draw::svg;
+
 use crate::plot::{Size, ViewOptions};
 use crate::present::Style;
+use crate::present::captions::Titles;
+use crate::report::figure::Drawing;
 use crate::report::{self, Format, Report, Section, output, rows};
 
 /// In cells, as `linefit plot` takes it.
@@ -17,15 +19,14 @@ const PICTURE_SIZE: Size = Size { width: 100, height: 30 };
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Product {
     Report(Format),
-    Picture(ViewOptions),
+    Picture(ViewOptions, Format),
     Rows,
 }
 
 impl Product {
     pub fn format(self) -> Format {
         match self {
-            Self::Report(format) => format,
-            Self::Picture(_) => Format::Svg,
+            Self::Report(format) | Self::Picture(_, format) => format,
             Self::Rows => Format::Csv,
         }
     }
@@ -38,6 +39,7 @@ pub struct Export {
     pub product: Product,
     /// The other lines are on, so their figures go along.
     pub other_lines: bool,
+    pub titles: Titles,
     pub path: PathBuf,
     /// The user has agreed to replace what is there.
     pub replace: bool,
@@ -61,7 +63,14 @@ impl Export {
                 }
                 report::render(&Report::new(self.analysis.arc(), self.chosen, &sections), format, Style::PLAIN)
             }
-            Product::Picture(options) => svg::standalone(&self.analysis.arc(), options, PICTURE_SIZE),
+            Product::Picture(_, Format::Png) if output::is_terminal(&self.path) => {
+                return Err(output::Failure::Terminal);
+            }
+            Product::Picture(options, format) => {
+                let titles = self.titles.clone();
+                let drawing = Drawing { analysis: self.analysis.arc(), options, titles, size: PICTURE_SIZE };
+                return Ok(out.write_all(&drawing.render(format, Style::PLAIN)?)?);
+            }
             Product::Rows => {
                 let extras = rows::Extras { loess: self.other_lines, values: false };
                 return rows::write(&self.analysis, extras, out, |_| ());

@@ -123,6 +123,8 @@ pub enum PaneAction {
     Bands,
     OtherLines,
     OriginalScale,
+    LogX,
+    LogY,
     /// The frame becomes so many times as wide.
     Magnify(f64),
     ResetFrame,

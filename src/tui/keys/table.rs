@@ -93,6 +93,8 @@ pub const PANES: KeyGroup<Action> = KeyGroup { heading: "Panes and plots", bindi
     key("b", Panes(Bands), "bands", "Confidence and prediction bands"),
     key("o", Panes(OtherLines), "other lines", "Other lines: loess, Theil-Sen, Deming; ranks"),
     key("T", Panes(OriginalScale), "own units", "A transformed fit on the original scale"),
+    key("X", Panes(LogX), "log x", "Log axis for x; the fit stays as it is"),
+    key("Z", Panes(LogY), "log y", "Log axis for y"),
     key("+ =", Panes(Magnify(0.5)), "zoom", "Zoom in on a plot"),
     key("-", Panes(Magnify(2.0)), "", "Zoom out"),
     key("0", Panes(ResetFrame), "reset", "Reset the zoom"),

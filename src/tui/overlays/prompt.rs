@@ -12,9 +12,11 @@ use crate::analysis::{Analysis, Comparison, Filter, Questions, value};
 use crate::data::{Column, Decimal, MissingCodes, Schema};
 use crate::present::{names, sentences};
 use crate::report::Format;
+use crate::request::FigureRequest;
 use crate::tui::jobs::{Export, Product};
 use crate::tui::keys::Reach;
 use crate::tui::layout::{Placement, indented};
+use crate::tui::pane::PlotPane;
 use crate::tui::session::Session;
 use crate::tui::surface::Surface;
 use crate::tui::workspace::Workspace;
@@ -33,6 +35,33 @@ pub enum Question {
     NullSlope,
     MissingCode,
     Path(Product),
+    Caption(Caption),
+}
+
+/// Words that the user may give a picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Caption {
+    Title,
+    XLabel,
+    YLabel,
+}
+
+impl Caption {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Title => "Title",
+            Self::XLabel => "Name of the x axis",
+            Self::YLabel => "Name of the y axis",
+        }
+    }
+
+    pub fn of(self, figure: &mut FigureRequest) -> &mut Option<String> {
+        match self {
+            Self::Title => &mut figure.title,
+            Self::XLabel => &mut figure.x_label,
+            Self::YLabel => &mut figure.y_label,
+        }
+    }
 }
 
 pub struct Prompt {
@@ -118,6 +147,7 @@ impl Question {
             Self::NullSlope => "Test whether the slope is".into(),
             Self::MissingCode => "The code for a missing value is".into(),
             Self::Path(_) => "Save as".into(),
+            Self::Caption(caption) => caption.name().into(),
         }
     }
 
@@ -136,6 +166,7 @@ impl Question {
             Self::Level => "such as 0.99 or 90%".into(),
             Self::MissingCode => "such as -999, or none; Enter alone clears".into(),
             Self::NullSlope => "Enter alone clears the test".into(),
+            Self::Caption(_) => "for exported pictures; Enter alone leaves it out".into(),
         })
     }
 
@@ -152,6 +183,7 @@ impl Question {
             Self::Row => drop(session.go_to_row(text.replace(',', "").parse().ok())?),
             Self::Path(_) if is_empty => return Err("Give the file a name, or go back with Esc.".into()),
             Self::Path(product) => exports.push_back(export(product, text, session)?),
+            Self::Caption(caption) => *caption.of(&mut session.figure) = Some(text.to_owned()),
             Self::Filter if is_empty => spec.rows.filters.clear(),
             Self::Filter => add_filter(&mut spec.rows.filters, text, session.table.schema())?,
             Self::Standards if is_empty => spec.rows.standards.clear(),
@@ -191,7 +223,10 @@ fn export(asked: Product, name: &str, session: &Session) -> Result<Export, Strin
     let product = match Format::of_path(path).map_err(|unwritten| format!("{unwritten}."))? {
         None => asked,
         Some(format) if format == asked.format() => asked,
-        Some(Format::Svg) => Product::Picture(session.fit.options),
+        Some(format @ (Format::Svg | Format::Png)) => match asked {
+            Product::Picture(options, _) => Product::Picture(options, format),
+            _ => Product::Picture(session.view_options(PlotPane::Fit), format),
+        },
         Some(Format::Csv) => Product::Rows,
         Some(format) => Product::Report(format),
     };
@@ -200,6 +235,7 @@ fn export(asked: Product, name: &str, session: &Session) -> Result<Export, Strin
         chosen: session.chosen,
         product,
         other_lines: session.fit.options.other_lines,
+        titles: session.figure.titles(),
         path: if path.extension().is_some() {
             path.into()
         } else {

@@ -63,6 +63,7 @@ fn captions(plot: &Plot, entries: &[LegendEntry], room: usize, charset: Charset)
     if !plot.analysis.table.is_complete() {
         captions.push(Line::new("partial", Ink::Doubt));
     }
+    captions.extend(names::left_off(plot).map(|rows| Line::new(rows, Ink::Doubt)));
     if plot.options.zoom.is_some() {
         captions.push(Line::new("zoomed; 0 resets", Ink::Doubt));
     }

@@ -4,6 +4,7 @@ use ratatui::layout::Position;
 
 use super::model::{Brush, Reply, Session};
 use crate::analysis::Region;
+use crate::data::Unit;
 use crate::draw::cells::{Axes, YScale};
 use crate::plot::{Direction, Point, Size, ViewOptions};
 use crate::stats::Span;
@@ -16,6 +17,12 @@ use crate::tui::pane::{Pane, PlotPane};
 pub enum Corners {
     One,
     Both,
+}
+
+#[derive(Clone, Copy)]
+enum Variable {
+    X,
+    Y,
 }
 
 /// Whether doubles can still tell the places in a span apart.
@@ -127,6 +134,28 @@ impl Session {
         }
     }
 
+    /// A log axis may always be turned off, and on unless its column holds dates or times.
+    fn toggle_log(&mut self, variable: Variable) -> Reply {
+        let selection = self.results.analysis.as_ref().map(|analysis| &analysis.selection);
+        let (is_on, unit) = match variable {
+            Variable::X => (&mut self.figure.log_x, selection.map(|selection| selection.x.unit)),
+            Variable::Y => (&mut self.figure.log_y, selection.map(|selection| selection.y.unit)),
+        };
+        if !*is_on && unit.is_some_and(|unit| unit != Unit::Number) {
+            return Err("Dates and times have no log axis.".into());
+        }
+        *is_on = !*is_on;
+        self.forget_frames();
+        Ok(None)
+    }
+
+    /// A zoom or a marked box means something else on another scale.
+    fn forget_frames(&mut self) {
+        self.fit.options.zoom = None;
+        self.residuals.options.zoom = None;
+        self.marking.brush.take_if(|brush| matches!(brush, Brush::Box { .. }));
+    }
+
     pub fn change_panes(&mut self, action: PaneAction, areas: &Areas) -> Reply {
         let plot = self.focus.pane.as_plot().unwrap_or(PlotPane::Fit);
         let fit = &mut self.fit.options;
@@ -152,6 +181,8 @@ impl Session {
                 fit.original_scale = !fit.original_scale;
                 fit.zoom = None;
             }
+            PaneAction::LogX => return self.toggle_log(Variable::X),
+            PaneAction::LogY => return self.toggle_log(Variable::Y),
             PaneAction::Magnify(factor) => {
                 self.magnify(plot, factor, self.plot(plot).and_then(|plot| plot.locate(self.cursor)))
             }

@@ -12,6 +12,7 @@ use crate::analysis::transform_ranking::Candidate;
 use crate::analysis::{Analysis, Part, Refusal, Spec};
 use crate::data::Table;
 use crate::plot::{Plot, Point, View, ViewOptions};
+use crate::request::FigureRequest;
 use crate::tui::jobs::{Boxed, Drawn, Job, Query, Shared};
 use crate::tui::layout::Focus;
 use crate::tui::pane::{Pane, PlotPane};
@@ -105,6 +106,8 @@ pub struct Session {
     pub sheet: Sheet,
     pub fit: PlotSlot,
     pub residuals: PlotSlot,
+    /// What holds for both plots, and for the pictures that are exported.
+    pub figure: FigureRequest,
     /// The first line that the Coefficients pane shows.
     pub scroll: usize,
 }
@@ -125,6 +128,7 @@ impl Session {
             sheet: Sheet::default(),
             fit: PlotSlot { options: ViewOptions { view: View::Fit, ..asked }, drawn: None },
             residuals: PlotSlot { options: ViewOptions::new(residual_view), drawn: None },
+            figure: FigureRequest::default(),
             scroll: 0,
         }
     }
@@ -177,6 +181,11 @@ impl Session {
 
     pub fn slot(&self, pane: PlotPane) -> &PlotSlot {
         if pane == PlotPane::Fit { &self.fit } else { &self.residuals }
+    }
+
+    /// All that a pane is asked to show.
+    pub fn view_options(&self, pane: PlotPane) -> ViewOptions {
+        self.figure.applied_to(self.slot(pane).options)
     }
 
     pub fn slot_mut(&mut self, pane: PlotPane) -> &mut PlotSlot {

@@ -1,9 +1,9 @@
 //! Finding, marking, excluding and restoring rows.
 
 use super::model::{Brush, Reply, Session};
-use crate::analysis::{Comparison, Filter, Part, Region, RowSet, RowSpec, Status, Transform};
+use crate::analysis::{Comparison, Filter, Part, Region, RowSet, RowSpec, Status};
 use crate::data::Unit;
-use crate::plot::{Point, View};
+use crate::plot::{Point, Scale, View};
 use crate::present::number::{self, counted, given};
 use crate::stats::Span;
 use crate::tui::jobs::{Boxed, Fate};
@@ -188,12 +188,11 @@ fn in_own_units(boxed: &Boxed) -> Option<Region> {
     if options.view != View::Fit || !analysis.spec.model.has_own_points() {
         return None;
     }
-    let undo = |span: Span, transform: Transform, data: Span| {
-        let transform = if options.original_scale { Transform::None } else { transform };
+    let undo = |span: Span, Scale { transform, data, .. }: Scale| {
         let ends = transform.undo_ends(span.into(), span.middle(), data);
         (!transform.folds(data)).then_some(Span::between(ends.low?, ends.high?))
     };
-    let x = undo(boxed.region.x, analysis.spec.model.x_transform, analysis.model.range.x)?;
-    let y = undo(boxed.region.y, analysis.spec.model.y_transform, analysis.model.range.y)?;
+    let x = undo(boxed.region.x, boxed.plot.figure.x_scale)?;
+    let y = undo(boxed.region.y, boxed.plot.figure.y_scale)?;
     Some(Region { x: tidied(x, analysis.selection.x.unit), y: tidied(y, analysis.selection.y.unit) })
 }

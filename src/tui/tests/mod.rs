@@ -62,6 +62,7 @@ impl Explorer {
             options: ReadOptions::default(),
             request,
             view: ViewOptions::new(View::Fit),
+            figure: Default::default(),
             mend: false,
             style: Style::PLAIN,
         };

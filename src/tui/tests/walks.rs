@@ -301,3 +301,24 @@ fn a_model_that_does_not_go_with_the_method_is_not_taken() {
     huron.press("F m degree Enter").shows(&["does not go with a curve"]).press("Esc").shows(&["AR(1) errors"]);
     assert_eq!(huron.spec().model.shape.degree, 1);
 }
+
+#[test]
+fn log_axes_and_titles_reach_the_exported_picture_and_the_reopening_command() {
+    let mut explorer = Explorer::file("x,y\n0,0.2\n1,2\n10,21\n100,199\n1000,2004\n");
+    explorer.press("X Z").shows(&["y vs x (log scales)", "1 row <= 0 not drawn"]);
+    explorer.press("E title Enter Enter Dose Enter");
+    for name in ["a.svg", "a.png"] {
+        let path = explorer.path().with_file_name(name).to_string_lossy().into_owned();
+        explorer.press("E fit Enter Ctrl-u").send(Event::Paste(path)).press("Enter");
+    }
+    let saved = |name: &str| std::fs::read(explorer.path().with_file_name(name)).unwrap();
+    let picture = String::from_utf8(saved("a.svg")).unwrap();
+    assert!(picture.contains(">Dose<") && picture.contains(">x, log scale<") && saved("a.png").starts_with(b"\x89PNG"));
+    assert!(explorer.state.workspace.reopening_command().unwrap().ends_with(" --log-x --log-y --title Dose"));
+}
+
+#[test]
+fn a_box_on_a_log_axis_holds_the_rows_that_it_is_drawn_around() {
+    let mut explorer = Explorer::file("x,y\n1,2\n2,5\n4,7\n1000,2004\n");
+    assert_eq!(explorer.press("X 2 v l e").spec().rows.exclude.to_string(), "1");
+}

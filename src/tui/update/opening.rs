@@ -39,6 +39,7 @@ fn take_over_view(new: &mut Session, old: Session) {
     }
     new.fit.options = ViewOptions { zoom: None, ..old.fit.options };
     new.residuals.options = ViewOptions { zoom: None, ..old.residuals.options };
+    new.figure = old.figure;
     new.focus = old.focus;
     new.cursor = old.cursor;
     new.sheet.top = old.sheet.top;
@@ -87,7 +88,7 @@ pub fn opened(state: &mut State, Opened { table, spec, chosen, rejected, complai
     let mut view = workspace.launch.view;
     view.bands &= workspace.screen.height >= LEAST_HEIGHT_FOR_BANDS;
     workspace.session = Some(match workspace.session.take() {
-        None => Session::new(table.clone(), spec, chosen, view),
+        None => Session { figure: workspace.launch.figure.clone(), ..Session::new(table.clone(), spec, chosen, view) },
         Some(old) if is_same_reading(&old) => grown(old, table.clone(), spec, chosen),
         Some(old) => {
             let mut new = Session::new(table.clone(), spec, chosen, view);

@@ -37,7 +37,7 @@ impl Clipping {
     fn text(self, session: &Session) -> Option<String> {
         let analysis = session.analysis().filter(|analysis| analysis.table.is_complete());
         Some(match self {
-            Self::Command => command::explorer(session.table.source(), &session.spec),
+            Self::Command => command::explorer(session.table.source(), &session.spec, &session.figure),
             Self::Sentence => Style::PLAIN
                 .charset
                 .clean(&diagnosis::citation(analysis.filter(|analysis| analysis.has(Part::Diagnosis))?))

@@ -3,11 +3,13 @@
 use super::menu::{List, Listing, Menu};
 use super::picker::item;
 use crate::data::Origin;
-use crate::plot::ViewOptions;
+
 use crate::report::Format;
+use crate::request::FigureRequest;
 use crate::tui::jobs::{Export, Product};
 use crate::tui::overlays::overlay::{Next, Overlay};
-use crate::tui::overlays::prompt::{Prompt, Question};
+use crate::tui::overlays::prompt::{Caption, Prompt, Question};
+use crate::tui::pane::PlotPane;
 use crate::tui::session::Session;
 use crate::tui::workspace::Workspace;
 
@@ -23,7 +25,7 @@ pub fn ask_for_path(product: Product, workspace: &Workspace) -> Next {
     let part = match product {
         Product::Report(Format::Arguments) => "analysis",
         Product::Report(_) => "report",
-        Product::Picture(options) => options.view.name(),
+        Product::Picture(options, _) => options.view.name(),
         Product::Rows => "rows",
     };
     Next::Open(Prompt::with_answer(Question::Path(product), format!("{stem}-{part}.{}", product.format().extension())))
@@ -31,31 +33,90 @@ pub fn ask_for_path(product: Product, workspace: &Workspace) -> Next {
 
 pub struct Products;
 
-impl List for Products {
-    type Choice = Product;
+#[derive(Clone, Copy, PartialEq)]
+pub enum Offer {
+    Product(Product),
+    Captions,
+}
 
-    fn listing(&self, session: Option<&Session>) -> Option<Listing<Product>> {
-        let offer =
-            |label: &str, product: Product| item(format!("{label} (.{})", product.format().extension()), "", product);
-        let picture = |options: ViewOptions| {
-            offer(&format!("Picture of the {} view", options.view.name()), Product::Picture(options))
+impl List for Products {
+    type Choice = Offer;
+
+    fn listing(&self, session: Option<&Session>) -> Option<Listing<Offer>> {
+        let session = session?;
+        let offer = |label: &str, product: Product| {
+            item(format!("{label} (.{})", product.format().extension()), "", Offer::Product(product))
+        };
+        let picture = |pane: PlotPane| {
+            let options = session.view_options(pane);
+            let label = format!("Picture of the {} view (.png, .svg)", options.view.name());
+            item(label, "", Offer::Product(Product::Picture(options, Format::Png)))
         };
         let items = [
             offer("Report with plots, for a browser or print", Product::Report(Format::Html)),
             offer("Report in Markdown", Product::Report(Format::Markdown)),
             offer("Report as text", Product::Report(Format::Text)),
-            picture(session?.fit.options),
-            picture(session?.residuals.options),
+            picture(PlotPane::Fit),
+            picture(PlotPane::Residuals),
             offer("Rows with their diagnostics", Product::Rows),
             offer("R script that repeats the fit", Product::Report(Format::R)),
             offer("Results as JSON", Product::Report(Format::Json)),
             offer("Arguments that open this again", ARGUMENTS),
+            item("Set the title and labels for pictures", "", Offer::Captions),
         ];
         Some(Listing::new("Export", items))
     }
 
-    fn choose(&self, product: Product, workspace: &mut Workspace) -> Next {
-        ask_for_path(product, workspace)
+    fn choose(&self, offer: Offer, workspace: &mut Workspace) -> Next {
+        match offer {
+            Offer::Product(product) => ask_for_path(product, workspace),
+            Offer::Captions => Next::Open(Menu::open(Captions, workspace.session.as_ref())),
+        }
+    }
+}
+
+/// The words of an exported picture.
+struct Captions;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Wording {
+    Caption(Caption),
+    RowNames,
+    Automatic,
+}
+
+impl List for Captions {
+    type Choice = Wording;
+
+    fn listing(&self, session: Option<&Session>) -> Option<Listing<Wording>> {
+        let figure = &session?.figure;
+        let caption = |caption: Caption, words: &Option<String>| {
+            let now = words.as_deref().map_or("automatic", |words| if words.is_empty() { "none" } else { words });
+            item(caption.name(), now, Wording::Caption(caption))
+        };
+        let items = [
+            caption(Caption::Title, &figure.title),
+            caption(Caption::XLabel, &figure.x_label),
+            caption(Caption::YLabel, &figure.y_label),
+            item("Names of the extreme rows", if figure.no_labels { "hidden" } else { "shown" }, Wording::RowNames),
+            item("Make them all automatic again", "", Wording::Automatic),
+        ];
+        Some(Listing::new("Title and labels for pictures", items))
+    }
+
+    fn choose(&self, wording: Wording, workspace: &mut Workspace) -> Next {
+        let Some(Session { figure, .. }) = &mut workspace.session else { return Next::Close };
+        match wording {
+            Wording::Caption(caption) => {
+                let words = caption.of(figure).clone().unwrap_or_default();
+                return Next::Open(Prompt::with_answer(Question::Caption(caption), words));
+            }
+            Wording::RowNames => figure.no_labels = !figure.no_labels,
+            Wording::Automatic => {
+                *figure = FigureRequest { log_x: figure.log_x, log_y: figure.log_y, ..FigureRequest::default() }
+            }
+        }
+        Next::Close
     }
 }
 
