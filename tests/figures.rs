@@ -57,3 +57,13 @@ fn a_log_axis_says_what_it_leaves_off_and_is_refused_where_it_has_no_meaning() {
         assert!(code == Some(2) && message.contains(reason), "{arguments}: {message}");
     }
 }
+
+#[test]
+fn no_title_hides_that_rows_are_left_out_or_that_points_are_adjusted() {
+    let folder = folder_with("");
+    let picture = run_in(folder.path(), "plot --sample mtcars -x hp -y mpg --adjust wt --exclude 3 --title=");
+    assert!(
+        picture.contains("row 3") && picture.contains("adjusted for wt") && !picture.contains("mpg ="),
+        "{picture}"
+    );
+}

@@ -16,8 +16,8 @@ pub struct Captions {
     pub title: String,
     /// Of the fit. It goes where the title goes, since a paper gives both in its own caption.
     pub equation: Option<String>,
-    /// The rows that are not in the fit or not in the picture, which no title hides.
-    pub absent_rows: Vec<String>,
+    /// What no title may hide: the rows that are not in the fit or not in the picture, and that points are adjusted.
+    pub caveats: Vec<String>,
     pub axes: AxisNames,
 }
 
@@ -26,10 +26,16 @@ impl Captions {
         let title = titles.title.clone().unwrap_or_else(|| names::title(plot));
         let AxisNames { x, y } = names::axes(plot);
         let left_off = names::left_off(plot).map(|rows| format!("{rows} on the log axis, but in the fit"));
+        let mut caveats: Vec<String> =
+            sentences::left_out_in_brief(&plot.analysis).into_iter().chain(left_off).collect();
+        // The automatic title says so itself.
+        if titles.title.is_some() && plot.options.view == View::Fit && plot.analysis.spec.model.is_adjusted() {
+            caveats.push(format!("adjusted for {}", names::adjusting_columns(&plot.analysis)));
+        }
         Self {
             equation: (plot.options.view == View::Fit && !title.is_empty()).then(|| names::equation(&plot.analysis)),
             title,
-            absent_rows: sentences::left_out_in_brief(&plot.analysis).into_iter().chain(left_off).collect(),
+            caveats,
             axes: AxisNames::new(titles.x.clone().unwrap_or(x), titles.y.clone().unwrap_or(y)),
         }
     }

@@ -63,9 +63,9 @@ impl Drawing {
 
     fn surround(&self, plot: &Plot, charset: Charset) -> Surround {
         let room = self.size.width;
-        let Captions { title, equation, absent_rows, mut axes } = Captions::new(plot, &self.titles);
+        let Captions { title, equation, caveats, mut axes } = Captions::new(plot, &self.titles);
         let mut heading = vec![Line::new(title, Ink::Strong)];
-        heading.extend(absent_rows.into_iter().map(|rows| Line::new(rows, Ink::Doubt)));
+        heading.extend(caveats.into_iter().map(|rows| Line::new(rows, Ink::Doubt)));
         let mut key = cells::legend(&names::legend(plot), charset);
         key.extend(equation.map(Line::from));
         if plot.options.view != View::Fit && self.titles.title.is_none() {

@@ -121,8 +121,8 @@ pub fn inline(analysis: &Arc<Analysis>, options: ViewOptions, size: Point) -> Ma
 /// A file of its own, as large as so many character cells, or larger where its words need that.
 pub fn standalone(analysis: &Arc<Analysis>, options: ViewOptions, titles: &Titles, size: Size) -> String {
     let page = Page::new(analysis, options, Point { x: LETTER * size.width as f64, y: LINE * size.height as f64 });
-    let Captions { title, equation, absent_rows, axes } = Captions::new(&page.plot, titles);
-    let notes: Vec<String> = equation.into_iter().chain(absent_rows).collect();
+    let Captions { title, equation, caveats, axes } = Captions::new(&page.plot, titles);
+    let notes: Vec<String> = equation.into_iter().chain(caveats).collect();
     let heading =
         [Paragraph::new(&title, Font::TITLE, page.room()), Paragraph::new(&notes.join("; "), Font::NOTE, page.room())];
     let body = page.body(&heading, &axes);
