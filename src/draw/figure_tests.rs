@@ -51,6 +51,11 @@ fn each_tick_of_a_transformed_axis_stands_where_its_value_falls() {
     }
 }
 
+#[test]
+fn a_log_axis_of_under_a_decade_is_ticked_at_its_low_end_too() {
+    assert_eq!(ticks(Transform::Log, 48.0, 360.0)[0].label, "50");
+}
+
 /// The ink of each piece of text, as resvg sets it.
 fn inked(group: &Group, found: &mut Vec<(String, Rect)>) {
     for node in group.children() {

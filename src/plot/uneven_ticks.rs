@@ -8,7 +8,7 @@ use crate::stats::Span;
 /// Where one end of an axis is stretched no more than so many times the other, even steps read best.
 const NEARLY_EVEN: f64 = 2.5;
 /// The same for a log axis, in powers of ten.
-const FEW_DECADES: f64 = 1.0;
+const FEW_DECADES: f64 = 0.65;
 /// Over more powers of ten than this, the powers alone are enough.
 const MANY_DECADES: f64 = 3.5;
 /// First digits, the roundest first.
@@ -43,7 +43,8 @@ fn logarithmic(values: Span, decades: f64, room: usize) -> Vec<f64> {
         2.0.. => &[1.0, 3.0],
         _ => &[1.0],
     };
-    let step = round_step(room_in_a_decade.recip().max(1.0)) as i32;
+    let least_step = room_in_a_decade.recip().ceil();
+    let step = if least_step <= 5.0 { least_step } else { round_step(least_step) } as i32;
     let powers = values.low.log10().floor() as i32..=values.high.log10().ceil() as i32;
     let mut ticks = Vec::new();
     for power in powers.filter(|power| power % step == 0) {
@@ -81,7 +82,11 @@ fn is_nearly_even(values: Span, scale: Scale) -> bool {
 pub fn uneven_ticks(places: Span, values: Span, scale: Scale, room: usize) -> Option<Vec<f64>> {
     if scale.is_logarithmic() {
         let decades = values.high.log10() - values.low.log10();
-        (decades > FEW_DECADES).then(|| logarithmic(values, decades, room))
+        match decades {
+            ..FEW_DECADES => None,
+            ..1.0 => Some(roundest(places, values, scale, room)),
+            _ => Some(logarithmic(values, decades, room)),
+        }
     } else {
         (!is_nearly_even(values, scale)).then(|| roundest(places, values, scale, room))
     }
