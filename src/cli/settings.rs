@@ -111,6 +111,7 @@ impl OutputArgs {
         Style {
             charset: if is_ascii { Charset::Ascii } else { Charset::Unicode },
             colours: if is_coloured { palette } else { Colours::None },
+            background: None,
         }
     }
 

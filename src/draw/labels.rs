@@ -69,10 +69,15 @@ impl Occupancy {
         }
     }
 
-    /// Whether words of this length, from this cell on, would hide no more than `most`.
+    /// Whether words of this length, from this cell on, would hide no more than `most`, and touch no row or other words.
     fn has_room(&self, start: Cell, length: usize, most: Content) -> bool {
-        let is_inside = start.row < self.grid.height && start.column + length <= self.grid.width;
-        is_inside && self.cells[start.index(self.grid)..][..length].iter().all(|&content| content <= most)
+        let end = start.column + length;
+        if start.row >= self.grid.height || end > self.grid.width {
+            return false;
+        }
+        let line = &self.cells[start.row * self.grid.width..][..self.grid.width];
+        let with_margins = &line[start.column.saturating_sub(1)..line.len().min(end + 1)];
+        line[start.column..end].iter().all(|&content| content <= most) && !with_margins.contains(&Content::Taken)
     }
 
     /// Where words of this length could start, best first.
@@ -93,6 +98,9 @@ impl Occupancy {
             at(centred, -1),
             at(centred, 1),
         ]);
+        for down in [-1, 1] {
+            places.extend([at(Some(anchor.column + 1), down), at(anchor.column.checked_sub(length), down)]);
+        }
         places.into_iter().flatten().collect()
     }
 

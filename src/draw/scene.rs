@@ -10,14 +10,16 @@ use crate::stats::Span;
 
 /// Up to this many rows, or one for every few cells, each gets a bold symbol.
 const FEW_ROWS: usize = 70;
-const CELLS_FOR_EACH_OF_FEW_ROWS: usize = 5;
+const CELLS_FOR_EACH_OF_FEW_ROWS: usize = 12;
 /// The same along a trace, where bold symbols would soon hide its course.
 const FEW_ROWS_IN_A_TRACE: usize = 40;
 /// Where some cell holds more rows than this, the cloud is dense, and a cell with more than a few is shaded.
-const DENSE_FROM: u32 = 24;
-const SHADED_FROM: u32 = 4;
+const DENSE_FROM: u32 = 16;
+const SHADED_FROM: u32 = 3;
+/// Fewer rows than this give too rough a density, and a lone one among them is no rarity.
+const MANY_ROWS: usize = 1000;
 /// A cell is alone if no rows lie within so many columns and rows of it.
-const ALONE_WITHIN: Size = Size { width: 2, height: 1 };
+const ALONE_WITHIN: Size = Size { width: 2, height: 2 };
 /// More left-out rows than this are a backdrop, which anything may cover.
 const MANY_LEFT_OUT: usize = 40;
 
@@ -85,6 +87,13 @@ pub struct Stroke {
     pub is_rule: bool,
 }
 
+impl Stroke {
+    /// Its height at some x, both as shares of the frame.
+    pub fn height_at(&self, x: f64) -> Option<f64> {
+        self.pieces.iter().find_map(|piece| piece.height_at(x))
+    }
+}
+
 /// A bar from the foot of the frame, which may reach beyond it.
 pub struct Column {
     pub x: Span,
@@ -95,6 +104,8 @@ pub struct Scene {
     pub bars: Vec<Column>,
     /// The outline of the band for the mean.
     pub band: Vec<Point>,
+    /// The same for a new observation.
+    pub outer_band: Vec<Point>,
     /// Row by row from the top left.
     pub patches: Vec<Patch>,
     /// The rows of the patches that are not shaded.
@@ -117,19 +128,28 @@ struct Counts {
     rows: Vec<u32>,
     /// Of the first row in the cell that has one.
     groups: Vec<Option<usize>>,
+    /// How many of the cloud's finer bins in the cell hold rows, where it has bins.
+    bins: Vec<u32>,
 }
 
 impl Counts {
     fn new(cloud: &Cloud, frame: Region, grid: Size) -> Self {
-        let mut counts = Self { grid, rows: vec![0; grid.area()], groups: vec![None; grid.area()] };
+        let mut counts =
+            Self { grid, rows: vec![0; grid.area()], groups: vec![None; grid.area()], bins: vec![0; grid.area()] };
+        let has_bins = matches!(cloud, Cloud::Density(_));
         cloud.each(frame, |dot, rows| {
             if dot.at.is_in_frame() {
                 let index = Cell::holding(dot.at, grid).index(grid);
                 counts.rows[index] += rows;
+                counts.bins[index] += u32::from(has_bins);
                 counts.groups[index] = counts.groups[index].or(dot.group);
             }
         });
         counts
+    }
+
+    fn total(&self) -> usize {
+        self.rows.iter().map(|&rows| rows as usize).sum()
     }
 
     fn most(&self) -> u32 {
@@ -137,11 +157,11 @@ impl Counts {
     }
 
     fn is_dense(&self, style: PointStyle) -> bool {
-        style != PointStyle::Trace && self.most() > DENSE_FROM
+        style != PointStyle::Trace && self.most() > DENSE_FROM && self.total() > MANY_ROWS
     }
 
     fn are_few(&self, style: PointStyle) -> bool {
-        let total: usize = self.rows.iter().map(|&rows| rows as usize).sum();
+        let total = self.total();
         match style {
             PointStyle::Trace => total <= FEW_ROWS_IN_A_TRACE,
             _ => total <= (self.grid.area() / CELLS_FOR_EACH_OF_FEW_ROWS).max(FEW_ROWS),
@@ -161,13 +181,16 @@ impl Counts {
     fn patches(&self, style: PointStyle) -> Vec<Patch> {
         let are_few = self.are_few(style);
         let is_dense = self.is_dense(style);
+        let are_many = self.total() > MANY_ROWS;
         let most = f64::from(self.most());
+        // A thin streak keeps its shape as specks, however many rows it has.
+        let least_bins = self.bins.iter().max().map_or(0, |most| (3 * most).div_ceil(4));
         let mut patches = Vec::new();
         for (index, &rows) in self.rows.iter().enumerate().filter(|&(_, &rows)| rows > 0) {
             let cell = Cell { column: index % self.grid.width, row: index / self.grid.width };
-            let weight = if are_few || self.is_alone(cell) {
+            let weight = if are_few || are_many && self.is_alone(cell) {
                 Weight::Bold
-            } else if is_dense && rows > SHADED_FROM {
+            } else if is_dense && rows > SHADED_FROM && self.bins[index] >= least_bins {
                 Weight::Shaded
             } else {
                 Weight::Fine
@@ -224,9 +247,9 @@ fn bars(figure: &Figure) -> Vec<Column> {
     shown.map(|bar| Column { x: shares(bar.x), top: frame.y.share(bar.height) }).collect()
 }
 
-/// Along the lower edge of the band for the mean, and back along the upper one.
-fn band(curves: &[&Curve], frame: Region) -> Vec<Point> {
-    let mut edges = curves.iter().filter(|curve| curve.role == Role::MeanBand);
+/// Along the lower edge of a band, and back along the upper one.
+fn band(curves: &[&Curve], role: Role, frame: Region) -> Vec<Point> {
+    let mut edges = curves.iter().filter(|curve| curve.role == role);
     let Some((low, high)) = edges.next().zip(edges.next()) else { return Vec::new() };
     let outline = low.points.iter().chain(high.points.iter().rev()).map(|point| point.shares_of(frame));
     outline.filter(|point| point.is_finite()).map(Point::clamped_to_frame).collect()
@@ -261,7 +284,8 @@ impl Scene {
         let left_out = left_out(figure);
         let mut scene = Self {
             bars: bars(figure),
-            band: band(&curves, figure.frame),
+            band: band(&curves, Role::MeanBand, figure.frame),
+            outer_band: band(&curves, Role::SingleBand, figure.frame),
             symbols: symbols(figure, &patches, device.symbols),
             patches,
             is_dense: counts.is_dense(figure.style),
@@ -275,6 +299,11 @@ impl Scene {
         let mut occupancy = scene.occupancy(device);
         scene.labels = scene.marks.iter().filter_map(|mark| occupancy.place(mark, device.charset)).collect();
         scene
+    }
+
+    /// Whether some rows are too close together to be drawn one by one.
+    pub fn is_crowded(&self) -> bool {
+        self.patches.iter().any(|patch| patch.weight != Weight::Bold)
     }
 
     /// What labels must keep clear of.

@@ -11,7 +11,7 @@ use super::svg;
 use crate::analysis::{Analysis, Filter, Spec};
 use crate::data::Unit;
 use crate::plot::{Direction, Plot, Scale, Size, View, ViewOptions};
-use crate::present::{Charset, Line, names};
+use crate::present::{Charset, Line, Style, names};
 use crate::stats::Span;
 use crate::testing::{points, sample};
 
@@ -25,7 +25,7 @@ fn one_outlier_among_many() -> Arc<Analysis> {
 
 fn painted(plot: &Plot) -> Vec<String> {
     let axes = Axes::new(&plot.figure, SIZE, YScale::Shown);
-    cells::paint(&plot.figure, &Annotations::default(), &axes, &names::axes(plot), Charset::Unicode)
+    cells::paint(&plot.figure, &Annotations::default(), &axes, &names::axes(plot), Style::PLAIN)
         .iter()
         .map(Line::text)
         .collect()
@@ -56,8 +56,8 @@ fn one_outlier_among_many_is_drawn_in_every_view_and_can_be_reached() {
         let cell = Axes::new(&plot.figure, SIZE, YScale::Shown)
             .cell(plot.locate(OUTLIER).unwrap().shares_of(plot.figure.frame));
         let line = &painted(&plot)[cell.row];
-        let glyph = if view == View::Histogram { '▁' } else { '●' };
-        assert!(line.chars().skip(cell.column - 1).take(3).any(|near| near == glyph), "{view:?}: {line:?}");
+        let glyphs = if view == View::Histogram { "▁" } else { "▀■▄" };
+        assert!(line.chars().skip(cell.column - 1).take(3).any(|near| glyphs.contains(near)), "{view:?}: {line:?}");
         let direction = if view == View::Histogram { Direction::Right } else { Direction::Up };
         let last = std::iter::successors(Some(0), |&row| plot.next(row, direction)).take(200).last();
         assert_eq!(last, Some(OUTLIER), "{view:?}");
@@ -120,4 +120,68 @@ fn a_point_in_an_svg_is_where_its_value_is() {
         assert!(((second - first) / (third - first) - share).abs() < 1e-3, "{name}");
     }
     assert!(values("cy")[0] > values("cy")[2], "up is up");
+}
+
+/// The heights, in quarters of a row from the top, of the squares in each column of a residual plot of 80×24.
+fn squares(analysis: Analysis) -> (Vec<usize>, Plot, Axes) {
+    let size = Size { width: 38, height: 8 };
+    let plot = cells::plot(Arc::new(analysis), ViewOptions::new(View::Residuals), size, Charset::Unicode);
+    let axes = Axes::new(&plot.figure, size, YScale::Shown);
+    let lines = cells::paint(&plot.figure, &Annotations::default(), &axes, &names::axes(&plot), Style::PLAIN);
+    let mut squares = Vec::new();
+    for (row, line) in lines.iter().enumerate() {
+        for (column, glyph) in line.text().chars().enumerate() {
+            squares.extend("▀■▄".chars().position(|square| square == glyph).map(|level| (column, 4 * row + level + 1)));
+        }
+    }
+    squares.sort_unstable();
+    (squares.into_iter().map(|(_, height)| height).collect(), plot, axes)
+}
+
+#[test]
+fn points_have_twenty_heights_in_a_small_pane_and_keep_their_side_of_each_line() {
+    let mut heights = std::collections::BTreeSet::new();
+    for shift in 0..40 {
+        let y =
+            |i: u32| f64::from((i * 7 + shift) % 23).powi(2) * if (i + shift).is_multiple_of(2) { 1.0 } else { -1.0 };
+        let table = points((0..16).map(|i| (f64::from(i), y(i) * if i == shift % 16 { 2.5 } else { 1.0 })));
+        let (squares, plot, axes) = squares(Analysis::new(table, Spec::new(0, 1)).unwrap());
+        assert_eq!(squares.len(), 16);
+        for (row, &quarters) in squares.iter().enumerate() {
+            let drawn = plot.figure.frame.y.at(1.0 - quarters as f64 / (4 * axes.area.height) as f64);
+            let residual = plot.locate(row).unwrap().y;
+            // A line is itself drawn up to an eighth of a row from its place, and a point may sit on it.
+            let on_the_line = 0.26 * 2.0 * plot.figure.frame.y.radius() / axes.area.height as f64;
+            for line in [-2.0, 0.0, 2.0] {
+                assert!(
+                    (drawn - line) * (residual - line) >= 0.0 || (drawn - line).abs() <= on_the_line,
+                    "{residual} at {drawn}"
+                );
+            }
+        }
+        heights.extend(squares);
+    }
+    assert!(heights.len() >= 20, "{heights:?}");
+}
+
+#[test]
+fn lines_take_no_dot_and_no_shade_from_a_crowd() {
+    for rows in [600, 50_000] {
+        let table = points(
+            (0..rows).map(|i| (f64::from(i), f64::from(i * 7919 % 1000) + f64::from(i % 977 * (i % 977) % 977))),
+        );
+        let analysis = Arc::new(Analysis::new(table, Spec::new(0, 1)).unwrap());
+        let mut plot = cells::plot(analysis, ViewOptions::new(View::Fit), SIZE, Charset::Unicode);
+        plot.figure.marks.clear();
+        let crossed = painted(&plot).concat();
+        plot.figure.curves.clear();
+        let dots = |glyph: char| u32::from(glyph).checked_sub(0x2800).filter(|&dots| dots < 0x100);
+        for (alone, crossed) in painted(&plot).concat().chars().zip(crossed.chars()).filter(|&(alone, _)| alone != ' ')
+        {
+            match dots(alone) {
+                Some(own) => assert_eq!(dots(crossed).map(|all| all & own), Some(own)),
+                None => assert_eq!(crossed, alone),
+            }
+        }
+    }
 }

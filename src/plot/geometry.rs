@@ -80,6 +80,12 @@ impl Segment {
         Point { x: self.from.x + share * self.run(), y: self.from.y + share * self.rise() }
     }
 
+    /// Its y at some x, if it gets there and is not upright.
+    pub fn height_at(self, x: f64) -> Option<f64> {
+        let share = (x - self.from.x) / self.run();
+        (0.0..=1.0).contains(&share).then(|| self.at(share).y)
+    }
+
     /// The part of a segment, given as shares, that lies in the frame (Liang and Barsky 1984).
     pub fn clipped(self) -> Option<Self> {
         let across = stretch_in_frame(self.from.x, self.run())?;

@@ -17,13 +17,14 @@ pub enum Ink {
     Point,
     Fit,
     Band,
-    /// A line where it crosses a bar or a deep shade.
-    OnShade {
-        is_fit: bool,
-    },
+
     Cursor,
     /// One of several colours that only tell things apart.
     Series(usize),
+    /// The same in a quieter tone, for specks that a line of that colour runs through.
+    Muted(usize),
+    /// Colours that a plot has mixed for one cell.
+    Mixed(Look),
 }
 
 /// How many colours a terminal has.
@@ -39,14 +40,35 @@ pub enum Colours {
 pub struct Style {
     pub charset: Charset,
     pub colours: Colours,
+    /// Where the terminal has told it.
+    pub background: Option<Rgb>,
+}
+
+/// A colour by its red, green and blue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rgb {
+    pub red: u8,
+    pub green: u8,
+    pub blue: u8,
+}
+
+impl Rgb {
+    /// From 0 for black to 255 for white, by the weights of ITU-R BT.601.
+    pub fn brightness(self) -> f64 {
+        0.299 * f64::from(self.red) + 0.587 * f64::from(self.green) + 0.114 * f64::from(self.blue)
+    }
+
+    pub fn is_dark(self) -> bool {
+        self.brightness() < 128.0
+    }
 }
 
 impl Style {
-    pub const PLAIN: Self = Self { charset: Charset::Unicode, colours: Colours::None };
+    pub const PLAIN: Self = Self { charset: Charset::Unicode, colours: Colours::None, background: None };
 }
 
 /// Colours are places in the terminal's palette.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Look {
     pub front: Option<u8>,
     pub back: Option<u8>,
@@ -71,7 +93,8 @@ const RED: Colour = Colour { of_16: 1, of_256: 196 };
 const ORANGE: Colour = Colour { of_16: 1, of_256: 202 };
 const TAN: Colour = Colour { of_16: 3, of_256: 137 };
 const PINK: Colour = Colour { of_16: 5, of_256: 199 };
-const SERIES: [Colour; 6] = [
+pub const SERIES_COLOURS: usize = 6;
+const SERIES: [Colour; SERIES_COLOURS] = [
     BLUE,
     Colour { of_16: 2, of_256: 35 },
     Colour { of_16: 5, of_256: 170 },
@@ -79,10 +102,8 @@ const SERIES: [Colour; 6] = [
     Colour { of_16: 1, of_256: 167 },
     Colour { of_16: 4, of_256: 99 },
 ];
-// These three are only ever used together, as lines on a deep shade.
-const NAVY: Colour = Colour { of_16: 4, of_256: 25 };
-const GOLD: Colour = Colour { of_16: 11, of_256: 214 };
-const WHITE: Colour = Colour { of_16: 15, of_256: 231 };
+
+const MUTED: [u8; SERIES_COLOURS] = [67, 65, 139, 101, 138, 103];
 
 impl Colour {
     fn in_palette(self, colours: Colours) -> Option<u8> {
@@ -97,9 +118,7 @@ impl Colour {
 impl Ink {
     fn colour(self) -> Option<Colour> {
         Some(match self {
-            Self::Plain | Self::Strong | Self::Selected => return None,
-            Self::OnShade { is_fit: true } => GOLD,
-            Self::OnShade { is_fit: false } => WHITE,
+            Self::Plain | Self::Strong | Self::Selected | Self::Mixed(_) => return None,
             Self::Faint => GREY,
             Self::Accent | Self::Point => BLUE,
             Self::Good => GREEN,
@@ -109,18 +128,21 @@ impl Ink {
             Self::Band => TAN,
             Self::Cursor => PINK,
             Self::Series(index) => SERIES[index % SERIES.len()],
+            Self::Muted(index) => Colour { of_256: MUTED[index % SERIES.len()], ..SERIES[index % SERIES.len()] },
         })
     }
 
     pub fn look(self, colours: Colours) -> Look {
-        let is_on_shade = matches!(self, Self::OnShade { .. });
+        if let Self::Mixed(look) = self {
+            return look;
+        }
         let has_no_colour = colours == Colours::None;
         Look {
             front: self.colour().and_then(|colour| colour.in_palette(colours)),
-            back: NAVY.in_palette(colours).filter(|_| is_on_shade),
+            back: None,
             bold: matches!(self, Self::Strong | Self::Accent | Self::Bad | Self::Cursor),
             dim: self == Self::Faint && has_no_colour,
-            reversed: self == Self::Selected || (is_on_shade && has_no_colour),
+            reversed: self == Self::Selected,
         }
     }
 }

@@ -61,12 +61,13 @@ impl Drawing {
         }
     }
 
-    fn surround(&self, plot: &Plot, charset: Charset) -> Surround {
+    fn surround(&self, plot: &Plot, style: Style) -> Surround {
+        let charset = style.charset;
         let room = self.size.width;
         let Captions { title, equation, caveats, mut axes } = Captions::new(plot, &self.titles);
         let mut heading = vec![Line::new(title, Ink::Strong)];
         heading.extend(caveats.into_iter().map(|rows| Line::new(rows, Ink::Doubt)));
-        let mut key = cells::legend(&names::legend(plot), charset);
+        let mut key = cells::legend(&names::legend(plot), style);
         key.extend(equation.map(Line::from));
         if plot.options.view != View::Fit && self.titles.title.is_none() {
             key.push(Line::new(names::reading_tip(&plot.analysis, plot.options.view), Ink::Faint));
@@ -95,13 +96,13 @@ impl Drawing {
         let plot_in = |size: Size| cells::plot(self.analysis.clone(), self.options, size, charset);
         // The words come from the plot, and most plots have one line of them above and one below.
         let mut plot = plot_in(without(2));
-        let Surround { above, below, axes: names } = self.surround(&plot, charset);
+        let Surround { above, below, axes: names } = self.surround(&plot, style);
         let inner = without(above.len() + below.len());
         if inner != without(2) {
             plot = plot_in(inner);
         }
         let axes = Axes::new(&plot.figure, inner, YScale::Shown);
-        let mut painted = cells::paint(&plot.figure, &Annotations::default(), &axes, &names, charset);
+        let mut painted = cells::paint(&plot.figure, &Annotations::default(), &axes, &names, style);
         painted.retain(|line| !line.text().trim().is_empty());
         write(&[above, painted, below].concat(), style)
     }

@@ -37,6 +37,14 @@ pub struct Focus {
     pub is_zoomed: bool,
 }
 
+/// What the panes ask of the layout.
+#[derive(Clone, Copy)]
+pub struct Panes {
+    pub focus: Focus,
+    /// About how wide all the table's columns are.
+    pub table_width: u16,
+}
+
 #[derive(Default)]
 pub struct Areas {
     pub header: Rect,
@@ -62,8 +70,11 @@ pub fn size(area: Rect) -> Size {
     Size { width: area.width.into(), height: area.height.into() }
 }
 
-fn four_panes(body: Rect) -> [Option<Rect>; 4] {
-    let [left, right] = body.layout(&Layout::horizontal([Length((body.width / 20 * 9).clamp(40, 84)), Fill(1)]));
+fn four_panes(body: Rect, table_width: u16) -> [Option<Rect>; 4] {
+    // The plots get whatever a narrow table does not need, as long as the figures under it have their room.
+    let for_figures = (body.width / 8 * 3).clamp(40, 66);
+    let left_width = table_width.min((body.width / 20 * 9).min(84)).max(for_figures);
+    let [left, right] = body.layout(&Layout::horizontal([Length(left_width), Fill(1)]));
     // The figures need their lines, and the table and the plots can use any number.
     let [data, coefficients] = left.layout(&Layout::vertical([Fill(1), Length((body.height / 2).clamp(13, 22))]));
     let fit_height = (body.height / 2 + body.height / 16).max(11);
@@ -78,15 +89,15 @@ fn dialog(body: Rect, items: usize) -> Rect {
 }
 
 impl Areas {
-    /// Without a focus there is no session, and so there are no panes.
-    pub fn new(screen: Rect, focus: Option<Focus>, placement: Option<Placement>) -> Self {
+    /// Without a session there are no panes.
+    pub fn new(screen: Rect, panes: Option<Panes>, placement: Option<Placement>) -> Self {
         let rows = Layout::vertical([Length(u16::from(screen.height > 4)), Fill(1), Length(1), Length(1)]);
         let [header, body, status, footer] = screen.layout(&rows);
         let mut areas = Self { header, body, status, footer, ..Self::default() };
-        let Some(focus) = focus else { return Self { overlay: Some(body), ..areas } };
+        let Some(Panes { focus, table_width }) = panes else { return Self { overlay: Some(body), ..areas } };
         let is_roomy = screen.width >= FOUR_PANES.width && screen.height >= FOUR_PANES.height;
         let usual_panes = if is_roomy && !focus.is_zoomed {
-            four_panes(body)
+            four_panes(body, table_width)
         } else {
             Pane::ALL.map(|pane| (pane == focus.pane).then_some(body))
         };
@@ -101,7 +112,7 @@ impl Areas {
                 areas.overlay = Some(dialog(body, items));
             }
             Some(Placement::OverData) if is_roomy => {
-                areas.panes = four_panes(body);
+                areas.panes = four_panes(body, u16::MAX);
                 areas.overlay = areas.panes[Pane::Data as usize].take();
             }
             Some(Placement::PageBeside(plot) | Placement::PlotBesidePage(plot)) if body.width >= SIDE_BY_SIDE => {

@@ -38,7 +38,7 @@ impl State {
     }
 
     pub fn areas(&self) -> Areas {
-        Areas::new(self.workspace.screen, self.session().map(|session| session.focus), self.placement())
+        Areas::new(self.workspace.screen, self.session().map(Session::panes), self.placement())
     }
 
     pub fn reach(&self) -> Reach {

@@ -73,6 +73,10 @@ impl<'a> Surface<'a> {
         self.style.charset
     }
 
+    pub fn style(&self) -> Style {
+        self.style
+    }
+
     fn style_of(&self, ink: Ink) -> ratatui::style::Style {
         let look = ink.look(self.style.colours);
         let mut modifier = Modifier::empty();

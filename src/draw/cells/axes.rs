@@ -12,9 +12,9 @@ use crate::present::text::{Charset, width};
 use crate::stats::Span;
 
 /// From this many lines, the axes are named.
-const NAMED_FROM: usize = 14;
+const NAMED_FROM: usize = 18;
 /// Below this many, the x labels stand in the axis itself, which leaves one more line for the points.
-const COMPACT_BELOW: usize = 11;
+const COMPACT_BELOW: usize = 12;
 
 /// Whether the heights mean anything. In a stack of intervals they do not.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,12 +48,14 @@ fn in_rows_of(row: f64, span: Span, height: usize) -> Option<Span> {
     let spare = height as f64 - (last - first + 1.0);
     let low = first - (spare / 2.0).floor() - 0.5;
     let widened = Span { low: low * row, high: (low + height as f64) * row };
-    (spare >= 0.0 && first.abs() < 1e12 && widened.radius() < 1.45 * span.radius()).then_some(widened)
+    (spare >= 0.0 && first.abs() < 1e12).then_some(widened)
 }
 
 /// The span widened a little, so that round values fall in the middles of rows. Ticks are then evenly spaced, and a
 /// level line such as 2 is drawn where it is.
-fn on_whole_rows(span: Span, height: usize) -> Span {
+fn on_whole_rows(span: Span, height: usize, charset: Charset) -> Span {
+    // In ASCII nothing can stand between the middles of rows, so there it is worth more of the room.
+    let most_growth = charset.pick(1.08, 1.45);
     let mut candidates = Vec::new();
     for room in 2..=10 {
         let step = ticks(span, Unit::Number, room).step;
@@ -61,6 +63,7 @@ fn on_whole_rows(span: Span, height: usize) -> Span {
             candidates.extend(in_rows_of(step / rows_apart as f64, span, height));
         }
     }
+    candidates.retain(|widened| widened.radius() < most_growth * span.radius());
     candidates.into_iter().min_by(|a, b| a.radius().total_cmp(&b.radius())).unwrap_or(span)
 }
 
@@ -68,10 +71,9 @@ fn on_whole_rows(span: Span, height: usize) -> Span {
 pub fn plot(analysis: Arc<Analysis>, options: ViewOptions, size: Size, charset: Charset) -> Plot {
     Plot::new(analysis, options, |figure| {
         if options.zoom.is_none() && figure.bars.is_empty() && figure.y_scale.is_plain() {
-            figure.frame.y = on_whole_rows(figure.frame.y, Axes::new(figure, size, YScale::Shown).area.height);
+            figure.frame.y = on_whole_rows(figure.frame.y, Axes::new(figure, size, YScale::Shown).area.height, charset);
         }
-        let axes = Axes::new(figure, size, YScale::Shown);
-        charset.pick(axes.braille_dots(), axes.area)
+        Axes::new(figure, size, YScale::Shown).braille_dots()
     })
 }
 
@@ -79,14 +81,7 @@ impl Axes {
     pub fn new(figure: &Figure, whole: Size, y_scale: YScale) -> Self {
         let is_named = y_scale == YScale::Shown && whole.height >= NAMED_FROM;
         let is_compact = whole.height < COMPACT_BELOW;
-        let lines_for_axes = if is_named {
-            4
-        } else if is_compact {
-            1
-        } else {
-            2
-        };
-        let height = whole.height.saturating_sub(lines_for_axes).max(1);
+        let height = Self::rows_for_points(whole.height, y_scale);
         let y = match y_scale {
             YScale::Shown => {
                 Axis::new(figure.frame.y, figure.y_scale, height as f64, |_| least_rows_apart(height) as f64 - 0.01)
@@ -99,6 +94,16 @@ impl Axes {
         let x = Axis::new(figure.frame.x, figure.x_scale, across as f64, |label| (width(label) + gap).max(5) as f64);
         let corner = Cell { column: left, row: usize::from(is_named) };
         Self { whole, corner, area: Size { width: across, height }, x, y, is_named, is_compact }
+    }
+
+    /// What is left of so many lines once the axes have theirs.
+    pub fn rows_for_points(lines: usize, y_scale: YScale) -> usize {
+        let lines_for_axes = match lines {
+            NAMED_FROM.. if y_scale == YScale::Shown => 4,
+            COMPACT_BELOW.. => 2,
+            _ => 1,
+        };
+        lines.saturating_sub(lines_for_axes).max(1)
     }
 
     /// The plotting area, counted in the dots of braille.

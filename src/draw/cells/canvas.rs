@@ -2,20 +2,26 @@
 
 use unicode_width::UnicodeWidthChar;
 
+use super::palette::FIT_ON_FILL;
 use crate::draw::labels::Cell;
 use crate::plot::Size;
-use crate::present::{Ink, Line};
+use crate::present::{Colours, Ink, Line, Look};
+
+const FIRST_BRAILLE: u32 = 0x2800;
 
 /// What is drawn, from least to most important.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {
     #[default]
     Empty,
-    /// Bars and shades, which lines may cross.
-    Shade,
-    Rule,
+    /// Bands, and many rows that are left out.
+    Backdrop,
+    /// Bars, which lines may cross.
+    Bar,
     Band,
-    Specks,
+    Rule,
+    /// Rows in a crowd. A curve that crosses them lends them its colour, and takes none away.
+    Crowd,
     Curve,
     MainCurve,
     Aside,
@@ -31,8 +37,18 @@ enum Content {
     Glyph(char),
     /// One bit for each of the eight dots.
     Braille(u8),
+    /// The colours of the upper and the lower half, and that of both where something is drawn over them.
+    Halves(Halves),
     /// The second half of a wide character.
     Continued,
+}
+
+/// Places in the terminal's palette.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Halves {
+    pub upper: u8,
+    pub lower: u8,
+    pub both: u8,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -40,13 +56,12 @@ struct Painted {
     content: Content,
     ink: Ink,
     layer: Layer,
-}
-
-impl Painted {
-    fn is_deeply_shaded(self) -> bool {
-        let is_deep = matches!(self.content, Content::Glyph('▒' | '▓' | '█'));
-        matches!(self.ink, Ink::OnShade { .. }) || (self.layer == Layer::Shade && is_deep)
-    }
+    /// The colour behind it, by its place in the terminal's palette.
+    paper: Option<u8>,
+    /// Its content stands for rows, so no line may replace it.
+    holds_rows: bool,
+    /// Its paper stands for rows.
+    is_filled: bool,
 }
 
 pub struct Canvas {
@@ -66,31 +81,55 @@ impl Canvas {
         Self { size, cells: vec![Painted::default(); size.area()] }
     }
 
-    /// Paints a cell, unless a higher layer has it. A line over a deep shade keeps a shaded background.
-    fn paint(&mut self, cell: Cell, ink: Ink, layer: Layer, content: impl FnOnce(Painted) -> Content) {
+    fn at(&mut self, cell: Cell) -> Option<&mut Painted> {
         let is_inside = cell.column < self.size.width && cell.row < self.size.height;
-        let Some(painted) =
-            self.cells.get_mut(cell.index(self.size)).filter(|painted| is_inside && painted.layer <= layer)
-        else {
-            return;
+        self.cells.get_mut(cell.index(self.size)).filter(|_| is_inside)
+    }
+
+    pub fn layer(&self, cell: Cell) -> Layer {
+        self.cells.get(cell.index(self.size)).map_or(Layer::Empty, |painted| painted.layer)
+    }
+
+    pub fn tint(&mut self, cell: Cell, paper: u8) {
+        if let Some(painted) = self.at(cell) {
+            painted.paper = Some(paper);
+        }
+    }
+
+    /// Fills a cell with colour, which stays behind whatever crosses it.
+    pub fn fill(&mut self, cell: Cell, halves: Halves) {
+        if let Some(painted) = self.at(cell) {
+            *painted = Painted {
+                content: Content::Halves(halves),
+                paper: Some(halves.both),
+                layer: Layer::Bar,
+                is_filled: true,
+                ..Painted::default()
+            };
+        }
+    }
+
+    /// Paints a cell, unless a higher layer has it.
+    fn paint(&mut self, cell: Cell, content: Content, ink: Ink, layer: Layer) {
+        let Some(painted) = self.at(cell).filter(|painted| painted.layer <= layer) else { return };
+        let is_line = matches!(layer, Layer::Curve | Layer::MainCurve);
+        let content = match (painted.content, content) {
+            (Content::Braille(earlier), Content::Braille(dots)) if painted.holds_rows || painted.layer == layer => {
+                Content::Braille(earlier | dots)
+            }
+            (rows, _) if painted.holds_rows && is_line => rows,
+            _ => content,
         };
-        let is_line = layer > Layer::Shade && layer < Layer::Aside;
-        let ink = if is_line && painted.is_deeply_shaded() { Ink::OnShade { is_fit: ink == Ink::Fit } } else { ink };
-        *painted = Painted { content: content(*painted), ink, layer };
+        *painted = Painted { content, ink, layer, holds_rows: painted.holds_rows || layer == Layer::Crowd, ..*painted };
     }
 
     pub fn put(&mut self, cell: Cell, glyph: char, ink: Ink, layer: Layer) {
-        self.paint(cell, ink, layer, |_| Content::Glyph(glyph));
+        self.paint(cell, Content::Glyph(glyph), ink, layer);
     }
 
-    /// A cell has one colour, so dots of a higher layer replace those below, except that no row's dot is ever lost.
+    /// A cell has one colour, so the dots of a higher layer replace those of a line below.
     pub fn add_dots(&mut self, cell: Cell, dots: u8, ink: Ink, layer: Layer) {
-        self.paint(cell, ink, layer, |before| match before.content {
-            Content::Braille(earlier) if before.layer == layer || before.layer >= Layer::Specks => {
-                Content::Braille(dots | earlier)
-            }
-            _ => Content::Braille(dots),
-        });
+        self.paint(cell, Content::Braille(dots), ink, layer);
     }
 
     /// Writes clean text, as far as it fits.
@@ -102,7 +141,7 @@ impl Canvas {
             }
             self.put(cell, glyph, ink, Layer::Text);
             for column in cell.column + 1..cell.column + width {
-                self.paint(Cell { column, ..cell }, ink, Layer::Text, |_| Content::Continued);
+                self.paint(Cell { column, ..cell }, Content::Continued, ink, Layer::Text);
             }
             cell.column += width;
         }
@@ -113,17 +152,38 @@ impl Canvas {
     }
 }
 
+impl Painted {
+    fn glyph(&self) -> Option<char> {
+        match self.content {
+            Content::Blank => Some(' '),
+            Content::Glyph(glyph) => Some(glyph),
+            Content::Braille(dots) => char::from_u32(FIRST_BRAILLE + u32::from(dots)),
+            Content::Halves(halves) => Some(if halves.upper == halves.lower { '█' } else { '▄' }),
+            Content::Continued => None,
+        }
+    }
+
+    /// Only a terminal with many colours has paper.
+    fn ink_on_paper(&self) -> Ink {
+        match (self.content, self.paper) {
+            (Content::Halves(halves), _) => {
+                Ink::Mixed(Look { front: Some(halves.lower), back: Some(halves.upper), ..Look::default() })
+            }
+            (_, Some(paper)) if self.is_filled && self.ink == Ink::Fit => {
+                Ink::Mixed(Look { front: Some(FIT_ON_FILL), back: Some(paper), ..Look::default() })
+            }
+            (_, Some(paper)) => Ink::Mixed(Look { back: Some(paper), ..self.ink.look(Colours::Many) }),
+            (_, None) => self.ink,
+        }
+    }
+}
+
 fn line_of(cells: &[Painted]) -> Line {
-    const FIRST_BRAILLE: u32 = 0x2800;
     let mut line = Line::default();
     for painted in cells {
-        let glyph = match painted.content {
-            Content::Blank => ' ',
-            Content::Glyph(glyph) => glyph,
-            Content::Braille(dots) => char::from_u32(FIRST_BRAILLE + u32::from(dots)).unwrap_or(' '),
-            Content::Continued => continue,
-        };
-        line.push(glyph.encode_utf8(&mut [0; 4]), painted.ink);
+        if let Some(glyph) = painted.glyph() {
+            line.push(glyph.encode_utf8(&mut [0; 4]), painted.ink_on_paper());
+        }
     }
     line
 }

@@ -1,9 +1,16 @@
 //! Figures in character cells: braille and blocks, or 7-bit ASCII.
 
 mod axes;
+mod bands;
 mod canvas;
+mod crowds;
+mod frame;
 mod paint;
+mod painter;
+mod palette;
 mod pen;
+mod points;
+mod strokes;
 
 pub use axes::{Axes, YScale, plot};
 pub use paint::paint;

@@ -1,9 +1,10 @@
 //! How each kind of curve and each group looks in a terminal, and the legend that says so.
 
 use super::canvas::Layer;
+use super::palette;
 use crate::plot::Role;
 use crate::present::names::LegendEntry;
-use crate::present::{Charset, Ink, Line};
+use crate::present::{Charset, Colours, Ink, Line, Look, SERIES_COLOURS, Style};
 
 /// So many braille dots on, of every so many.
 #[derive(Clone, Copy)]
@@ -14,11 +15,19 @@ pub struct Dashes {
 
 const SOLID: Dashes = Dashes { on: 1, period: 1 };
 
+/// In braille dots.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Thickness {
+    Single,
+    Double,
+}
+
 /// How a curve is drawn. Each role differs in its dashes or its letter, and not by colour alone.
 pub struct Pen {
     pub ink: Ink,
     pub layer: Layer,
     pub dashes: Dashes,
+    pub thickness: Thickness,
     /// In ASCII, where `None` follows the slope.
     pub letter: Option<char>,
     /// In the legend.
@@ -27,7 +36,11 @@ pub struct Pen {
 
 impl Pen {
     fn solid(ink: Ink, layer: Layer, swatch: &'static str) -> Self {
-        Self { ink, layer, dashes: SOLID, letter: None, swatch }
+        Self { ink, layer, dashes: SOLID, thickness: Thickness::Single, letter: None, swatch }
+    }
+
+    fn thick(ink: Ink, layer: Layer) -> Self {
+        Self { thickness: Thickness::Double, ..Self::solid(ink, layer, "⠶⠶") }
     }
 
     fn dashed(self, on: usize, period: usize) -> Self {
@@ -40,20 +53,20 @@ impl Pen {
 
     pub fn of(role: Role) -> Self {
         match role {
-            Role::Fit => Self::solid(Ink::Fit, Layer::MainCurve, "⠒⠒"),
-            Role::MeanBand => Self::solid(Ink::Band, Layer::Band, "⠂⠂").dashed(1, 2).lettered('.'),
-            Role::SingleBand => Self::solid(Ink::Faint, Layer::Band, "⠂ ⠂").dashed(1, 5).lettered(':'),
-            Role::AllRows => Self::solid(Ink::Plain, Layer::Curve, "⠒⠂").dashed(3, 6).lettered('~'),
-            Role::Loess => Self::solid(Ink::Series(1), Layer::Curve, "⠒⠢⠒").dashed(7, 8).lettered('l'),
+            Role::Fit => Self::thick(Ink::Fit, Layer::MainCurve).lettered('*'),
+            Role::MeanBand => Self::solid(Ink::Band, Layer::Band, "⠒⠒").lettered('.'),
+            Role::SingleBand => Self::solid(Ink::Faint, Layer::Band, "⠒ ⠒").dashed(2, 4).lettered('.'),
+            Role::AllRows => Self::solid(Ink::Plain, Layer::Curve, "⠒⠂").dashed(3, 6).lettered('='),
+            Role::Loess => Self::solid(Ink::Series(1), Layer::Curve, "⠒⠢⠒").dashed(7, 8).lettered('~'),
             Role::TheilSen | Role::EndPoints => {
                 Self::solid(Ink::Series(2), Layer::Curve, "⠒ ⠒").dashed(2, 4).lettered('t')
             }
             Role::Deming => Self::solid(Ink::Series(3), Layer::Curve, "⠒⠒").dashed(4, 8).lettered('d'),
-            Role::Group(group) => Self::solid(Ink::Series(group), Layer::Curve, "⠒⠒"),
+            Role::Group(group) => Self::thick(Ink::Series(group), Layer::MainCurve),
             Role::Reference => Self::solid(Ink::Faint, Layer::Rule, "──").lettered('-'),
-            Role::Limit => Self::solid(Ink::Band, Layer::Rule, "╌╌").dashed(1, 2).lettered('.'),
+            Role::Limit => Self::solid(Ink::Band, Layer::Rule, "⠂⠂").dashed(1, 2).lettered('.'),
             Role::Guide => Self::solid(Ink::Series(1), Layer::Curve, "⠒⠒"),
-            Role::Hand => Self::solid(Ink::Series(1), Layer::MainCurve, "⠒⠒"),
+            Role::Hand => Self::thick(Ink::Series(1), Layer::MainCurve),
             Role::Explained => Self::solid(Ink::Series(1), Layer::Aside, "⡇").lettered('|'),
             Role::Unexplained => Self::solid(Ink::Series(2), Layer::Curve, "⠅").dashed(1, 2).lettered(':'),
             Role::Truth => Self::solid(Ink::Series(1), Layer::Curve, "⠒⠂").dashed(3, 4).lettered('='),
@@ -63,20 +76,40 @@ impl Pen {
     }
 }
 
-pub fn group_mark(group: usize, charset: Charset) -> char {
-    let shapes = charset.pick("●▲■◆▼★", "o^#+v*").chars();
+/// Whether its colour alone tells a group from the others.
+pub fn has_own_colour(group: usize, style: Style) -> bool {
+    style.colours != Colours::None && group < SERIES_COLOURS
+}
+
+pub fn group_mark(group: usize, style: Style) -> char {
+    if has_own_colour(group, style) && style.charset == Charset::Unicode {
+        return '■';
+    }
+    let shapes = style.charset.pick("●▲■◆▼★", "o^#+v&").chars();
     shapes.chain('A'..='Z').chain('a'..='z').nth(group).unwrap_or('?')
 }
 
 /// One item for each entry, with a sample of its line.
-pub fn legend(entries: &[LegendEntry], charset: Charset) -> Vec<Line> {
-    let item = |entry: &LegendEntry| {
-        let pen = Pen::of(entry.role);
-        let swatch = match entry.role {
-            Role::Group(group) => group_mark(group, charset).to_string(),
-            _ => charset.pick(pen.swatch.to_owned(), pen.letter.unwrap_or('-').to_string().repeat(2)),
-        };
-        Line::new(swatch, pen.ink).with(format!(" {}", entry.name), Ink::Plain)
+pub fn legend(entries: &[LegendEntry], style: Style) -> Vec<Line> {
+    entries.iter().map(|entry| swatch(entry.role, style).with(format!(" {}", entry.name), Ink::Plain)).collect()
+}
+
+fn swatch(role: Role, style: Style) -> Line {
+    let pen = Pen::of(role);
+    let band_depth = match role {
+        Role::MeanBand => Some(1.0),
+        Role::SingleBand => Some(0.5),
+        _ => None,
     };
-    entries.iter().map(item).collect()
+    if let Some(tint) = band_depth.and_then(|depth| palette::tint(style, depth)) {
+        return Line::new("  ", Ink::Mixed(Look { back: Some(tint), ..Look::default() }));
+    }
+    let text = match role {
+        Role::Group(group) => group_mark(group, style).to_string(),
+        Role::SingleBand if style.charset == Charset::Ascii => ". .".to_owned(),
+        _ if style.charset == Charset::Ascii => pen.letter.unwrap_or('-').to_string().repeat(2),
+        _ if band_depth.is_some() => "░░".to_owned(),
+        _ => pen.swatch.to_owned(),
+    };
+    Line::new(text, pen.ink)
 }

@@ -8,7 +8,7 @@ use crate::draw::cells::{Axes, YScale, legend, paint};
 use crate::plot::{Curve, Mark, MarkKind, Plot, Role, View, row_name};
 use crate::present::document::lay_out;
 use crate::present::names::{self, LegendEntry};
-use crate::present::{Charset, Ink, Line};
+use crate::present::{Charset, Ink, Line, Style};
 use crate::tui::keys::{Action, PaneAction, Reach, Way};
 use crate::tui::layout::{inside, size};
 use crate::tui::pane::PlotPane;
@@ -17,6 +17,8 @@ use crate::tui::surface::{Border, Surface, text_area};
 
 /// Between the captions of a border.
 const GAP: usize = 2;
+/// A long name in the legend is cut to make room for the others, but to no less than this.
+const SHORTEST_ENTRY: usize = 11;
 
 /// What is drawn over a plot, and the key to it all.
 pub struct Decoration {
@@ -47,10 +49,11 @@ fn width_with_gaps(items: &[Line], charset: Charset) -> usize {
 }
 
 /// Where a legend's leading groups do not all fit, it ends with how many more there are.
-fn fitted_legend(entries: &[LegendEntry], room: usize, charset: Charset) -> Vec<Line> {
-    let items = legend(entries, charset);
+fn fitted_legend(entries: &[LegendEntry], room: usize, style: Style) -> Vec<Line> {
     let groups = entries.iter().filter(|entry| matches!(entry.role, Role::Group(_))).count();
-    let fits = |items: &[Line]| width_with_gaps(items, charset) <= room + GAP;
+    let longest = (room / groups.max(1)).saturating_sub(GAP).max(SHORTEST_ENTRY);
+    let items: Vec<Line> = legend(entries, style).iter().map(|item| item.shortened(longest, style.charset)).collect();
+    let fits = |items: &[Line]| width_with_gaps(items, style.charset) <= room + GAP;
     if fits(&items[..groups]) {
         return items;
     }
@@ -58,7 +61,7 @@ fn fitted_legend(entries: &[LegendEntry], room: usize, charset: Charset) -> Vec<
     (0..groups).rev().map(cut).find(|items| fits(items)).unwrap_or_default()
 }
 
-fn captions(plot: &Plot, entries: &[LegendEntry], room: usize, charset: Charset) -> Vec<Line> {
+fn captions(plot: &Plot, entries: &[LegendEntry], room: usize, style: Style) -> Vec<Line> {
     let mut captions = Vec::new();
     if !plot.analysis.table.is_complete() {
         captions.push(Line::new("partial", Ink::Doubt));
@@ -74,8 +77,8 @@ fn captions(plot: &Plot, entries: &[LegendEntry], room: usize, charset: Charset)
     if !plot.figure.aside.is_empty() {
         captions.push(Line::new("○", Ink::Faint).with(" left out", Ink::Plain));
     }
-    let room = room.saturating_sub(width_with_gaps(&captions, charset));
-    captions.extend(fitted_legend(entries, room, charset));
+    let room = room.saturating_sub(width_with_gaps(&captions, style.charset));
+    captions.extend(fitted_legend(entries, room, style));
     captions
 }
 
@@ -98,21 +101,21 @@ pub fn draw(
     decorate: impl Fn(&Plot) -> Option<Decoration>,
 ) {
     let session = frame.session;
-    let charset = surface.charset();
+    let style = surface.style();
     let Some(plot) = session.plot(pane) else {
         surface.border(area, &frame.border(pane.into(), None));
         if pane == PlotPane::Fit || session.focus.is_zoomed {
-            surface.lines(text_area(area), &lay_out(&absence(session), text_area(area).width.into(), charset));
+            surface.lines(text_area(area), &lay_out(&absence(session), text_area(area).width.into(), style.charset));
         }
         return;
     };
     let axes = Axes::new(&plot.figure, size(inside(area)), YScale::Shown);
     let decoration = decorate(plot).unwrap_or_else(|| usual_decoration(session, plot, pane, &axes));
     let border = Border {
-        captions: captions(plot, &decoration.legend, usize::from(area.width).saturating_sub(4), charset),
+        captions: captions(plot, &decoration.legend, usize::from(area.width).saturating_sub(4), style),
         hints: if frame.overlay.is_none() { hints(plot, pane) } else { Vec::new() },
         ..frame.border(pane.into(), Some(names::title(plot)))
     };
     surface.border(area, &border);
-    surface.lines(inside(area), &paint(&plot.figure, &decoration.annotations, &axes, &names::axes(plot), charset));
+    surface.lines(inside(area), &paint(&plot.figure, &decoration.annotations, &axes, &names::axes(plot), style));
 }

@@ -7,9 +7,10 @@ use crate::analysis::Region;
 use crate::data::Unit;
 use crate::draw::cells::{Axes, YScale};
 use crate::plot::{Direction, Point, Size, ViewOptions};
+use crate::present::text;
 use crate::stats::Span;
 use crate::tui::keys::PaneAction;
-use crate::tui::layout::{Areas, size};
+use crate::tui::layout::{Areas, Panes, size};
 use crate::tui::pane::{Pane, PlotPane};
 
 /// Which corners of a marked box move.
@@ -69,6 +70,17 @@ impl Session {
     pub fn focus_on(&mut self, pane: Pane) {
         self.focus.pane = pane;
         self.marking.brush = None;
+    }
+
+    /// The width is judged from the first rows alone, so that the panes hold still while the table scrolls.
+    pub fn panes(&self) -> Panes {
+        /// For the border, the row numbers, the fitted values and the residuals.
+        const OWN_COLUMNS: usize = 30;
+        /// For a gap, and the `x` or `y` before a name.
+        const MARGIN: usize = 4;
+        let columns = self.table.schema().columns.iter().take(OWN_COLUMNS);
+        let widths = columns.map(|column| text::width(&column.name).max(text::width(&column.example)) + MARGIN);
+        Panes { focus: self.focus, table_width: (OWN_COLUMNS + widths.sum::<usize>()).try_into().unwrap_or(u16::MAX) }
     }
 
     /// The axes of a plot as it is on screen.

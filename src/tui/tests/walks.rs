@@ -77,9 +77,9 @@ fn sort_search_filter_and_go_to() {
 #[test]
 fn the_mouse_picks_a_point_and_drags_a_box() {
     let mut pizza = Explorer::sample("pizza");
-    let screen = pizza.resize(120, 36).screen();
-    let (row, line) = screen.lines().enumerate().find(|line| line.1.contains("● 8")).unwrap();
-    let place = (line.split_once("● 8").unwrap().0.chars().count() as u16, row as u16);
+    let screen = pizza.resize(120, 36).screen().replace(['▀', '▄'], "■");
+    let (row, line) = screen.lines().enumerate().find(|line| line.1.contains("■ 8")).unwrap();
+    let place = (line.split_once("■ 8").unwrap().0.chars().count() as u16, row as u16);
     pizza.mouse(MouseEventKind::Down(MouseButton::Left), (place.0 - 1, place.1)).shows(&["Row 8:"]);
     pizza.mouse(MouseEventKind::Drag(MouseButton::Left), (place.0 + 2, place.1 + 1));
     assert_eq!(pizza.press("e").spec().rows.exclude.to_string(), "8");

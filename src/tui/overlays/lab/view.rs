@@ -70,19 +70,19 @@ impl Panel {
         match self {
             Self::Sample => samples.scatter.clone(),
             Self::Histogram(estimator) => Some(plot::lab::histogram(experiment, &samples.tallies, estimator)),
-            Self::Intervals => Some(plot::lab::intervals(experiment, &samples.latest, height.saturating_sub(2))),
+            Self::Intervals => Some(plot::lab::intervals(experiment, &samples.latest, height)),
         }
     }
 
     fn draw(self, surface: &mut Surface, samples: &Samples, experiment: &Experiment, area: Rect) {
-        let charset = surface.charset();
-        let captions = legend(&self.legend(samples), charset);
+        let style = surface.style();
+        let captions = legend(&self.legend(samples), style);
         surface.border(area, &Border { captions, ..Border::titled(&self.title(samples, experiment)) });
-        let Some(figure) = self.figure(samples, experiment, inside(area).height.into()) else { return };
+        let rows = Axes::rows_for_points(inside(area).height.into(), YScale::Hidden);
+        let Some(figure) = self.figure(samples, experiment, rows) else { return };
         let y_scale = if matches!(self, Self::Sample) { YScale::Shown } else { YScale::Hidden };
         let axes = Axes::new(&figure, size(inside(area)), y_scale);
-        surface
-            .lines(inside(area), &paint(&figure, &Annotations::default(), &axes, &AxisNames::new("x", "y"), charset));
+        surface.lines(inside(area), &paint(&figure, &Annotations::default(), &axes, &AxisNames::new("x", "y"), style));
     }
 }
 
