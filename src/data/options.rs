@@ -41,10 +41,10 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
-    /// The place of the table to read among one or more.
+    /// The place of the table to read among one or more. If none will do, the nearest explains best what is wrong.
     pub(super) fn choose_table<'a>(
         &self,
-        mut tables: impl ExactSizeIterator<Item = &'a Schema> + Clone,
+        tables: impl ExactSizeIterator<Item = &'a Schema> + Clone,
     ) -> Result<usize, ReadError> {
         match self.table {
             Some(TableChoice::Number(number)) if number > tables.len() => {
@@ -53,9 +53,8 @@ impl ReadOptions {
             Some(TableChoice::Number(number)) => Ok(number.saturating_sub(1)),
             Some(TableChoice::All) | None => {
                 let suited = tables.clone().position(|schema| schema.suits(&self.asked));
-                // Failing that, the one that lacks only numbers explains best what is wrong.
-                let has_names = |schema: &Schema| self.asked.iter().all(|name| schema.find(name).is_ok());
-                Ok(suited.or_else(|| tables.position(has_names)).unwrap_or(0))
+                let nearest = tables.enumerate().min_by_key(|(_, schema)| schema.lacks(&self.asked));
+                Ok(suited.or(nearest.map(|(place, _)| place)).unwrap_or(0))
             }
         }
     }

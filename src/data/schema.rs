@@ -104,6 +104,11 @@ impl Schema {
         asked.iter().all(|name| self.find(name).is_ok_and(|column| self.columns[column].kind != Kind::Text))
     }
 
+    /// How many of these columns it does not have.
+    pub(super) fn lacks(&self, asked: &[String]) -> usize {
+        asked.iter().filter(|name| self.find(name).is_err()).count()
+    }
+
     pub(super) fn names(&self) -> Vec<String> {
         self.columns.iter().map(|column| column.name.clone()).collect()
     }

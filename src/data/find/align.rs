@@ -50,8 +50,10 @@ pub fn lacks_row_names(header: &Record, rows: &[&Record], line: &str, row: &str)
     let quotes = row.matches('"').count();
     let are_quoted = row.starts_with('"') && quotes < 2 * first.len();
     // A printed table leaves the room over its row names empty.
-    let are_left_of_header =
-        start_of_word(line, 0) > start_of_word(row, 0).map(|start| start + first.first().text.len());
+    let (Some(names_start), Some(row_start)) = (start_of_word(line, 0), start_of_word(row, 0)) else { return false };
+    let fills_its_column =
+        rows.iter().all(|row| row.first().text.len() == first.first().text.len()) && first.first().text.len() > 2;
+    let are_left_of_header = names_start > row_start + if fills_its_column { 0 } else { first.first().text.len() };
     header.trimmed_len() == header.len() && names.len() == rows.len() && (are_text || are_quoted || are_left_of_header)
 }
 

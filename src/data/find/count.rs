@@ -19,7 +19,8 @@ pub fn goes_on(source: &impl Records, body: &Range<u64>, lines: Range<u64>) -> b
     let before = source.last(body.start..lines.start, BYTES_BEFORE).unwrap_or_default();
     let after = source.first(lines.end..body.end, LINES_AFTER).unwrap_or_default();
     let (Some([first, second, third]), Some(next)) = (before.last_chunk(), after.first()) else { return false };
-    next.len() == third.len() && (0..next.len()).any(|column| rises_evenly([first, second, third, next].map(|row| value(row, column))))
+    next.len() == third.len()
+        && (0..next.len()).any(|column| rises_evenly([first, second, third, next].map(|row| value(row, column))))
 }
 
 fn rises_evenly([first, second, third, next]: [f64; 4]) -> bool {
@@ -30,6 +31,7 @@ fn rises_evenly([first, second, third, next]: [f64; 4]) -> bool {
 /// Any reading will do, since only the steps matter.
 fn value(row: &Record, column: usize) -> f64 {
     let text = row.cells.get(column).map_or("", |cell| &cell.text);
-    let number = number::read(text).and_then(|readings| readings.under(Decimal::Point).or(readings.under(Decimal::Comma)));
+    let number =
+        number::read(text).and_then(|readings| readings.under(Decimal::Point).or(readings.under(Decimal::Comma)));
     number.or_else(|| DateOrder::ALL.into_iter().find_map(|order| date::parse(text, order))).unwrap_or(f64::NAN)
 }

@@ -161,20 +161,19 @@ impl<'a> HeaderSearch<'a> {
         // A header that is written as a comment wins over a setting or a sentence further up.
         let is_sound = |index: usize| self.names_nearly_all(&above[index]) && !above[index].is_prose();
         let commented = above.iter().rposition(|record| self.is_commented_names(record));
-        let best = if plain.is_some_and(|index| is_sound(index) || is_units(&above[index])) {
-            plain
-        } else {
-            plain.max(commented)
-        };
+        let best = plain.map(|index| {
+            if is_sound(index) || is_units(&above[index]) { index } else { index.max(commented.unwrap_or(0)) }
+        });
         best.or_else(|| above.iter().rposition(|record| self.could_name(record)))
             .or_else(|| above.iter().rposition(|record| self.has_odd_names(record)))
             // Too short for the rows, which are then refused for their extra fields.
-            .or_else(|| above.iter().rposition(is_only_words))
+            .or_else(|| above.iter().rposition(|record| 2 * record.len() >= self.length && is_only_words(record)))
     }
 
+    /// Where spaces part the fields, the mark is one of them.
     fn is_commented_names(&self, record: &Record) -> bool {
         record.is_comment
-            && record.len() == self.length
+            && record.len() <= self.length + 1
             && self.could_name(record)
             && names_each_column(record, self.length)
     }

@@ -88,7 +88,7 @@ impl Layout {
         let stride = length.max(schema.width());
         let rules = TableRules {
             rows: RowRules::new(above, &records[header.clone()], &schema, source.separator()),
-            odd_lines: OddLines::new(above, names.records.first(), under_header, schema.kinds(), stride),
+            odd_lines: OddLines::new(above, &records[header.clone()], under_header, schema.kinds(), stride),
             kinds: schema.kinds(),
             stride,
         };

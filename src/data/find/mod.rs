@@ -7,6 +7,7 @@ mod align;
 mod blocks;
 pub mod choice;
 mod columns;
+pub mod count;
 pub mod describe;
 mod free_text;
 mod header;

@@ -37,10 +37,12 @@ impl<'a> NoteSearch<'a> {
         Some(&records[start..])
     }
 
-    /// Whether it has a row's number of fields.
+    /// Whether it has a field for each of a row's figures, or at least two of those figures, and no field too many.
     fn fits(&self, record: &Record) -> bool {
         let width = self.kinds.len();
-        record.len() >= width && record.trimmed_len() <= width
+        let reaches_last_value = self.kinds.iter().skip(record.len()).all(|kind| !kind.is_numeric());
+        let Agreement { values, words } = record.agreement(&self.kinds);
+        (reaches_last_value || values >= 2 && words == 0) && record.trimmed_len() <= width
             || self.rules.ends_in_free_text(record.len(), |column| record.bytes(column))
     }
 
@@ -66,9 +68,10 @@ impl<'a> NoteSearch<'a> {
             // With figures beside it, it may be a labelled row or a total.
             Content::Word if record.agreement(&self.kinds).values > 0 => {
                 let is_wordy = record.is_prose() || is_out_of_place && lead.text.contains(' ');
-                Statistic::named_by(&lead.text).is_none()
-                    && (is_out_of_place || !self.fits(record))
-                    && (is_set_apart || is_wordy)
+                let is_no_row = !self.fits(record) || is_out_of_place && Statistic::named_by(&lead.text).is_none();
+                let is_short_total =
+                    record.len() < self.kinds.len() && !record.is_prose() && Statistic::named_by(&lead.text).is_some();
+                is_no_row && !is_short_total && (is_set_apart || is_wordy)
             }
             Content::Word => is_set_apart || !self.fits(record) || record.is_prose() || is_out_of_place && is_alone,
             // "1) provisional", or a rule of dashes.

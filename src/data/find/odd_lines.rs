@@ -43,8 +43,12 @@ pub enum OddLine {
 /// How a line of words compares with the table.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Names {
-    /// No row could read like this.
+    /// It has one of the header's names.
     Evident,
+    /// No row could read like this, but a message in a log could.
+    AllWords,
+    /// A comment with a word for each column, where the header is written so too.
+    Commented,
     OfAnotherLength,
     /// It may be a row whose cells say why they have no figures.
     Doubtful,
@@ -71,6 +75,10 @@ pub struct OddLines {
     kinds: Vec<Kind>,
     stride: usize,
     names: Vec<String>,
+    /// The number of fields in the header, if it is written as a comment.
+    commented_header: Option<usize>,
+    /// How the names of the first rows start.
+    row_keys: HashSet<Vec<u8>>,
     settings: Vec<Setting>,
     /// The lines above the table that are no comments.
     plain_settings: usize,
@@ -79,7 +87,7 @@ pub struct OddLines {
 }
 
 impl OddLines {
-    pub fn new(above: &[Record], names: Option<&Record>, rows: &[Record], kinds: Vec<Kind>, stride: usize) -> Self {
+    pub fn new(above: &[Record], header: &[Record], rows: &[Record], kinds: Vec<Kind>, stride: usize) -> Self {
         let figures_in = |column: usize| {
             rows.iter().filter_map(move |row| row.cells.get(column)).filter(|cell| cell.content.is_value())
         };
@@ -90,23 +98,28 @@ impl OddLines {
         for byte in seen.chain(FIGURE_STARTS.iter().copied()) {
             figure_starts[usize::from(byte)] = true;
         }
-        let row_keys: HashSet<&[u8]> =
-            rows.iter().take(RUN_OF_SETTINGS).map(|row| key(row.len(), |column| row.bytes(column))).collect();
-        let settings = above
-            .iter()
-            .rev()
-            .take(MOST_REPEATED)
-            .map(|line| Setting { key: key(line.len(), |column| line.bytes(column)).to_vec(), filled: line.filled() });
+        // A heading right under the header may come again for each run, as a title would.
+        let heading = rows.first().filter(|row| row.is_title() && row.is_labelled() && kinds[0].is_numeric());
+        let first_rows = rows.iter().filter(|row| row.has_value()).take(RUN_OF_SETTINGS);
+        let row_keys: HashSet<Vec<u8>> =
+            first_rows.map(|row| key(row.len(), |column| row.bytes(column)).to_vec()).collect();
+        let settings =
+            above.iter().chain(heading).rev().take(MOST_REPEATED).map(|line| Setting {
+                key: key(line.len(), |column| line.bytes(column)).to_vec(),
+                filled: line.filled(),
+            });
         let plain_settings = above.iter().filter(|line| !line.is_comment).count();
         Self {
             key_column: key_column.unwrap_or(0),
             figure_starts,
             kinds,
             stride,
-            names: names.into_iter().flat_map(|names| &names.cells).map(|cell| cell.text.clone()).collect(),
+            commented_header: header.last().filter(|names| names.is_comment).map(Record::len),
+            names: header.first().into_iter().flat_map(|names| &names.cells).map(|cell| cell.text.clone()).collect(),
             settings: settings
-                .filter(|line| !line.key.is_empty() && (line.filled == 1 || !row_keys.contains(&line.key[..])))
+                .filter(|line| !line.key.is_empty() && (line.filled == 1 || !row_keys.contains(&line.key)))
                 .collect(),
+            row_keys,
             plain_settings,
             labels_are_titles: plain_settings > 0 && !rows.first().is_some_and(Record::is_title),
         }
@@ -126,7 +139,9 @@ impl OddLines {
         if has_key_figure && first.first().is_some_and(|&byte| rules.only_rows_start_with(byte)) {
             return None;
         }
-        if rules.is_header_again(count, cell) {
+        // A line of dashes that spans the columns is the top of the header, and no title.
+        let is_ruled = || (0..count).any(|column| cell(column).starts_with(b"---"));
+        if rules.is_header_again(count, cell) || rules.repeats_preamble(count, cell) && is_ruled() {
             return Some(OddLine::HeaderAgain);
         }
         if self.is_like_setting(count, cell) {
@@ -138,7 +153,12 @@ impl OddLines {
         }
         if !rules.is_row(count, cell) {
             let is_empty = (0..count).all(|column| cell(column).is_empty());
-            return Some(if is_empty { OddLine::Gap } else { OddLine::Comment });
+            let has_only_words = || (1..count).all(|column| content(cell(column)) == Content::Word);
+            return Some(match self.commented_header {
+                _ if is_empty => OddLine::Gap,
+                Some(fields) if fields == count && has_only_words() => OddLine::Names(Names::Commented),
+                _ => OddLine::Comment,
+            });
         }
         // The years after it may be other ones.
         if self.names.first().is_some_and(|name| name.as_bytes() == first && content(first) == Content::Word)
@@ -172,10 +192,18 @@ impl OddLines {
         let starts_with_words = matches!(contents[0], Content::Word | Content::AlmostNumber);
         if filled == 1 && !has_value && contents.iter().all(|&content| content != Content::Missing) {
             let is_out_of_place = starts_with_words && self.kinds[0].is_numeric();
-            let is_title = !fits || is_out_of_place || is_prose(&String::from_utf8_lossy(cell(0)));
+            let names_a_row = !self.kinds[0].is_numeric() && self.row_keys.contains(key(count, &cell));
+            let is_title = !fits && !names_a_row || is_out_of_place || is_prose(&String::from_utf8_lossy(cell(0)));
             return if is_title { Some(OddLine::Title) } else { self.labels_are_titles.then_some(OddLine::Label) };
         }
-        if fits && values >= words && (values > 0 || words == 0) && !(starts_with_words && self.kinds[0].is_numeric()) {
+        // A row may leave its last cells out, where that cannot shift the others.
+        let is_short_row = count < self.stride && !rules.is_spaced && values > 0 && words == 0;
+        if is_short_row
+            || fits
+                && values >= words
+                && (values > 0 || words == 0)
+                && !(starts_with_words && self.kinds[0].is_numeric())
+        {
             None
         } else if !has_value && are_distinct(count, &cell) {
             Some(OddLine::Names(if fits { self.judge_names(count, cell) } else { Names::OfAnotherLength }))
@@ -195,8 +223,10 @@ impl OddLines {
         let is_all_words = (0..count.min(self.kinds.len())).all(|column| content(cell(column)) == Content::Word);
         let is_known_name =
             |column: usize| self.names.iter().any(|name| !name.is_empty() && name.as_bytes() == cell(column));
-        if is_all_words && self.kinds[0].is_numeric() || (0..count).any(is_known_name) {
+        if (0..count).any(is_known_name) {
             Names::Evident
+        } else if is_all_words && self.kinds[0].is_numeric() {
+            Names::AllWords
         } else {
             Names::Doubtful
         }

@@ -24,6 +24,8 @@ struct Interruption {
     has_title: bool,
     /// A title or names stand after a gap, a header stands under a title, or the like.
     starts_table: bool,
+    /// The same of words that might only be a message, or a row that says why it has no figures.
+    may_start_table: bool,
     settings: usize,
     comments: usize,
     has_changed_comment: bool,
@@ -49,7 +51,10 @@ impl Interruption {
                 self.starts_table |= self.has_gap;
             }
             OddLine::HeaderAgain => self.starts_table |= self.has_title,
-            OddLine::Names(names) => self.starts_table |= names == Names::Evident || self.has_gap || self.has_title,
+            OddLine::Names(names) => {
+                self.starts_table |= names == Names::Evident || self.has_title;
+                self.may_start_table |= names == Names::AllWords || self.has_gap;
+            }
             OddLine::Misfit { .. } => {
                 let is_under_own_names = self.previous == Some(OddLine::Names(Names::OfAnotherLength));
                 self.starts_table |= is_under_own_names || self.has_gap && self.previous == Some(line);
@@ -63,15 +68,17 @@ impl Interruption {
 }
 
 /// Follows a table's lines from its first row on.
-pub struct Parting {
+pub struct Parting<F> {
     first_row: u64,
+    /// Whether the rows after some lines take up the count of those before them.
+    count_goes_on: F,
     open: Option<Interruption>,
     end_of_table: Option<u64>,
 }
 
-impl Parting {
-    pub fn new(first_row: u64) -> Self {
-        Self { first_row, open: None, end_of_table: None }
+impl<F: Fn(Range<u64>) -> bool> Parting<F> {
+    pub fn new(first_row: u64, count_goes_on: F) -> Self {
+        Self { first_row, count_goes_on, open: None, end_of_table: None }
     }
 
     /// Takes the odd lines up to a position, all else before it being rows. Gives the table's end once that is known.
@@ -102,7 +109,7 @@ impl Parting {
         open.span.end = span.end;
         open.add(class);
         let has_figures = matches!(class, OddLine::Misfit { .. } | OddLine::Mixed);
-        if has_figures && open.starts_table {
+        if has_figures && (open.starts_table || open.may_start_table) {
             self.close();
         }
     }
@@ -114,7 +121,9 @@ impl Parting {
     }
 
     fn close(&mut self) {
-        let parting = self.open.take().filter(|open| open.starts_table && open.span.start > self.first_row);
-        self.end_of_table = self.end_of_table.or(parting.map(|open| open.span.start));
+        let Some(open) = self.open.take().filter(|open| open.span.start > self.first_row) else { return };
+        if open.starts_table || open.may_start_table && !(self.count_goes_on)(open.span.clone()) {
+            self.end_of_table.get_or_insert(open.span.start);
+        }
     }
 }

@@ -177,9 +177,11 @@ impl Record {
         self.cells.iter().any(|cell| cell.content == Content::Word)
     }
 
-    /// Whether it only underlines the names, as Markdown and psql do.
+    /// Whether it only underlines the names: with dashes as Markdown and psql do, or with types as in a tibble.
     pub fn is_rule(&self) -> bool {
-        self.cells.iter().all(|cell| cell.is_blank() || is_ruling(cell.text.as_bytes()))
+        let is_type =
+            |cell: &Cell| cell.text.starts_with('<') && cell.text.ends_with('>') && cell.content != Content::Missing;
+        self.cells.iter().all(|cell| cell.is_blank() || is_ruling(cell.text.as_bytes()) || is_type(cell))
     }
 
     /// It is judged by its first filled cell.

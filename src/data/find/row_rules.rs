@@ -23,7 +23,7 @@ pub struct RowRules {
     /// For each byte, whether it can start the first cell of a record that is not a row.
     odd_starts: [bool; 256],
     kinds: Vec<Kind>,
-    is_spaced: bool,
+    pub is_spaced: bool,
 }
 
 impl RowRules {

@@ -98,19 +98,23 @@ impl Archive {
         })?)
     }
 
-    /// The first file that has the columns asked for, and two to fit. Failing that, the first, or why it cannot be read.
+    /// The first file that has the columns asked for, and two to fit. Failing that, the one that comes nearest.
     fn first_suited(&mut self, options: &ReadOptions, watch: &mut Watcher) -> Result<OpenedFile, ReadError> {
         let is_suited =
             |opened: &OpenedFile| opened.reader.schema().suits(&options.asked) && opened.reader.schema().has_pair();
-        let mut first = None;
+        // A file that cannot be read may be the one that is meant, so it counts as lacking only one column.
+        let lacking = |opened: &Result<OpenedFile, ReadError>| {
+            opened.as_ref().map_or(1, |opened| opened.reader.schema().lacks(&options.asked))
+        };
+        let mut nearest = None;
         for file in 0..self.files.len() {
             let opened = self.open_file(file, options, watch);
             if opened.as_ref().is_ok_and(is_suited) {
                 return opened;
             }
-            first.get_or_insert(opened);
+            nearest = nearest.into_iter().chain([opened]).min_by_key(lacking);
         }
-        first.unwrap_or(Err(ReadError::Empty))
+        nearest.unwrap_or(Err(ReadError::Empty))
     }
 
     fn with_names(&mut self, names: &[String], options: &ReadOptions) -> Vec<usize> {

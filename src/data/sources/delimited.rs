@@ -8,6 +8,7 @@ use crate::data::cells::decimal::DecimalHabit;
 use crate::data::cells::parser::{ParsedCells, Parser, parse_all};
 use crate::data::error::ReadError;
 use crate::data::find::choice::{ChosenTable, Extent, Survey};
+use crate::data::find::count;
 use crate::data::find::parting::Parting;
 use crate::data::options::ReadOptions;
 use crate::data::pipeline::{in_order, lock};
@@ -136,7 +137,12 @@ impl Delimited {
     ) -> Result<(), Halt> {
         let stretches = self.stretches();
         let mut reached = 0;
-        let mut parting = matches!(self.table.extent, Extent::Open).then(|| Parting::new(self.table.layout.body.start));
+        let body = &self.table.layout.body;
+        let count_goes_on = |lines| {
+            TextRecords::parted_by(&self.text, self.separator)
+                .is_ok_and(|records| count::goes_on(&records, body, lines))
+        };
+        let mut parting = matches!(self.table.extent, Extent::Open).then(|| Parting::new(body.start, count_goes_on));
         let guess = |number: usize, scratch: &mut Scratch| self.parse(&stretches[number], parsers, scratch).ok();
         let confirm = |number: usize, guess: Option<ParsedChunk>, scratch: &mut Scratch| {
             let Stretch { range, start, end_of_body } = &stretches[number];

@@ -7,6 +7,7 @@ use std::ops::Range;
 use crate::data::cells::decimal::DecimalHabit;
 use crate::data::cells::typed::Typed;
 use crate::data::error::ReadError;
+use crate::data::find::count;
 use crate::data::find::odd_lines::OddLine;
 use crate::data::find::parting::{Parting, PlacedLine};
 use crate::data::find::record::{Cell, Record, push_record, take_marked_rows_as_data};
@@ -209,7 +210,7 @@ impl Records for SheetRecords<'_> {
 
     /// A sheet is in memory, so all of it is within reach.
     fn end_of_table(&self, rules: &TableRules, body: Range<u64>, _: Reach) -> Result<Option<u64>, ReadError> {
-        let mut parting = Parting::new(body.start);
+        let mut parting = Parting::new(body.start, |lines| count::goes_on(self, &body, lines));
         let mut reached = body.start;
         for row in self.rows.within(body.clone()) {
             let gap = (reached < row.number).then_some(PlacedLine { span: reached..row.number, class: OddLine::Gap });

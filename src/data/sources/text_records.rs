@@ -5,6 +5,7 @@ use std::cell::Cell;
 use std::ops::Range;
 
 use crate::data::error::ReadError;
+use crate::data::find::count;
 use crate::data::find::parting::Parting;
 use crate::data::find::record::Record;
 use crate::data::find::records::{Reach, Records};
@@ -100,7 +101,7 @@ impl Records for TextRecords<'_> {
     fn end_of_table(&self, rules: &TableRules, body: Range<u64>, reach: Reach) -> Result<Option<u64>, ReadError> {
         let splitter = Splitter::ScannerWherePlain;
         let chunks = ChunkReader { text: self.text, separator: self.separator, rules, splitter, end: body.end };
-        let mut parting = Parting::new(body.start);
+        let mut parting = Parting::new(body.start, |lines| count::goes_on(self, &body, lines));
         let mut scratch = Scratch::default();
         let mut reached = body.start;
         while reached < body.end {

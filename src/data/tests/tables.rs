@@ -33,6 +33,7 @@ fn a_title_a_header_or_settings_start_another_table() {
         ("", "u,v\n"),
         ("", "\nx,z\n"),
         ("Run 1\n", "Run 2\n"),
+        ("# ", "\n\n# a,b\n"),
         ("Gain,10\nRange,5\n", "Gain,20\nRange,5\nx,y\n"),
         ("# gain: 10\n# run: 1\n", "# gain: 10\n# run: 2\nx,y\n"),
     ] {
@@ -72,6 +73,11 @@ fn comments_gaps_and_the_header_again_part_nothing() {
     for text in [
         "x,y\n1,2\n2,3\nsensor reset\n3,5\n4,6\n",
         "id,x,y\na,1,2\nb,2,3\nc,lost,spilled\nd,3,5\ne,4,6\n",
+        "t,v\n1,2\n2,3\n3,7\nERR,OVER\n5,6\n",
+        "t,v\n1,2\n2,3\n3,7\n\nConnection lost, retrying\n4,6\n",
+        "id,x,y,note\na,1,2,ok\nb,2,3,ok\nc,3,3,ok\n\nd,3,5\ne,4,6\n",
+        "id,x,y,z\na,1,2,1\nb,2,3,1\nc,3,3,1\n\nd,3,5\ne,4,6\n",
+        "procs ---io---\nr bi bo\n1 2 3\n2 3 4\nprocs ---io---\nr bi bo\n3 5 1\n4 6 1\n5 6 1\n",
         "id,x,y\na,1,2\nb,2,3\n\nc,,\nd,3,5\ne,4,6\n",
         "Towns\nid,x,y\nNorth,,\na,1,2\n,,\nSouth,,\nd,3,5\ne,4,6\n",
     ] {

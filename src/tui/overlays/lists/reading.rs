@@ -137,20 +137,23 @@ impl Reading {
         ways
     }
 
+    fn with_table(&self, table: TableChoice) -> ReadOptions {
+        ReadOptions { table: Some(table), ..self.options.clone() }
+    }
+
     fn tables(&self, session: Option<&Session>) -> Vec<Item<ReadOptions>> {
-        let choice = |table: TableChoice| ReadOptions { table: Some(table), ..self.options.clone() };
         if let Some(ReadError::NoTable { tables, .. }) = self.refusal {
             return (1..=tables)
-                .map(|number| item(format!("table {number}"), "", choice(TableChoice::Number(number))))
+                .map(|number| item(format!("table {number}"), "", self.with_table(TableChoice::Number(number))))
                 .collect();
         }
         let Some(catalog) = session.and_then(|session| session.table.source().catalog()) else { return Vec::new() };
         let mut ways = Vec::new();
         for (number, table) in (1..).zip(&catalog.tables) {
             let label = format!("table {number}, {}", catalog::place(table));
-            ways.push(item(label, table.names.join(", "), choice(TableChoice::Number(number))));
+            ways.push(item(label, table.names.join(", "), self.with_table(TableChoice::Number(number))));
         }
-        ways.push(item("all tables with this header", "", choice(TableChoice::All)));
+        ways.push(item("all tables with this header", "", self.with_table(TableChoice::All)));
         ways
     }
 
@@ -169,10 +172,15 @@ impl List for Reading {
                 "How should this be read?",
                 self.ways(refusal.setting().unwrap_or(Setting::Layout), session),
             ),
-            None => Listing::new(
-                "How the file is read",
-                SETTINGS.into_iter().flat_map(|setting| self.ways(setting, session)),
-            ),
+            None => Listing {
+                selected: session
+                    .and_then(|session| session.table.source().catalog()?.number_read())
+                    .map(|number| self.with_table(TableChoice::Number(number))),
+                ..Listing::new(
+                    "How the file is read",
+                    SETTINGS.into_iter().flat_map(|setting| self.ways(setting, session)),
+                )
+            },
         })
     }
 
