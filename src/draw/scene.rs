@@ -114,6 +114,8 @@ pub struct Scene {
     pub is_dense: bool,
     /// Bold symbols stand on stems from the foot of the frame.
     pub has_stems: bool,
+    /// The rows lie along a curve, which a density would blur.
+    pub is_trace: bool,
     pub strokes: Vec<Stroke>,
     pub left_out: Vec<LeftOut>,
     pub left_out_are_many: bool,
@@ -290,6 +292,7 @@ impl Scene {
             patches,
             is_dense: counts.is_dense(figure.style),
             has_stems: figure.style == PointStyle::Stems,
+            is_trace: figure.style == PointStyle::Trace,
             strokes: curves.iter().map(|curve| stroke(curve, figure.frame)).collect(),
             left_out_are_many: left_out.len() > MANY_LEFT_OUT,
             left_out,

@@ -185,3 +185,11 @@ fn lines_take_no_dot_and_no_shade_from_a_crowd() {
         }
     }
 }
+
+#[test]
+fn a_lone_row_among_many_keeps_its_true_place() {
+    let plot = Plot::new(one_outlier_among_many(), ViewOptions::new(View::Fit), |_| SIZE);
+    let truth = crate::plot::Point { x: OUTLIER as f64, y: 400.0 }.shares_of(plot.figure.frame);
+    let lone = scene(&plot).symbols.into_iter().find(|symbol| symbol.weight == Weight::Bold).unwrap();
+    assert!((lone.at.x - truth.x).hypot(lone.at.y - truth.y) < 2e-4);
+}

@@ -1,8 +1,10 @@
 //! Any view as a vector picture. Many rows are drawn as shades, so its size has a bound.
 
 mod axes;
+mod density;
 mod legend;
 mod picture;
+mod rows;
 mod style;
 mod text;
 

@@ -1,18 +1,12 @@
 //! Draws a scene in a rectangle of pixels.
 
-use std::collections::BTreeMap;
-
 use maud::{Markup, html};
 
+use super::rows::MOST_SYMBOLS;
 use super::style::{self, FIT, GREY, POINT, px};
 use crate::draw::labels::{Cell, Label};
-use crate::draw::scene::{Device, Patch, Scene, Stroke, Weight};
-use crate::plot::{MarkKind, Point, Size};
-
-const SHADES: f64 = 8.0;
-/// Above this many symbols they are drawn small, and above this many more the specks merge into shades.
-const LARGE_SYMBOLS: usize = 300;
-const MOST_SPECKS: usize = 2000;
+use crate::draw::scene::{Device, Scene, Stroke};
+use crate::plot::{Point, Size};
 
 /// The plotting area, in pixels from the top left of the picture.
 pub struct Picture {
@@ -22,21 +16,9 @@ pub struct Picture {
     pub height: f64,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Shade {
-    level: u8,
-    group: Option<usize>,
-}
-
-impl Shade {
-    fn of(patch: &Patch) -> Self {
-        Self { level: (SHADES * patch.depth).ceil() as u8, group: patch.group }
-    }
-}
-
-/// A rectangle one cell high, as a path in the units of the grid.
-fn run_of_cells(first: Cell, length: usize) -> String {
-    format!("M{} {}h{length}v1h-{length}z", first.column, first.row)
+/// As a path in the units of its grid.
+fn square(cell: Cell) -> String {
+    format!("M{} {}h1v1h-1z", cell.column, cell.row)
 }
 
 impl Picture {
@@ -57,12 +39,14 @@ impl Picture {
 
     pub fn scene(&self, scene: &Scene, device: Device) -> Markup {
         html! {
-            (self.band(scene))
+                        // A tint under a density would change its shades.
+            @if !scene.is_dense { (self.band(&scene.outer_band, 0.07)) }
+            (self.band(&scene.band, 0.18))
             (self.bars(scene))
             (self.left_out(scene, device.symbols))
             (self.used_rows(scene, device.symbols))
             @for stroke in &scene.strokes { (self.stroke(stroke)) }
-            @for mark in scene.marks.iter().filter(|mark| mark.kind == MarkKind::Asked) { (style::answer(self.pixel(mark.at))) }
+                        @for mark in scene.marks.iter().rev() { (style::mark(mark.kind, self.pixel(mark.at))) }
             @for label in &scene.labels { (self.label(label, device.text)) }
         }
     }
@@ -81,10 +65,10 @@ impl Picture {
         style::stroke(stroke.role, &path)
     }
 
-    fn band(&self, scene: &Scene) -> Markup {
-        let Some((&first, rest)) = scene.band.split_first() else { return html! {} };
+    fn band(&self, corners: &[Point], opacity: f64) -> Markup {
+        let Some((&first, rest)) = corners.split_first() else { return html! {} };
         let outline: String = rest.iter().map(|&corner| self.to('L', corner)).collect();
-        html! { path d={ (self.to('M', first)) (outline) "Z" } fill=(FIT) opacity="0.16" {} }
+        html! { path d={ (self.to('M', first)) (outline) "Z" } fill=(FIT) fill-opacity=(opacity) {} }
     }
 
     fn bars(&self, scene: &Scene) -> Markup {
@@ -98,7 +82,7 @@ impl Picture {
             let top = top_left.y.min(floor - 1.5);
             path += &format!("M{} {}V{}H{}V{}z", px(top_left.x), px(floor), px(top), px(right), px(floor));
         }
-        html! { @if !path.is_empty() { path d=(path) fill=(POINT) opacity="0.7" {} } }
+        html! { @if !path.is_empty() { path d=(path) fill=(POINT) fill-opacity="0.7" {} } }
     }
 
     /// Paths that are given in the cells of a grid.
@@ -109,48 +93,16 @@ impl Picture {
         html! { g transform=(matrix) shape-rendering="crispEdges" { (paths) } }
     }
 
-    fn used_rows(&self, scene: &Scene, grid: Size) -> Markup {
-        // The size of the file must have a bound, whatever the number of rows.
-        let draws_specks = scene.symbols.len() <= MOST_SPECKS;
-        let is_symbol = |weight: Weight| weight == Weight::Bold || (weight == Weight::Fine && draws_specks);
-        let shaded: Vec<&Patch> = scene.patches.iter().filter(|patch| !is_symbol(patch.weight)).collect();
-        let continues = |a: &&Patch, b: &&Patch| {
-            b.cell == Cell { column: a.cell.column + 1, ..a.cell } && Shade::of(a) == Shade::of(b)
-        };
-        let mut shades = BTreeMap::<Shade, String>::new();
-        for run in shaded.chunk_by(continues) {
-            *shades.entry(Shade::of(run[0])).or_default() += &run_of_cells(run[0].cell, run.len());
-        }
-        let radius = if scene.symbols.len() <= LARGE_SYMBOLS && shades.is_empty() { 3.2 } else { 1.8 };
-        let shades = html! {
-            @for (shade, path) in &shades {
-                @let opacity = 0.15 + 0.85 * f64::from(shade.level) / SHADES;
-                path d=(path) fill=(style::group_colour(shade.group)) opacity=(format!("{opacity:.2}")) {}
-            }
-        };
-        html! {
-            (self.on_grid(grid, shades))
-            g opacity="0.8" {
-                @for symbol in scene.symbols.iter().filter(|symbol| is_symbol(symbol.weight)) {
-                    @if scene.has_stems && symbol.weight == Weight::Bold {
-                        path d={ (self.to('M', symbol.at)) "V" (px(self.floor())) } stroke=(POINT) {}
-                    }
-                    (style::symbol(self.pixel(symbol.at), symbol.group, radius))
-                }
-            }
-        }
-    }
-
     /// Rings, or among many a grey wash, and a cross on the edge for a row that lies beyond it.
     fn left_out(&self, scene: &Scene, grid: Size) -> Markup {
         let inside = scene.left_out.iter().filter(|row| row.beyond.is_none());
-        let radius = if scene.left_out.len() > LARGE_SYMBOLS { 1.8 } else { 3.2 };
+        let radius = self.radius(scene.left_out.len() + scene.patches.len());
         html! {
-            @if scene.left_out.len() > MOST_SPECKS {
-                @let wash: String = inside.map(|row| run_of_cells(Cell::holding(row.at, grid), 1)).collect();
+            @if scene.left_out.len() > MOST_SYMBOLS {
+                @let wash: String = inside.map(|row| square(Cell::holding(row.at, grid))).collect();
                 (self.on_grid(grid, html! { path d=(wash) fill=(GREY) opacity="0.4" {} }))
             } @else {
-                g opacity="0.8" { @for row in inside { (style::ring(self.pixel(row.at), radius)) } }
+                g stroke-opacity="0.8" { @for row in inside { (style::ring(self.pixel(row.at), radius)) } }
             }
             @for row in scene.left_out.iter().filter(|row| row.beyond.is_some()) {
                 path d={ (self.to('M', row.at)) "m-3-3l6 6m0-6l-6 6" } stroke="currentColor" {}
