@@ -11,6 +11,7 @@ use crate::plot::{Size, View};
 use crate::report::{Format, Section};
 use crate::request::{FigureRequest, InputRequest, Request, RowRequest, choice, finite, one_of};
 use crate::stats::simulation::{EXAMPLE_LINE, EXAMPLE_X, Errors};
+use crate::tui::Graphics;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,6 +33,9 @@ pub struct Arguments {
     pub fit: FitArgs,
     #[command(flatten)]
     pub view: ViewArgs,
+    /// How the explorer draws plots; auto takes pixels where the terminal surely shows them
+    #[arg(long, help_heading = "Plot", value_name = "HOW", default_value = "auto")]
+    pub graphics: Graphics,
 }
 
 #[derive(Debug, Subcommand)]

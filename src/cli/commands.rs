@@ -29,7 +29,7 @@ use crate::tui;
 
 pub fn run(arguments: Arguments) -> Result<(), Stop> {
     match arguments.command {
-        None => explore(&arguments.fit, &arguments.view),
+        None => explore(&arguments.fit, &arguments.view, arguments.graphics),
         Some(Command::Fit(args)) => fit(&args),
         Some(Command::Rows(args)) => write_rows(&args),
         Some(Command::Rank(args)) => rank(&args),
@@ -160,7 +160,7 @@ impl Analysed {
     }
 }
 
-fn explore(args: &FitArgs, view: &ViewArgs) -> Result<(), Stop> {
+fn explore(args: &FitArgs, view: &ViewArgs, graphics: tui::Graphics) -> Result<(), Stop> {
     if let Some(flag) = view.figure.flags().first().filter(|_| args.asks_for_a_report()) {
         return Err(Stop::Usage(format!(
             "{flag} is for one picture, which `linefit plot` draws, and not for a report"
@@ -178,6 +178,7 @@ fn explore(args: &FitArgs, view: &ViewArgs) -> Result<(), Stop> {
         figure: view.figure.clone(),
         mend: *mend,
         style: args.output.style(),
+        graphics,
     };
     match tui::run(launch).map_err(|error| Stop::Data(format!("the terminal failed: {error}")))? {
         tui::Farewell::Nothing => Ok(()),

@@ -22,5 +22,5 @@ pub mod working;
 mod tests;
 
 pub use document::Element;
-pub use ink::{Colours, Ink, Line, Look, Run, SERIES_COLOURS, Style};
+pub use ink::{Colours, Ink, Line, Look, Rgb, Run, SERIES_COLOURS, Style};
 pub use text::Charset;

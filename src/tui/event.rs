@@ -4,7 +4,9 @@ use std::io;
 
 use crossterm::event::{KeyEvent, MouseEvent};
 
+use super::graphics::{Abilities, Parcel};
 use super::jobs::{Jobs, Outcome};
+use crate::present::Rgb;
 
 pub enum Event {
     Key(KeyEvent),
@@ -13,6 +15,11 @@ pub enum Event {
     Resize {
         width: u16,
         height: u16,
+    },
+    /// The terminal has said what it is like.
+    Terminal {
+        background: Option<Rgb>,
+        shows_pictures: bool,
     },
     /// From a job, which may have more to say.
     Outcome(Box<Outcome>),
@@ -31,6 +38,10 @@ pub struct Effects {
 /// Everything that can wake the loop.
 pub enum Message {
     Input(Event),
+    /// The terminal has answered all that it will.
+    Answered(Abilities),
+    /// For a frame that has gone out.
+    Pictures(Vec<Parcel>),
     News {
         ticket: u64,
         outcome: Box<Outcome>,

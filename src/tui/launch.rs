@@ -1,5 +1,6 @@
 //! What the explorer starts from, and what it leaves behind.
 
+use super::graphics::Graphics;
 use crate::data::{Origin, ReadOptions};
 use crate::plot::ViewOptions;
 use crate::present::Style;
@@ -15,6 +16,7 @@ pub struct Launch {
     /// The diagnosis's remedies are applied as soon as they are known.
     pub mend: bool,
     pub style: Style,
+    pub graphics: Graphics,
 }
 
 /// What to print once the screen is gone.

@@ -1,6 +1,9 @@
 //! The explorer: a loop that blocks on one channel, a pure update, and views that only borrow.
 
 mod event;
+mod graphics;
+#[cfg(unix)]
+mod input;
 mod jobs;
 mod keys;
 mod launch;
@@ -26,6 +29,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use event::{Event, Message};
+pub use graphics::Graphics;
 use jobs::Outcome;
 pub use launch::{Farewell, Launch};
 use state::State;
@@ -41,12 +45,19 @@ struct Explorer {
     state: State,
     workers: Workers,
     messages: Receiver<Message>,
+    /// The state has changed since the last frame.
+    needs_frame: bool,
 }
 
 impl Explorer {
     fn event_of(&mut self, message: Message) -> io::Result<Option<Event>> {
         Ok(match message {
             Message::Input(event) => Some(event),
+            Message::Answered(abilities) => Some(self.screen.learn(abilities)),
+            Message::Pictures(parcels) => {
+                self.screen.hang(parcels)?;
+                None
+            }
             Message::News { ticket, outcome } => self.workers.is_current(ticket).then_some(Event::Outcome(outcome)),
             Message::Finished { ticket } => {
                 self.workers.finish(ticket).then(|| Event::Outcome(Box::new(Outcome::Nothing)))
@@ -62,6 +73,7 @@ impl Explorer {
     /// Gives the farewell once the user has quit.
     fn handle(&mut self, message: Message) -> io::Result<Option<Farewell>> {
         let Some(event) = self.event_of(message)? else { return Ok(None) };
+        self.needs_frame = true;
         let effects = update::update(&mut self.state, event);
         if let Some(text) = effects.copy {
             self.screen.copy(&text)?;
@@ -86,8 +98,9 @@ impl Explorer {
 
 pub fn run(launch: Launch) -> io::Result<Farewell> {
     let (sender, messages) = mpsc::channel();
-    let screen = Screen::open(&sender)?;
-    let mut explorer = Explorer { screen, state: State::new(launch), workers: Workers::new(sender), messages };
+    let screen = Screen::open(&sender, launch.graphics)?;
+    let mut explorer =
+        Explorer { screen, state: State::new(launch), workers: Workers::new(sender), messages, needs_frame: false };
     let mut next = Some(Message::Input(terminal::size()?));
     while next.is_some() {
         let deadline = Instant::now() + GATHER;
@@ -97,7 +110,9 @@ pub fn run(launch: Launch) -> io::Result<Farewell> {
             }
             next = explorer.message_before(deadline);
         }
-        explorer.screen.draw(|buffer| view::draw(&explorer.state, buffer))?;
+        if std::mem::take(&mut explorer.needs_frame) {
+            explorer.screen.draw(|buffer| view::draw(&explorer.state, buffer))?;
+        }
         next = explorer.messages.recv().ok();
     }
     Ok(Farewell::Nothing)

@@ -6,7 +6,13 @@ use ratatui::style::{Color, Modifier};
 use ratatui::symbols::border;
 use ratatui::widgets::{Block, Widget};
 
+use super::graphics::{Pixels, Placed};
 use super::layout::{indented, inside};
+use crate::draw::Annotations;
+use crate::draw::cells::{Axes, legend, legend_of_picture, paint};
+use crate::draw::svg::Inset;
+use crate::plot::Figure;
+use crate::present::names::{AxisNames, LegendEntry};
 use crate::present::{Charset, Ink, Line, Style, text};
 
 const ASCII_BORDER: border::Set = border::Set {
@@ -20,10 +26,22 @@ const ASCII_BORDER: border::Set = border::Set {
     horizontal_bottom: "-",
 };
 
+/// Unicode's box drawing and blocks.
+const RULES: std::ops::RangeInclusive<char> = '\u{2500}'..='\u{259f}';
+
 pub struct Surface<'a> {
     buffer: &'a mut Buffer,
     style: Style,
+    pixels: Pixels,
+    pub extras: Extras,
+}
+
+/// What a frame has besides its cells.
+#[derive(Default)]
+pub struct Extras {
+    /// The place of the text cursor, if one is to be seen.
     pub cursor: Option<Position>,
+    pub pictures: Vec<Placed>,
 }
 
 #[derive(Default)]
@@ -65,16 +83,12 @@ pub fn text_area(area: Rect) -> Rect {
 }
 
 impl<'a> Surface<'a> {
-    pub fn new(buffer: &'a mut Buffer, style: Style) -> Self {
-        Self { buffer, style, cursor: None }
+    pub fn new(buffer: &'a mut Buffer, style: Style, pixels: Pixels) -> Self {
+        Self { buffer, style, pixels, extras: Extras::default() }
     }
 
     pub fn charset(&self) -> Charset {
         self.style.charset
-    }
-
-    pub fn style(&self) -> Style {
-        self.style
     }
 
     fn style_of(&self, ink: Ink) -> ratatui::style::Style {
@@ -113,7 +127,36 @@ impl<'a> Surface<'a> {
         self.line(Rect { x: area.right() - width, width, ..area }, line);
     }
 
+    /// The key to a plot, as [`Self::plot`] draws it.
+    pub fn legend(&self, entries: &[LegendEntry]) -> Vec<Line> {
+        if self.pixels == Pixels::On { legend_of_picture(entries) } else { legend(entries, self.style) }
+    }
+
+    /// A plot in cells, or else its words, with a picture to follow.
+    pub fn plot(&mut self, area: Rect, figure: &Figure, annotations: Annotations, axes: Axes, names: &AxisNames) {
+        if self.pixels != Pixels::On {
+            return self.lines(area, &paint(figure, &annotations, &axes, names, self.style));
+        }
+        self.lines(area, &paint(&Figure::blank(figure.frame), &Annotations::default(), &axes, names, self.style));
+        // The picture has the axes' lines, with each tick at its true place.
+        for place in area.intersection(self.buffer.area).positions() {
+            if self.buffer[place].symbol().starts_with(|glyph| RULES.contains(&glyph)) {
+                self.buffer[place].reset();
+            }
+        }
+        let corner = axes.corner;
+        let inset = Inset { figure: figure.clone(), annotations, axes };
+        for label in inset.labels() {
+            let x = area.x + (corner.column + label.start.column) as u16;
+            let y = area.y + (corner.row + label.start.row) as u16;
+            let ink = if label.kind.is_cursor() { Ink::Cursor } else { Ink::Plain };
+            self.line(Rect { x, y, ..area }.intersection(area), &Line::new(label.text, ink));
+        }
+        self.extras.pictures.push(Placed { inset, area, covered: Rect::ZERO });
+    }
+
     pub fn clear(&mut self, area: Rect) {
+        self.extras.pictures.iter_mut().for_each(|placed| placed.covered = area);
         // A wide character just left of the area would reach into it.
         let edge = Rect { x: area.x.saturating_sub(1), width: area.x.min(1), ..area }.intersection(self.buffer.area);
         for place in edge.positions() {
@@ -175,7 +218,7 @@ impl<'a> Surface<'a> {
         let starts = before.char_indices().rev().map(|(start, _)| start);
         let start = starts.take_while(|&start| text::width(&before[start..]) <= room).last().unwrap_or(before.len());
         let line = prompt.with(&before[start..], Ink::Plain);
-        self.cursor = Some(Position::new(area.x.saturating_add(line.width(charset) as u16), area.y))
+        self.extras.cursor = Some(Position::new(area.x.saturating_add(line.width(charset) as u16), area.y))
             .filter(|&place| area.contains(place));
         self.line(area, &line.with(after, Ink::Plain).with(if text.is_empty() { hint } else { "" }, Ink::Faint));
     }

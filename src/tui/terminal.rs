@@ -2,21 +2,32 @@
 
 use std::io::{self, BufWriter, IsTerminal, Stdout};
 use std::sync::mpsc::Sender;
+use std::sync::{Mutex, PoisonError};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
     self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, KeyEventKind,
     MouseEventKind,
 };
+use crossterm::style::Print;
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
 
 use super::event::{Event, Message};
+use super::graphics::{self, Abilities, Answer, Gallery, Graphics, Parcel};
+#[cfg(unix)]
+use super::input::{Input, Reader};
+use super::surface::Extras;
+
+/// A terminal that has not answered in this time, even over a network, is taken for one that never will.
+const ANSWERS_TAKE: Duration = Duration::from_millis(600);
+/// `None` once they have come.
+static ANSWERS_DUE_BY: Mutex<Option<Instant>> = Mutex::new(None);
 
 /// Keys come from the terminal even when the data comes through standard input.
 pub fn has_keyboard() -> bool {
@@ -32,6 +43,9 @@ pub struct Screen {
     terminal: Terminal<CrosstermBackend<BufWriter<Stdout>>>,
     /// The shell has the terminal, so nothing may be drawn.
     suspended: bool,
+    graphics: Graphics,
+    abilities: Abilities,
+    gallery: Gallery,
 }
 
 fn take_over() -> io::Result<Terminal<CrosstermBackend<BufWriter<Stdout>>>> {
@@ -41,9 +55,18 @@ fn take_over() -> io::Result<Terminal<CrosstermBackend<BufWriter<Stdout>>>> {
     Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 20, io::stdout())))
 }
 
+fn answers_are_due() -> bool {
+    ANSWERS_DUE_BY.lock().unwrap_or_else(PoisonError::into_inner).is_some_and(|deadline| Instant::now() < deadline)
+}
+
 /// Failures are ignored, since after a hang-up there is no terminal left to restore.
 fn give_back() {
+    // After a very quick quit, the shell would get the answers as if they were typed.
+    while answers_are_due() {
+        thread::sleep(Duration::from_millis(2));
+    }
     let _ = terminal::disable_raw_mode();
+    let _ = execute!(io::stdout(), Print(graphics::remove_all_pictures()));
     let _ = execute!(io::stdout(), DisableBracketedPaste, DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
 }
 
@@ -54,33 +77,74 @@ fn abandon(last_words: impl FnOnce() -> i32) -> ! {
     std::process::exit(last_words())
 }
 
-fn read_input(sender: &Sender<Message>) {
-    loop {
-        let message = match event::read() {
-            Ok(event::Event::Key(key)) if key.kind != KeyEventKind::Release => Message::Input(Event::Key(key)),
-            Ok(event::Event::Mouse(mouse)) if mouse.kind != MouseEventKind::Moved => {
-                Message::Input(Event::Mouse(mouse))
+fn message_of(event: event::Event) -> Option<Message> {
+    Some(Message::Input(match event {
+        event::Event::Key(key) if key.kind != KeyEventKind::Release => Event::Key(key),
+        event::Event::Mouse(mouse) if mouse.kind != MouseEventKind::Moved => Event::Mouse(mouse),
+        event::Event::Paste(text) => Event::Paste(text),
+        event::Event::Resize(width, height) => Event::Resize { width, height },
+        _ => return None,
+    }))
+}
+
+/// Asks the terminal what it can do, and passes on its answers among the keys.
+#[cfg(unix)]
+fn read_input(sender: Sender<Message>) -> io::Result<()> {
+    let reader = Reader::open()?;
+    *ANSWERS_DUE_BY.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now() + ANSWERS_TAKE);
+    // A terminal that does not know a question may print it.
+    execute!(io::stdout(), Print(graphics::questions()), Clear(ClearType::All))?;
+    let read = move || {
+        let mut abilities = Abilities::default();
+        for input in reader {
+            let message = match input {
+                Input::User(event) => message_of(event),
+                Input::Terminal(answer) => {
+                    let is_last = matches!(answer, Answer::Attributes { .. });
+                    abilities.learn(answer);
+                    if is_last {
+                        *ANSWERS_DUE_BY.lock().unwrap_or_else(PoisonError::into_inner) = None;
+                    }
+                    is_last.then(|| Message::Answered(abilities.clone()))
+                }
+            };
+            if message.is_some_and(|message| sender.send(message).is_err()) {
+                return;
             }
-            Ok(event::Event::Paste(text)) => Message::Input(Event::Paste(text)),
-            Ok(event::Event::Resize(width, height)) => Message::Input(Event::Resize { width, height }),
-            Ok(_) => continue,
-            Err(error) => return drop(sender.send(Message::Closed(error))),
-        };
-        if sender.send(message).is_err() {
-            return;
         }
-    }
+        // A terminal can go without a signal.
+        abandon(|| 128 + signal_hook::consts::SIGHUP)
+    };
+    thread::Builder::new().spawn(read).map(drop)
+}
+
+#[cfg(not(unix))]
+fn read_input(sender: Sender<Message>) -> io::Result<()> {
+    let read = move || {
+        loop {
+            let message = match event::read() {
+                Ok(event) => message_of(event),
+                Err(error) => return drop(sender.send(Message::Closed(error))),
+            };
+            if message.is_some_and(|message| sender.send(message).is_err()) {
+                return;
+            }
+        }
+    };
+    thread::Builder::new().spawn(read).map(drop)
 }
 
 #[cfg(unix)]
 fn watch_signals(sender: Sender<Message>) -> io::Result<()> {
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-    let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT])?;
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH])?;
     let watch = move || {
         for signal in &mut signals {
             let _ = sender.send(match signal {
                 SIGTSTP => Message::Stop,
                 SIGCONT => Message::Resumed,
+                SIGWINCH => size().map_or_else(Message::Closed, Message::Input),
                 _ => abandon(|| 128 + signal),
             });
         }
@@ -88,19 +152,8 @@ fn watch_signals(sender: Sender<Message>) -> io::Result<()> {
     thread::Builder::new().spawn(watch).map(drop)
 }
 
-/// A terminal can go without a signal, and crossterm then reads its end for ever.
-#[cfg(unix)]
-fn watch_for_hang_up() {
-    use rustix::event::{PollFd, PollFlags, poll};
-    let output = io::stdout();
-    let mut watched = [PollFd::new(&output, PollFlags::empty())];
-    if rustix::io::retry_on_intr(|| poll(&mut watched, None)).is_ok() && watched[0].revents().contains(PollFlags::HUP) {
-        abandon(|| 128 + signal_hook::consts::SIGHUP);
-    }
-}
-
 impl Screen {
-    pub fn open(sender: &Sender<Message>) -> io::Result<Self> {
+    pub fn open(sender: &Sender<Message>, graphics: Graphics) -> io::Result<Self> {
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             abandon(|| {
@@ -110,27 +163,46 @@ impl Screen {
         }));
         crate::base::containment::hide_from_hook();
         #[cfg(unix)]
-        {
-            watch_signals(sender.clone())?;
-            thread::Builder::new().spawn(watch_for_hang_up)?;
-        }
-        let screen = Self { terminal: take_over().inspect_err(|_| give_back())?, suspended: false };
-        let sender = sender.clone();
-        thread::Builder::new().spawn(move || read_input(&sender))?;
+        watch_signals(sender.clone())?;
+        let screen = Self {
+            terminal: take_over().inspect_err(|_| give_back())?,
+            suspended: false,
+            graphics,
+            abilities: Abilities::default(),
+            gallery: Gallery::new(sender.clone()),
+        };
+        read_input(sender.clone())?;
         Ok(screen)
     }
 
-    /// `draw` gives the place of the text cursor, if one is to be seen.
-    pub fn draw(&mut self, draw: impl FnOnce(&mut Buffer) -> Option<Position>) -> io::Result<()> {
+    /// Takes in the terminal's answers, and gives the event that tells the state of them.
+    pub fn learn(&mut self, abilities: Abilities) -> Event {
+        self.abilities = abilities;
+        let shows_pictures = self.abilities.medium(self.graphics).is_some();
+        Event::Terminal { background: self.abilities.background(), shows_pictures }
+    }
+
+    pub fn draw(&mut self, draw: impl FnOnce(&mut Buffer) -> Extras) -> io::Result<()> {
         if self.suspended {
             return Ok(());
         }
-        self.terminal.draw(|frame| {
-            if let Some(cursor) = draw(frame.buffer_mut()) {
+        let mut pictures = Vec::new();
+        let frame = self.terminal.draw(|frame| {
+            let extras = draw(frame.buffer_mut());
+            // The window may have shrunk since the state last heard of its size.
+            pictures
+                .extend(extras.pictures.into_iter().filter(|placed| placed.area.union(frame.area()) == frame.area()));
+            if let Some(cursor) = extras.cursor {
                 frame.set_cursor_position(cursor);
             }
         })?;
-        Ok(())
+        let Some(medium) = self.abilities.medium(self.graphics) else { return Ok(()) };
+        let text = frame.buffer.clone();
+        self.gallery.follow(self.terminal.backend_mut(), medium, text, pictures)
+    }
+
+    pub fn hang(&mut self, parcels: Vec<Parcel>) -> io::Result<()> {
+        self.gallery.hang(self.terminal.backend_mut(), parcels)
     }
 
     /// Through OSC 52, which reaches the user's own clipboard over ssh too.
@@ -164,6 +236,7 @@ impl Screen {
     #[cfg(unix)]
     fn step_aside(&mut self) {
         if !std::mem::replace(&mut self.suspended, true) {
+            self.gallery.forget();
             give_back();
         }
     }
@@ -173,6 +246,7 @@ impl Screen {
     pub fn resume(&mut self) -> io::Result<Event> {
         terminal::disable_raw_mode()?;
         self.terminal = take_over()?;
+        self.gallery.forget();
         self.suspended = false;
         size()
     }

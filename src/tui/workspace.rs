@@ -6,12 +6,13 @@ use std::path::PathBuf;
 use ratatui::layout::Rect;
 
 use super::event::Effects;
+use super::graphics::Pixels;
 use super::jobs::{Carried, Export, Opening, RowCheck};
 use super::launch::{Farewell, Launch};
 use super::session::{Reply, Session};
 use crate::analysis::{Analysis, Spec};
 use crate::data::{Input, Origin, Progress, ReadOptions};
-use crate::present::{Ink, Line, Style, names, number, sentences, text};
+use crate::present::{Charset, Ink, Line, Style, names, number, sentences, text};
 use crate::request::command;
 
 /// A file of up to so many bytes is worked through within a frame or two.
@@ -25,6 +26,7 @@ pub struct SavedArguments {
 pub struct Workspace {
     pub screen: Rect,
     pub style: Style,
+    pub pixels: Pixels,
     pub launch: Launch,
     /// The reading that is under way, or the last one.
     pub opening: Option<Opening>,
@@ -49,6 +51,7 @@ impl Workspace {
         Self {
             screen: Rect::ZERO,
             style: launch.style,
+            pixels: Pixels::Impossible,
             launch,
             opening: None,
             progress: None,
@@ -59,6 +62,19 @@ impl Workspace {
             saved_arguments: None,
             is_leaving: false,
             effects: Effects::default(),
+        }
+    }
+
+    /// From pixels to cells, to ASCII, and round again.
+    pub fn draw_another_way(&mut self) {
+        match (self.pixels, self.style.charset) {
+            (Pixels::On, _) => self.pixels = Pixels::Off,
+            (_, Charset::Unicode) => self.style.charset = Charset::Ascii,
+            (Pixels::Impossible, Charset::Ascii) => self.style.charset = Charset::Unicode,
+            (Pixels::Off, Charset::Ascii) => {
+                self.style.charset = Charset::Unicode;
+                self.pixels = Pixels::On;
+            }
         }
     }
 

@@ -30,8 +30,8 @@ pub struct Axes {
     /// The plotting area: its top left cell, and its size.
     pub corner: Cell,
     pub area: Size,
-    pub(super) x: Axis,
-    pub(super) y: Axis,
+    pub(in crate::draw) x: Axis,
+    pub(in crate::draw) y: Axis,
     pub(super) is_named: bool,
     pub(super) is_compact: bool,
 }

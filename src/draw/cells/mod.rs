@@ -14,4 +14,4 @@ mod strokes;
 
 pub use axes::{Axes, YScale, plot};
 pub use paint::paint;
-pub use pen::legend;
+pub use pen::{legend, legend_of_picture};

@@ -2,6 +2,7 @@
 
 use super::canvas::Layer;
 use super::palette;
+use crate::draw::svg::likeness;
 use crate::plot::Role;
 use crate::present::names::LegendEntry;
 use crate::present::{Charset, Colours, Ink, Line, Look, SERIES_COLOURS, Style};
@@ -92,6 +93,16 @@ pub fn group_mark(group: usize, style: Style) -> char {
 /// One item for each entry, with a sample of its line.
 pub fn legend(entries: &[LegendEntry], style: Style) -> Vec<Line> {
     entries.iter().map(|entry| swatch(entry.role, style).with(format!(" {}", entry.name), Ink::Plain)).collect()
+}
+
+/// The same for a plot that is a picture.
+pub fn legend_of_picture(entries: &[LegendEntry]) -> Vec<Line> {
+    let item = |entry: &LegendEntry| {
+        let is_band = matches!(entry.role, Role::MeanBand | Role::SingleBand);
+        let ink = if is_band { Ink::Fit } else { Pen::of(entry.role).ink };
+        Line::new(likeness(entry.role), ink).with(format!(" {}", entry.name), Ink::Plain)
+    };
+    entries.iter().map(item).collect()
 }
 
 fn swatch(role: Role, style: Style) -> Line {

@@ -2,6 +2,7 @@
 
 mod axes;
 mod density;
+mod inset;
 mod legend;
 mod picture;
 mod rows;
@@ -20,7 +21,9 @@ use crate::present::names::AxisNames;
 use crate::present::text::{safe, width};
 use crate::present::{Charset, names};
 use axes::{Axes, MARGIN};
+pub use inset::Inset;
 use legend::Legend;
+pub(super) use style::likeness;
 use style::{LETTER, LINE, px};
 pub(super) use text::Font;
 use text::{Anchor, Paragraph};

@@ -91,7 +91,7 @@ pub enum ProgramAction {
     Quit,
     Suspend,
     Help,
-    ToggleAscii,
+    NextDrawing,
     Reload,
 }
 

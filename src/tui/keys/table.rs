@@ -33,7 +33,7 @@ pub const MOVING: KeyGroup<Action> = KeyGroup { heading: "Moving", bindings: &[
     key("Ctrl-d", Go(Motion::HalfPages(1)), "", "Half a page down"),
     key("g Home", Go(Motion::First), "", "First row"),
     key("G End", Go(Motion::Last), "", "Last row"),
-    key("a", Program(ToggleAscii), "ASCII", "Draw in ASCII, or in braille"),
+    key("a", Program(NextDrawing), "ASCII", "Draw in pixels, in cells or in ASCII"),
     key("? F1", Program(Help), "help", "Help"),
     key("q", Program(Quit), "quit", "Quit"),
 ] };

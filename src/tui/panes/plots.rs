@@ -4,11 +4,11 @@ use ratatui::layout::Rect;
 
 use super::frame::{Frame, absence};
 use crate::draw::Annotations;
-use crate::draw::cells::{Axes, YScale, legend, paint};
+use crate::draw::cells::{Axes, YScale};
 use crate::plot::{Curve, Mark, MarkKind, Plot, Role, View, row_name};
 use crate::present::document::lay_out;
 use crate::present::names::{self, LegendEntry};
-use crate::present::{Charset, Ink, Line, Style};
+use crate::present::{Charset, Ink, Line};
 use crate::tui::keys::{Action, PaneAction, Reach, Way};
 use crate::tui::layout::{inside, size};
 use crate::tui::pane::PlotPane;
@@ -49,11 +49,12 @@ fn width_with_gaps(items: &[Line], charset: Charset) -> usize {
 }
 
 /// Where a legend's leading groups do not all fit, it ends with how many more there are.
-fn fitted_legend(entries: &[LegendEntry], room: usize, style: Style) -> Vec<Line> {
+fn fitted_legend(entries: &[LegendEntry], room: usize, surface: &Surface) -> Vec<Line> {
     let groups = entries.iter().filter(|entry| matches!(entry.role, Role::Group(_))).count();
     let longest = (room / groups.max(1)).saturating_sub(GAP).max(SHORTEST_ENTRY);
-    let items: Vec<Line> = legend(entries, style).iter().map(|item| item.shortened(longest, style.charset)).collect();
-    let fits = |items: &[Line]| width_with_gaps(items, style.charset) <= room + GAP;
+    let items: Vec<Line> =
+        surface.legend(entries).iter().map(|item| item.shortened(longest, surface.charset())).collect();
+    let fits = |items: &[Line]| width_with_gaps(items, surface.charset()) <= room + GAP;
     if fits(&items[..groups]) {
         return items;
     }
@@ -61,7 +62,7 @@ fn fitted_legend(entries: &[LegendEntry], room: usize, style: Style) -> Vec<Line
     (0..groups).rev().map(cut).find(|items| fits(items)).unwrap_or_default()
 }
 
-fn captions(plot: &Plot, entries: &[LegendEntry], room: usize, style: Style) -> Vec<Line> {
+fn captions(plot: &Plot, entries: &[LegendEntry], room: usize, surface: &Surface) -> Vec<Line> {
     let mut captions = Vec::new();
     if !plot.analysis.table.is_complete() {
         captions.push(Line::new("partial", Ink::Doubt));
@@ -77,8 +78,8 @@ fn captions(plot: &Plot, entries: &[LegendEntry], room: usize, style: Style) -> 
     if !plot.figure.aside.is_empty() {
         captions.push(Line::new("○", Ink::Faint).with(" left out", Ink::Plain));
     }
-    let room = room.saturating_sub(width_with_gaps(&captions, style.charset));
-    captions.extend(fitted_legend(entries, room, style));
+    let room = room.saturating_sub(width_with_gaps(&captions, surface.charset()));
+    captions.extend(fitted_legend(entries, room, surface));
     captions
 }
 
@@ -101,21 +102,21 @@ pub fn draw(
     decorate: impl Fn(&Plot) -> Option<Decoration>,
 ) {
     let session = frame.session;
-    let style = surface.style();
     let Some(plot) = session.plot(pane) else {
         surface.border(area, &frame.border(pane.into(), None));
         if pane == PlotPane::Fit || session.focus.is_zoomed {
-            surface.lines(text_area(area), &lay_out(&absence(session), text_area(area).width.into(), style.charset));
+            surface
+                .lines(text_area(area), &lay_out(&absence(session), text_area(area).width.into(), surface.charset()));
         }
         return;
     };
     let axes = Axes::new(&plot.figure, size(inside(area)), YScale::Shown);
     let decoration = decorate(plot).unwrap_or_else(|| usual_decoration(session, plot, pane, &axes));
     let border = Border {
-        captions: captions(plot, &decoration.legend, usize::from(area.width).saturating_sub(4), style),
+        captions: captions(plot, &decoration.legend, usize::from(area.width).saturating_sub(4), surface),
         hints: if frame.overlay.is_none() { hints(plot, pane) } else { Vec::new() },
         ..frame.border(pane.into(), Some(names::title(plot)))
     };
     surface.border(area, &border);
-    surface.lines(inside(area), &paint(&plot.figure, &decoration.annotations, &axes, &names::axes(plot), style));
+    surface.plot(inside(area), &plot.figure, decoration.annotations, axes, &names::axes(plot));
 }

@@ -65,6 +65,7 @@ impl Explorer {
             figure: Default::default(),
             mend: false,
             style: Style::PLAIN,
+            graphics: super::Graphics::Auto,
         };
         let mut explorer =
             Self { state: State::new(launch), effects: Effects::default(), copied: None, lazy: false, _folder: None };

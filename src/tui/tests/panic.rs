@@ -7,7 +7,8 @@ use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 #[test]
 fn a_panic_in_any_thread_gives_the_terminal_back() {
     if std::env::var_os("LINEFIT_IN_TERMINAL").is_some() {
-        let _screen = crate::tui::terminal::Screen::open(&std::sync::mpsc::channel().0).unwrap();
+        let _screen =
+            crate::tui::terminal::Screen::open(&std::sync::mpsc::channel().0, crate::tui::Graphics::Auto).unwrap();
         let _ = std::thread::spawn(|| panic!("on purpose")).join();
         unreachable!("the panic ends the process");
     }

@@ -1,6 +1,5 @@
 //! Takes each shared action to what handles it: the overlay, the session or the program.
 
-use crate::present::Charset;
 use crate::request::command::LONG_COMMAND;
 use crate::tui::keys::{Action, Motion, Opener, ProgramAction};
 use crate::tui::overlays::{self, Context, Next, Overlay};
@@ -78,9 +77,7 @@ fn act_on_program(state: &mut State, action: ProgramAction) {
     let workspace = &mut state.workspace;
     match action {
         ProgramAction::Suspend => workspace.effects.suspend = true,
-        ProgramAction::ToggleAscii => {
-            workspace.style.charset = workspace.style.charset.pick(Charset::Ascii, Charset::Unicode)
-        }
+        ProgramAction::NextDrawing => workspace.draw_another_way(),
         ProgramAction::Reload => {
             workspace.reload();
             state.overlay = None;

@@ -18,6 +18,13 @@ pub fn update(state: &mut State, event: Event) -> Effects {
         Event::Mouse(mouse) => mouse::handle(state, mouse),
         Event::Paste(text) => keyboard::paste(state, &text),
         Event::Resize { width, height } => state.workspace.screen = Rect::new(0, 0, width, height),
+        Event::Terminal { background, shows_pictures } => {
+            let workspace = &mut state.workspace;
+            workspace.style.background = background;
+            if shows_pictures {
+                workspace.pixels = workspace.launch.graphics.pixels(workspace.style);
+            }
+        }
         Event::Outcome(outcome) => outcomes::take(state, *outcome),
     }
     while !must_quit(state) && keyboard::press_next_if_ready(state) {}

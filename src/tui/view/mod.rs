@@ -6,17 +6,15 @@ mod status;
 mod ways;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
 
 use super::layout::{Placement, indented};
 use super::panes::{self, Frame};
 use super::state::State;
-use super::surface::Surface;
+use super::surface::{Extras, Surface};
 
-/// Draws a frame, and gives the place of the text cursor if there is one.
-pub fn draw(state: &State, buffer: &mut Buffer) -> Option<Position> {
+pub fn draw(state: &State, buffer: &mut Buffer) -> Extras {
     let areas = state.areas();
-    let mut surface = Surface::new(buffer, state.workspace.style);
+    let mut surface = Surface::new(buffer, state.workspace.style, state.workspace.pixels);
     header::draw(&mut surface, state, indented(areas.header));
     if let Some(session) = state.session() {
         let frame = Frame { session, areas: &areas, overlay: state.placement() };
@@ -29,5 +27,5 @@ pub fn draw(state: &State, buffer: &mut Buffer) -> Option<Position> {
         status::draw(&mut surface, state, indented(areas.status));
     }
     footer::draw(&mut surface, state, indented(areas.footer));
-    surface.cursor
+    surface.extras
 }

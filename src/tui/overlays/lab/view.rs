@@ -5,7 +5,7 @@ use ratatui::layout::{Layout, Rect};
 
 use super::state::{KEYS, Key, Knob, Lab, Samples};
 use crate::draw::Annotations;
-use crate::draw::cells::{Axes, YScale, legend, paint};
+use crate::draw::cells::{Axes, YScale};
 use crate::plot::{self, Figure, Role};
 use crate::present::document::lay_out;
 use crate::present::names::{AxisNames, LegendEntry};
@@ -75,14 +75,13 @@ impl Panel {
     }
 
     fn draw(self, surface: &mut Surface, samples: &Samples, experiment: &Experiment, area: Rect) {
-        let style = surface.style();
-        let captions = legend(&self.legend(samples), style);
+        let captions = surface.legend(&self.legend(samples));
         surface.border(area, &Border { captions, ..Border::titled(&self.title(samples, experiment)) });
         let rows = Axes::rows_for_points(inside(area).height.into(), YScale::Hidden);
         let Some(figure) = self.figure(samples, experiment, rows) else { return };
         let y_scale = if matches!(self, Self::Sample) { YScale::Shown } else { YScale::Hidden };
         let axes = Axes::new(&figure, size(inside(area)), y_scale);
-        surface.lines(inside(area), &paint(&figure, &Annotations::default(), &axes, &AxisNames::new("x", "y"), style));
+        surface.plot(inside(area), &figure, Annotations::default(), axes, &AxisNames::new("x", "y"));
     }
 }
 

@@ -1,6 +1,8 @@
 //! The real program in a pseudo-terminal.
 #![cfg(unix)]
 
+mod pictures;
+
 use std::io::{Read, Write};
 use std::process::Command;
 use std::sync::mpsc::{self, Receiver};
@@ -13,11 +15,14 @@ const PATIENCE: Duration = Duration::from_secs(30);
 
 struct Terminal {
     screen: vt100::Parser,
+    /// All that has come from the program, escape sequences too.
+    sent: String,
+    reply_starts: usize,
     output: Receiver<Vec<u8>>,
     keyboard: Box<dyn Write + Send>,
     shell: Box<dyn Child + Send + Sync>,
     folder: tempfile::TempDir,
-    _master: Box<dyn MasterPty + Send>,
+    master: Box<dyn MasterPty + Send>,
 }
 
 impl Terminal {
@@ -32,6 +37,9 @@ impl Terminal {
         [("L", env!("CARGO_BIN_EXE_linefit")), ("TERM", "xterm-256color"), ("LC_ALL", "C.UTF-8"), ("NO_COLOR", "")]
             .iter()
             .for_each(|(name, value)| command.env(name, value));
+        for name in ["TMUX", "STY", "ZELLIJ", "COLORFGBG"] {
+            command.env_remove(name);
+        }
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
@@ -39,21 +47,45 @@ impl Terminal {
             }
         });
         let (shell, keyboard) = (pair.slave.spawn_command(command).unwrap(), pair.master.take_writer().unwrap());
-        Self { screen: vt100::Parser::new(24, 80, 0), output, keyboard, shell, folder, _master: pair.master }
+        Self {
+            screen: vt100::Parser::new(24, 80, 0),
+            sent: String::new(),
+            reply_starts: 0,
+            output,
+            keyboard,
+            shell,
+            folder,
+            master: pair.master,
+        }
+    }
+
+    /// Tells whether any came in time.
+    fn takes_output(&mut self, patience: Duration) -> bool {
+        let Ok(bytes) = self.output.recv_timeout(patience) else { return false };
+        self.screen.process(&bytes);
+        self.sent += &String::from_utf8_lossy(&bytes);
+        true
+    }
+
+    fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
+        self.reply_starts = self.sent.len();
+        self.screen.screen_mut().set_size(rows, cols);
+        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self
     }
 
     #[track_caller]
     fn shows(&mut self, texts: &[&str]) -> &mut Self {
         let deadline = Instant::now() + PATIENCE;
         while !texts.iter().all(|text| self.screen.screen().contents().contains(text)) {
-            let bytes = self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()));
-            self.screen
-                .process(&bytes.unwrap_or_else(|_| panic!("no {texts:?} in\n{}", self.screen.screen().contents())));
+            let time_left = deadline.saturating_duration_since(Instant::now());
+            assert!(self.takes_output(time_left), "no {texts:?} in\n{}", self.screen.screen().contents());
         }
         self
     }
 
     fn press(&mut self, keys: &str) -> &mut Self {
+        self.reply_starts = self.sent.len();
         self.keyboard.write_all(keys.as_bytes()).unwrap();
         self
     }
