@@ -1,27 +1,55 @@
 #!/usr/bin/env python3
-"""Puts a capture of the real explorer into the README. Needs tmux and a release build."""
+"""Takes the README's picture of the real explorer, in kitty on a screen of its own.
+
+    docs/pictures.py [PROGRAM]
+
+The program is the release build, unless another is named. Needs Xvfb, kitty, xdotool, ImageMagick and DejaVu Sans Mono.
+"""
 
 import os
-import re
 import subprocess
-import tempfile
+import sys
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+PROGRAM = sys.argv[1] if len(sys.argv) > 1 else ROOT / "target/release/linefit"
+KITTY = {
+    "font_family": "DejaVu Sans Mono",
+    "font_size": 14,
+    "foreground": "#d0d4d8",
+    "background": "#16191d",
+    "window_padding_width": 8,
+    "remember_window_size": "no",
+    "initial_window_width": "116c",
+    "initial_window_height": "34c",
+}
+# The bands, and the most influential row.
+KEYS = ["b", "i"]
+SECONDS_TO_DRAW = 4
 
-with tempfile.TemporaryDirectory() as folder:
 
-    def tmux(*words: str) -> str:
-        command = ["tmux", "-u", "-f", "/dev/null", "-S", f"{folder}/socket", *words]
-        return subprocess.run(command, env={**os.environ, "LC_ALL": "C.UTF-8"}, check=True, capture_output=True, text=True).stdout
+def start(command: list, **options) -> None:
+    process = running.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL, **options))
+    running.callback(process.terminate)
 
-    tmux("new-session", "-d", "-x", "100", "-y", "26", str(ROOT / "target/release/linefit"), "--sample", "pizza")
-    time.sleep(0.5)
-    tmux("send-keys", "i")
-    time.sleep(0.5)
-    screen = tmux("capture-pane", "-p")
-    tmux("kill-server")
 
-readme = ROOT / "README.md"
-readme.write_text(re.sub(r"(?s)```text\n.*?```", lambda _: f"```text\n{screen}```", readme.read_text("utf-8"), count=1), "utf-8")
+def run(*command) -> str:
+    return subprocess.run(command, check=True, capture_output=True, text=True, timeout=60).stdout
+
+
+with ExitStack() as running:
+    from_screen, to_script = os.pipe()
+    start(["Xvfb", "-displayfd", str(to_script), "-screen", "0", "1600x1000x24", "-nolisten", "tcp"], pass_fds=[to_script])
+    os.environ.update(DISPLAY=":" + os.read(from_screen, 16).decode().strip(), LC_ALL="C.UTF-8")
+    for name in ["TMUX", "STY", "NO_COLOR"]:
+        os.environ.pop(name, None)
+    settings = [f"--override={name}={value}" for name, value in KITTY.items()]
+    start(["kitty", "--config", "NONE", *settings, PROGRAM, "--sample", "pizza"])
+    window = run("xdotool", "search", "--sync", "--onlyvisible", "--class", "kitty").split()[0]
+    run("xdotool", "windowfocus", window)
+    time.sleep(SECONDS_TO_DRAW)
+    run("xdotool", "key", *KEYS)
+    time.sleep(SECONDS_TO_DRAW)
+    run("import", "-window", window, "-strip", ROOT / "docs/explorer.png")
