@@ -98,12 +98,15 @@ pub fn date_readers_agree(text: &str) {
     }
 }
 
-/// A filter that is written out reads back the same.
+/// A filter or a formula that is written out reads back the same.
 pub fn filters_read_back(text: &str) {
     let names = "x,mass (kg),a<b,\"say \"\"hi\"\"\",광고비,2\n1,2,3,a,4,5\n2,3,5,b,6,7\n";
     let Ok(source) = Source::from_bytes(names.as_bytes(), &ReadOptions::default()) else {
         panic!("the fixture must be readable")
     };
+    if let Ok(column) = source.schema().find_or_derive(text) {
+        assert_eq!(source.schema().find_or_derive(source.schema().name(column)), Ok(column), "{text:?}");
+    }
     if let Ok(filter) = Filter::parse(text, source.schema()) {
         assert_eq!(Filter::parse(&filter.text(source.schema()), source.schema()), Ok(filter), "{text:?}");
     }

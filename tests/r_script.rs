@@ -50,6 +50,8 @@ fn r_finds_the_same_coefficients_under_every_model() {
         "data.csv -x wt -y mpg --where cyl>4 --exclude 15-17 --include 3 --exclude-box 3.4,3.5,0,99 --weights hp --y-transform log --se hac",
         "data.csv -x wt -y mpg --group cyl --standards gear!=5 --predict 3 --weights 1/x",
         "--sample mtcars --group cyl --weights hp --predict 3",
+        "data.csv -x hp/wt -y log(mpg-15) --weights 1/disp --adjust qsec^2 --missing 110 --where not(cyl==4)or(hp/cyl>20)",
+        "data.csv -x wt -y mpg --where (carb)in(1,2,4)",
         "data.csv -x wt -y mpg --adjust hp --adjust qsec --missing 110 --se hc4",
         "--sample mtcars -x wt -y mpg --y-transform log --differences --predict 1",
         "--sample mtcars -x wt -y mpg --cluster carb",

@@ -1,189 +1,146 @@
-//! One comparison of a column with a number, a date or text, such as `cyl > 4`.
+//! Which rows meet a condition, such as `cyl > 4 and am == 1`.
 
 use std::sync::Arc;
-
-use strum::VariantArray;
 
 use super::refusal::{Mistake, Refusal, UnknownValue};
 use super::value;
 use crate::base::Mask;
-use crate::data::{Accepts, Column, Kind, MissingCodes, ReadError, Schema, Table, is_missing};
+use crate::data::{Accepts, Column, Comparison, Filter, Kind, MissingCodes, Table, Test, is_missing};
 use crate::stats::sort_key;
 
-/// The longer signs come first, so that `<=` is not taken for `<`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, VariantArray)]
-pub enum Comparison {
-    #[strum(serialize = "==")]
-    Equal,
-    #[strum(serialize = "!=")]
-    Unequal,
-    #[strum(serialize = "<=")]
-    AtMost,
-    #[strum(serialize = ">=")]
-    AtLeast,
-    #[strum(serialize = "<")]
-    Less,
-    #[strum(serialize = ">")]
-    Greater,
-}
-
-impl Comparison {
-    pub fn sign(self) -> &'static str {
-        self.into()
-    }
-
-    /// The comparison that some text starts with, and the text after it. A single `=` will do for `==`.
-    fn split_off(text: &str) -> Option<(Self, &str)> {
-        let signed = Self::VARIANTS.iter().find_map(|&known| Some((known, text.strip_prefix(known.sign())?)));
-        signed.or_else(|| Some((Self::Equal, text.strip_prefix('=')?)))
-    }
-
-    pub fn is_about_equality(self) -> bool {
-        matches!(self, Self::Equal | Self::Unequal)
-    }
-
-    fn accepts(self) -> Accepts {
-        Accepts {
-            less: matches!(self, Self::Unequal | Self::AtMost | Self::Less),
-            equal: matches!(self, Self::Equal | Self::AtMost | Self::AtLeast),
-            greater: matches!(self, Self::Unequal | Self::AtLeast | Self::Greater),
-        }
+fn accepts(comparison: Comparison) -> Accepts {
+    use Comparison::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
+    Accepts {
+        less: matches!(comparison, Unequal | AtMost | Less),
+        equal: matches!(comparison, Equal | AtMost | AtLeast),
+        greater: matches!(comparison, Unequal | AtLeast | Greater),
     }
 }
 
-/// The number that a filter compares with, and the column that it is compared with.
+/// The number that a test compares with, and the column that it is compared with.
 pub struct Threshold {
     pub value: f64,
     pub column: Arc<Column>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Filter {
-    pub column: usize,
-    pub comparison: Comparison,
-    /// Without its quotes.
-    pub value: String,
+/// As in R, a missing number neither passes a comparison nor fails it, so `not` does not let it in.
+pub(super) struct Outcome {
+    pub passing: Mask,
+    failing: Mask,
 }
 
-const QUOTES: [char; 3] = ['"', '\'', '`'];
-const SIGNS: [char; 4] = ['=', '!', '<', '>'];
+impl Outcome {
+    fn not(self) -> Self {
+        Self { passing: self.failing, failing: self.passing }
+    }
 
-/// What lies inside quotes, unless that is two quoted texts joined by an "and" or an "or".
-fn unquote(text: &str) -> Option<&str> {
-    QUOTES.into_iter().find_map(|quote| {
-        let inner = text.strip_prefix(quote)?.strip_suffix(quote)?;
-        let joins_two = [" &", " |", " and ", " or "].iter().any(|join| inner.contains(&format!("{quote}{join}")));
-        (!joins_two).then_some(inner)
-    })
-}
+    fn and(self, other: Self) -> Self {
+        Self { passing: self.passing.and(&other.passing), failing: self.failing.or(&other.failing) }
+    }
 
-/// In quotes that read back, unless it needs none.
-fn quote(value: &str) -> String {
-    let is_plain = !value.is_empty() && value.chars().all(|part| part.is_alphanumeric() || "._-:+".contains(part));
-    let mut quoted = QUOTES.into_iter().map(|quote| format!("{quote}{value}{quote}"));
-    quoted.find(|quoted| !is_plain && unquote(quoted).is_some()).unwrap_or_else(|| value.to_owned())
-}
-
-fn find_column(name: &str, schema: &Schema) -> Result<usize, ReadError> {
-    match unquote(name).map(|inner| schema.find(inner)) {
-        Some(Ok(column)) => Ok(column),
-        _ => schema.find(name),
+    fn or(self, other: Self) -> Self {
+        self.not().and(other.not()).not()
     }
 }
 
-impl Filter {
-    pub fn parse(text: &str, schema: &Schema) -> Result<Self, Refusal> {
-        let mut refusal = Refusal::from(Mistake::NotAComparison { text: text.to_owned() });
-        // A name may hold a sign too, so each sign is tried until what stands before it is a column.
-        for (attempt, (place, _)) in text.match_indices(SIGNS).enumerate() {
-            let Some((comparison, value)) = Comparison::split_off(&text[place..]) else { continue };
-            let column = match find_column(text[..place].trim(), schema) {
-                Ok(column) => column,
-                Err(error) => {
-                    if attempt == 0 {
-                        refusal = error.into();
-                    }
-                    continue;
-                }
-            };
-            let value = match (unquote(value.trim()), value.trim()) {
-                (Some(inner), _) => inner,
-                (None, bare) if !bare.is_empty() && !bare.contains(['=', '<', '>']) => bare,
-                (None, _) => return Err(Mistake::SeveralComparisons { text: text.to_owned() }.into()),
-            };
-            return Ok(Self { column, comparison, value: value.to_owned() });
-        }
-        Err(refusal)
+/// Puts conditions to the rows of a table.
+pub(super) struct Examiner<'a> {
+    pub table: &'a Table,
+    pub missing: &'a MissingCodes,
+    /// Each value that was tested for and that no row has.
+    pub unknown_values: Vec<UnknownValue>,
+}
+
+impl Examiner<'_> {
+    pub fn all(&mut self, filters: &[Filter]) -> Result<Outcome, Refusal> {
+        filters.iter().try_fold(self.always(), |so_far, filter| Ok(so_far.and(self.outcome(filter)?)))
     }
 
-    /// As [`Filter::parse`] takes it.
-    pub fn text(&self, schema: &Schema) -> String {
-        let name = schema.name(self.column);
-        let name = if name.contains(SIGNS) || name.contains(QUOTES) { format!("`{name}`") } else { name.to_owned() };
-        format!("{name} {} {}", self.comparison.sign(), quote(&self.value))
+    fn always(&self) -> Outcome {
+        Outcome { passing: Mask::all(self.table.rows()), failing: Mask::none(self.table.rows()) }
     }
 
-    /// `None` where it compares text.
-    pub fn threshold(&self, table: &Table, missing: &MissingCodes) -> Result<Option<Threshold>, Refusal> {
-        if table.schema().columns[self.column].kind == Kind::Text {
-            return Ok(None);
-        }
-        let column = match table.column_without(self.column, missing) {
-            Ok(column) => column,
-            // A doubt that the user can settle must not turn the numbers into text.
-            Err(error) if error.setting().is_some() => return Err(error.into()),
-            Err(_) => return Ok(None),
-        };
-        let could_be_a_cell = is_missing(&self.value) || column.unreadable > 0 || missing.texts.contains(&self.value);
-        match value::parse(&self.value, &column) {
-            Ok(value) => Ok(Some(Threshold { value, column })),
-            Err(_) if self.comparison.is_about_equality() && could_be_a_cell => Ok(None),
-            Err(value) => Err(Mistake::CannotCompare { column: table.name(self.column).to_owned(), value }.into()),
-        }
-    }
-
-    /// The rows that pass. As in R, a missing number passes no comparison.
-    pub(super) fn passing(&self, table: &Table, missing: &MissingCodes) -> Result<Arc<Mask>, Refusal> {
-        let accepts = self.comparison.accepts();
-        let Some(Threshold { value: threshold, column }) = self.threshold(table, missing)? else {
-            return Ok(table.compare_text(self.column, &self.value, accepts)?);
-        };
-        // With no branches, so that it runs on several rows at once.
-        let passes = |value: f64| {
-            let is_accepted = (accepts.less & (value < threshold))
-                | (accepts.equal & (value == threshold))
-                | (accepts.greater & (value > threshold));
-            value.is_finite() & is_accepted
-        };
-        Ok(Arc::new(Mask::matching(&column.values, passes)))
-    }
-
-    /// `passing` is what [`Filter::passing`] gave. A table that is still being read may yet have the value.
-    pub(super) fn unknown_value(
-        &self,
-        table: &Table,
-        missing: &MissingCodes,
-        passing: &Mask,
-    ) -> Result<Option<UnknownValue>, Refusal> {
-        if !self.comparison.is_about_equality() || !table.is_complete() {
-            return Ok(None);
-        }
-        let threshold = self.threshold(table, missing)?;
-        let gaps = threshold.as_ref().map_or(0, |Threshold { column, .. }| column.missing + column.unreadable);
-        let comparable = table.rows() - gaps;
-        let equal = if self.comparison == Comparison::Equal { passing.count() } else { comparable - passing.count() };
-        if equal > 0 || threshold.as_ref().is_some_and(|threshold| threshold.column.has_code(threshold.value)) {
-            return Ok(None);
-        }
-        let nearest = match threshold {
-            Some(Threshold { value, column }) => {
-                let records = table.records(nearest_row(&column, value).as_slice())?;
-                records.first().map(|cells| cells[self.column].clone())
+    fn outcome(&mut self, filter: &Filter) -> Result<Outcome, Refusal> {
+        match filter {
+            Filter::One(test) => self.test(test),
+            Filter::Among(tests) => {
+                tests.iter().try_fold(self.always().not(), |so_far, test| Ok(so_far.or(self.test(test)?)))
             }
-            None => table.nearest_text(self.column, &self.value)?,
-        };
-        Ok(Some(UnknownValue { column: table.name(self.column).to_owned(), value: self.value.clone(), nearest }))
+            Filter::Not(inner) => Ok(self.outcome(inner)?.not()),
+            Filter::All(parts) => self.all(parts),
+            Filter::Any(parts) => {
+                parts.iter().try_fold(self.always().not(), |so_far, part| Ok(so_far.or(self.outcome(part)?)))
+            }
+        }
     }
+
+    fn test(&mut self, test: &Test) -> Result<Outcome, Refusal> {
+        let accepts = accepts(test.comparison);
+        let threshold = threshold(test, self.table, self.missing)?;
+        let mut comparable = Mask::all(self.table.rows());
+        let passing = match &threshold {
+            Some(Threshold { value, column }) => {
+                comparable = comparable.minus(&column.rows_without_value());
+                compare_numbers(column, accepts, *value)
+            }
+            None => Mask::clone(&*self.table.compare_text(test.column, &test.value, accepts)?),
+        };
+        let outcome = Outcome { failing: comparable.minus(&passing), passing };
+        let equal = if test.comparison == Comparison::Equal { &outcome.passing } else { &outcome.failing };
+        // A table that is still being read may yet have the value.
+        if test.comparison.is_about_equality() && self.table.is_complete() && equal.count() == 0 {
+            self.note_unknown(test, threshold)?;
+        }
+        Ok(outcome)
+    }
+
+    fn note_unknown(&mut self, test: &Test, threshold: Option<Threshold>) -> Result<(), Refusal> {
+        let table = self.table;
+        let nearest = match threshold {
+            Some(Threshold { value, column }) if column.has_code(value) => return Ok(()),
+            Some(Threshold { value, column }) => {
+                let row = nearest_row(&column, value);
+                let written = table.records(row.as_slice())?.first().and_then(|cells| cells.get(test.column).cloned());
+                written.or(row.map(|row| column.values.get(row).to_string()))
+            }
+            None => table.nearest_text(test.column, &test.value)?,
+        };
+        self.unknown_values.push(UnknownValue {
+            column: table.name(test.column).to_owned(),
+            value: test.value.clone(),
+            nearest,
+        });
+        Ok(())
+    }
+}
+
+/// `None` where a test compares text.
+pub fn threshold(test: &Test, table: &Table, missing: &MissingCodes) -> Result<Option<Threshold>, Refusal> {
+    if table.schema().columns[test.column].kind == Kind::Text {
+        return Ok(None);
+    }
+    let has_text = table.schema().formula(test.column).is_none();
+    let column = match table.column_without(test.column, missing) {
+        Ok(column) => column,
+        // A doubt that the user can settle must not turn the numbers into text.
+        Err(error) if error.setting().is_some() || !has_text => return Err(error.into()),
+        Err(_) => return Ok(None),
+    };
+    let could_be_a_cell = is_missing(&test.value) || column.unreadable > 0 || missing.texts.contains(&test.value);
+    match value::parse(&test.value, &column) {
+        Ok(value) => Ok(Some(Threshold { value, column })),
+        Err(_) if test.comparison.is_about_equality() && could_be_a_cell && has_text => Ok(None),
+        Err(value) => Err(Mistake::CannotCompare { column: table.name(test.column).to_owned(), value }.into()),
+    }
+}
+
+fn compare_numbers(column: &Column, accepts: Accepts, threshold: f64) -> Mask {
+    // With no branches, so that it runs on several rows at once. NaN passes none of the three.
+    Mask::matching(&column.values, |value| {
+        (accepts.less & (value < threshold))
+            | (accepts.equal & (value == threshold))
+            | (accepts.greater & (value > threshold))
+    })
 }
 
 fn nearest_row(column: &Column, wanted: f64) -> Option<usize> {

@@ -33,9 +33,10 @@ mod working;
 #[cfg(test)]
 mod tests;
 
+pub use crate::data::{Comparison, Filter};
 pub use answers::AnsweringLine;
 pub use checks::{Check, Evidence, Finding, NormalityTest, Reason, Verdict};
-pub use filter::{Comparison, Filter};
+pub use filter::threshold;
 pub use groups::GroupLine;
 pub use model::{Model, Prediction, Solution};
 pub use notes::{Note, Variable};

@@ -94,6 +94,7 @@ impl Order {
             }
             SortKey::Column(column) => match table.column_without(column, &missing) {
                 Ok(parsed) => by_value(table.rows(), parsed.values.clone(), sorting),
+                Err(error) if table.schema().formula(column).is_some() => return Err(error),
                 Err(_) => by_text(table, column, sorting)?,
             },
             key => {

@@ -2,7 +2,7 @@
 
 use super::status::LeftOut;
 use crate::base::memory::OutOfMemory;
-use crate::data::{ReadError, Unit};
+use crate::data::{Fault, ReadError, Unit};
 use crate::stats::adjust::AdjustError;
 use crate::stats::{FitError, Shape};
 
@@ -41,12 +41,6 @@ pub enum Mistake {
     NoSuchRow {
         row: usize,
         last: usize,
-    },
-    NotAComparison {
-        text: String,
-    },
-    SeveralComparisons {
-        text: String,
     },
     CannotCompare {
         column: String,
@@ -134,5 +128,11 @@ impl From<BadValue> for Refusal {
 impl From<Obstacle> for Refusal {
     fn from(obstacle: Obstacle) -> Self {
         Self::Data(obstacle)
+    }
+}
+
+impl From<Fault> for Refusal {
+    fn from(fault: Fault) -> Self {
+        Self::Read(ReadError::Expression(fault))
     }
 }

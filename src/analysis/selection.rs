@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::covariates::Covariates;
 use super::differences::{adjusting_changes, differences};
-use super::filter::Filter;
+use super::filter::Examiner;
 use super::refusal::{Mistake, Refusal, UnknownValue};
 use super::row_set::RowSet;
 use super::spec::{ModelSpec, Region, RowSpec, Spec, Weights};
 use super::status::{LeftOut, Status};
 use super::transform::Transform;
 use crate::base::{Mask, Series};
-use crate::data::{CellState, Column, MissingCodes, Table};
+use crate::data::{CellState, Column, Table};
 use crate::stats::adjust::Adjustment;
 use crate::stats::cluster::Clusters;
 use crate::stats::{Points, Sample};
@@ -71,30 +71,14 @@ impl SetAside {
         }
         let included = spec.include.mask(rows);
         let totals = RowSet::of(table.totals.iter().copied());
-        let mut unknown_values = Vec::new();
+        let mut examiner = Examiner { table, missing: &spec.missing, unknown_values: Vec::new() };
         Ok(Self {
             excluded: spec.exclude.union(&totals).mask(rows).minus(&included),
-            filtered: failing(table, &spec.filters, &spec.missing, &mut unknown_values)?.minus(&included),
-            controls: failing(table, &spec.standards, &spec.missing, &mut unknown_values)?.minus(&included),
-            unknown_values,
+            filtered: Mask::all(rows).minus(&examiner.all(&spec.filters)?.passing).minus(&included),
+            controls: Mask::all(rows).minus(&examiner.all(&spec.standards)?.passing).minus(&included),
+            unknown_values: examiner.unknown_values,
         })
     }
-}
-
-/// The rows that fail any of some filters. Notes each value that no row has.
-fn failing(
-    table: &Table,
-    filters: &[Filter],
-    missing: &MissingCodes,
-    unknown_values: &mut Vec<UnknownValue>,
-) -> Result<Mask, Refusal> {
-    let mut passing_all = Mask::all(table.rows());
-    for filter in filters {
-        let passing = filter.passing(table, missing)?;
-        unknown_values.extend(filter.unknown_value(table, missing, &passing)?);
-        passing_all = passing_all.and(&passing);
-    }
-    Ok(Mask::all(table.rows()).minus(&passing_all))
 }
 
 /// The rows that a transform cannot take, or whose weight is not a positive number.
@@ -165,10 +149,12 @@ impl Selection {
         let mut unreadable = Mask::none(rows);
         let without_text = covariates.rows_without_text(rows);
         let mut missing = without_text.clone();
+        let mut domain = outside_domain(&sample, model);
         for column in [&x, &y].into_iter().chain(&weights).chain(covariates.numbers.iter().map(|number| &number.cells))
         {
             unreadable = unreadable.or(&column.unreadable_rows());
             missing = missing.or(&column.missing_rows());
+            domain = column.undefined_rows().into_iter().fold(domain, Mask::or);
         }
         let SetAside { mut excluded, filtered: dropped, controls, unknown_values } = SetAside::new(table, &spec.rows)?;
         for region in &spec.rows.boxes {
@@ -178,7 +164,7 @@ impl Selection {
         let mut sieve = Sieve { used: Mask::all(rows), examples: Vec::new() };
         let unreadable = sieve.leave_out(Status::Unreadable, unreadable);
         let missing = sieve.leave_out(Status::Missing, missing);
-        let domain = sieve.leave_out(Status::Domain, outside_domain(&sample, model));
+        let domain = sieve.leave_out(Status::Domain, domain);
         let excluded = sieve.leave_out(Status::Excluded, excluded);
         let filtered = sieve.leave_out(Status::Filtered, dropped.clone());
         let controls = sieve.leave_out(Status::Control, controls);

@@ -1,10 +1,9 @@
 //! Everything that the user has asked of a table. Keys and flags both produce one, and undo is a stack of them.
 
-use super::filter::Filter;
 use super::refusal::Mistake;
 use super::row_set::RowSet;
 use super::transform::Transform;
-use crate::data::{Kind, MissingCodes, Schema};
+use crate::data::{Filter, Kind, MissingCodes, Schema, Test};
 use crate::stats::{Shape, Span};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -111,6 +110,15 @@ impl Weights {
 
     pub fn column(self) -> Option<usize> {
         if let Self::Column(column) = self { Some(column) } else { None }
+    }
+
+    /// The rule that some text is, however it is spaced.
+    pub fn of_rule(text: &str) -> Option<Self> {
+        match text.replace(' ', "").as_str() {
+            "1/x" => Some(Self::InverseX),
+            "1/x^2" | "1/x²" | "1/x2" | "1/x**2" => Some(Self::InverseXSquared),
+            _ => None,
+        }
     }
 
     /// The formula, for weights that follow from x.
@@ -225,9 +233,14 @@ impl RowSpec {
         self.label.or_else(|| schema.columns.iter().position(|column| column.kind == Kind::Text))
     }
 
-    /// The filters and the tests for standards, all of which a used row passes.
-    pub fn tests(&self) -> impl Iterator<Item = &Filter> {
+    /// The filters and the conditions for standards, all of which a used row meets.
+    pub fn conditions(&self) -> impl Iterator<Item = &Filter> {
         self.filters.iter().chain(&self.standards)
+    }
+
+    /// The comparisons that those are made of.
+    pub fn tests(&self) -> impl Iterator<Item = &Test> {
+        self.conditions().flat_map(Filter::tests)
     }
 }
 
@@ -321,7 +334,7 @@ impl Spec {
         columns.extend(&mut next.model.cluster);
         columns.extend(&mut next.model.adjust);
         columns.extend(&mut next.rows.label);
-        columns.extend(next.rows.filters.iter_mut().chain(&mut next.rows.standards).map(|filter| &mut filter.column));
+        columns.extend(next.rows.filters.iter_mut().chain(&mut next.rows.standards).flat_map(Filter::columns_mut));
         for column in columns {
             *column = new_place(*column)?;
         }

@@ -172,7 +172,7 @@ fn each_left_out_row_counts_once_under_its_reason() {
     assert_eq!((analysis.model.n, analysis.all_rows().unwrap().n), (3, 6));
     let cars = sample("mtcars", |spec| {
         (spec.rows.exclude, spec.rows.filters) =
-            (RowSet::of([16]), vec![Filter { column: 2, comparison: Comparison::Greater, value: "4".into() }]);
+            (RowSet::of([16]), vec![Filter::comparing(2, Comparison::Greater, "4")]);
     });
     assert_digits(cars.model.slope().estimate, -3.78463752008071, 13);
 }

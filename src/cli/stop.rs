@@ -16,9 +16,10 @@ pub enum Stop {
 impl Stop {
     pub fn refused(refusal: impl Into<Refusal>, origin: &Origin) -> Self {
         match refusal.into() {
-            refusal @ (Refusal::Request(_) | Refusal::Read(ReadError::NoColumn { .. } | ReadError::NotAWorkbook)) => {
-                Self::Usage(refusal.to_string())
-            }
+            refusal @ (Refusal::Request(_)
+            | Refusal::Read(
+                ReadError::NoColumn { .. } | ReadError::Expression(_) | ReadError::NotAWorkbook,
+            )) => Self::Usage(refusal.to_string()),
             refusal => Self::Data(format!("{}: {refusal}", origin.name())),
         }
     }

@@ -59,13 +59,9 @@ fn random_spec(random: &mut Random) -> Spec {
         filters: filters
             .into_iter()
             .filter(|_| random.random())
-            .map(|(column, comparison, value)| Filter { column, comparison, value: value.into() })
+            .map(|(column, comparison, value)| Filter::comparing(column, comparison, value))
             .collect(),
-        standards: Vec::from_iter(random.random::<bool>().then(|| Filter {
-            column: 4,
-            comparison: Comparison::Unequal,
-            value: "g1".into(),
-        })),
+        standards: Vec::from_iter(random.random::<bool>().then(|| Filter::comparing(4, Comparison::Unequal, "g1"))),
         include: rows(random),
     };
     let questions = Questions {

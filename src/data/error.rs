@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::data::expression::fault::Fault;
 use crate::data::limits::{
     MAX_COLUMNS, MAX_GROUPS, MAX_LINE, MAX_PARQUET_PAGE, MAX_ROWS, MAX_SHEET_TEXT, MAX_TABLES, MAX_UNPACKED,
     MAX_WORKBOOK,
@@ -84,6 +85,8 @@ pub enum ReadError {
     NotAWorkbook,
     #[error("there is no column \"{name}\"; {hint}{doubt}")]
     NoColumn { name: String, hint: ColumnHint, doubt: LayoutDoubt },
+    #[error("{0}")]
+    Expression(Fault),
     #[error("column \"{column}\" holds text such as \"{example}\", not numbers")]
     Text { column: String, example: String },
     #[error(

@@ -8,6 +8,12 @@ pub const MAX_ROWS: usize = u32::MAX as usize;
 /// The tables of one file, with the blocks of settings and notes between them.
 pub const MAX_TABLES: usize = 100_000;
 
+/// The brackets, signs and functions of an expression that stand inside one another.
+pub const MAX_EXPRESSION_DEPTH: usize = 32;
+
+/// The operators, brackets and listed values of one expression.
+pub const MAX_EXPRESSION_PARTS: usize = 500;
+
 /// The bytes of one line, or of one row whose quoted cells hold line breaks.
 pub const MAX_LINE: usize = 16 << 20;
 

@@ -6,6 +6,7 @@
 //! - [`find`] tells the table from the titles, notes and totals around it, in text and in sheets alike.
 //! - [`split`] cuts delimited text into a [`Grid`] of cells.
 //! - [`cells`] reads cells as numbers, dates or missing values.
+//! - [`expression`] reads formulas, which make columns of the user's own, and conditions on rows.
 //! - [`table`] builds columns from the blocks, and answers questions about their text.
 //!
 //! The names below are for the layers above. Within this folder each name is imported from the file that defines it,
@@ -14,6 +15,7 @@
 mod catalog;
 mod cells;
 mod error;
+mod expression;
 mod find;
 mod limits;
 mod options;
@@ -39,6 +41,8 @@ pub use cells::text::fold;
 pub use cells::{batch, date_iso, date_order, decimal};
 pub use cells::{date, number};
 pub use error::{ReadError, Setting};
+pub use expression::condition::{Comparison, Filter, Test};
+pub use expression::fault::Fault;
 pub use options::{Header, ReadOptions, TableChoice};
 pub use provenance::{Form, Provenance};
 pub use schema::{Kind, Schema};

@@ -1,9 +1,15 @@
 //! The columns of a table, whatever it was read from, and how a user's name for one is looked up.
 
+use std::ops::{Deref, Index};
+
 use crate::data::cells::decimal::Decimal;
 use crate::data::cells::text::{fold, single_spaced};
 use crate::data::error::{ColumnHint, LayoutDoubt, ReadError};
 
+use crate::data::expression::formula::Formula;
+
+/// A text that is so like a name, by the share of its letters that are right, is taken for a slip.
+const SLIP_LIKENESS: f64 = 0.75;
 /// A name that is less like the one given, on a scale from 0 to 1, is not suggested.
 const LEAST_LIKENESS: f64 = 0.6;
 const MOST_NAMES_LISTED: usize = 12;
@@ -46,6 +52,8 @@ pub struct Heading {
     pub unit: Option<String>,
     /// One of its first cells.
     pub example: String,
+    /// How it is made from other columns, if it is not the table's own.
+    pub(super) formula: Option<Formula>,
 }
 
 impl Heading {
@@ -54,9 +62,38 @@ impl Heading {
     }
 }
 
+/// A table's own columns, as a slice. An index past them reaches those that formulas have made.
+pub struct Headings {
+    own: Vec<Heading>,
+    /// It only grows, and a formula is added only once, so an index means the same to every thread and every spec.
+    derived: boxcar::Vec<Heading>,
+}
+
+impl From<Vec<Heading>> for Headings {
+    fn from(own: Vec<Heading>) -> Self {
+        Self { own, derived: boxcar::Vec::new() }
+    }
+}
+
+impl Deref for Headings {
+    type Target = [Heading];
+
+    fn deref(&self) -> &[Heading] {
+        &self.own
+    }
+}
+
+impl Index<usize> for Headings {
+    type Output = Heading;
+
+    fn index(&self, column: usize) -> &Heading {
+        self.own.get(column).unwrap_or_else(|| &self.derived[column - self.own.len()])
+    }
+}
+
 /// The columns of a table, in order. There is at least one.
 pub struct Schema {
-    pub columns: Vec<Heading>,
+    pub columns: Headings,
     /// The names come from the data, and are not just "column 1" and so on.
     pub(super) is_named: bool,
     /// The decimal mark that the first cells of the columns show, if they agree.
@@ -72,6 +109,28 @@ impl Schema {
 
     pub fn name(&self, column: usize) -> &str {
         &self.columns[column].name
+    }
+
+    pub fn formula(&self, column: usize) -> Option<&Formula> {
+        self.columns[column].formula.as_ref()
+    }
+
+    /// The table's own columns that one is made from. For one of those, that is itself.
+    pub fn inputs(&self, column: usize) -> Vec<usize> {
+        self.formula(column).map_or_else(|| vec![column], Formula::columns)
+    }
+
+    /// The column of a formula, which is written so.
+    pub(super) fn derived(&self, mut name: String, formula: Formula) -> usize {
+        let derived = &self.columns.derived;
+        let known =
+            derived.iter().find_map(|(place, column)| (column.formula.as_ref() == Some(&formula)).then_some(place));
+        // Its name must not be taken for that of one of the table's own.
+        while self.find(&name).is_ok() {
+            name = format!("({name})");
+        }
+        let heading = Heading { name, kind: Kind::Number, formula: Some(formula), ..Heading::default() };
+        self.width() + known.unwrap_or_else(|| derived.push(heading))
     }
 
     pub(super) fn kinds(&self) -> Vec<Kind> {
@@ -101,12 +160,12 @@ impl Schema {
 
     /// Whether it has all these columns, and none of them is text.
     pub(super) fn suits(&self, asked: &[String]) -> bool {
-        asked.iter().all(|name| self.find(name).is_ok_and(|column| self.columns[column].kind != Kind::Text))
+        asked.iter().all(|name| self.find_or_derive(name).is_ok_and(|column| self.columns[column].kind != Kind::Text))
     }
 
     /// How many of these columns it does not have.
     pub(super) fn lacks(&self, asked: &[String]) -> usize {
-        asked.iter().filter(|name| self.find(name).is_err()).count()
+        asked.iter().filter(|name| self.find_or_derive(name).is_err()).count()
     }
 
     pub(super) fn names(&self) -> Vec<String> {
@@ -125,18 +184,30 @@ impl Schema {
         (column < self.width()).then_some(column)
     }
 
-    fn hint(&self, folded: &str) -> ColumnHint {
+    pub(super) fn has_name_like(&self, text: &str) -> bool {
+        self.columns.iter().any(|column| {
+            strsim::normalized_damerau_levenshtein(&fold(&column.name), &fold(text)) >= SLIP_LIKENESS
+                && column.name.contains(|sign: char| sign.is_ascii_punctuation() && sign != '_' && sign != '.')
+        })
+    }
+
+    pub(super) fn nearest_name(&self, name: &str) -> Option<String> {
+        let folded = fold(name);
         let mut nearest = None;
         let mut best = LEAST_LIKENESS;
-        for column in &self.columns {
-            let likeness = likeness(&fold(&column.name), folded);
+        for column in self.columns.iter() {
+            let likeness = likeness(&fold(&column.name), &folded);
             if likeness > best {
                 best = likeness;
                 nearest = Some(column);
             }
         }
-        if let Some(column) = nearest {
-            return ColumnHint::Nearest(column.name.clone());
+        nearest.map(|column| column.name.clone())
+    }
+
+    fn hint(&self, name: &str) -> ColumnHint {
+        if let Some(nearest) = self.nearest_name(name) {
+            return ColumnHint::Nearest(nearest);
         }
         let first = self.columns.iter().take(MOST_NAMES_LISTED).map(|column| column.name.clone()).collect();
         ColumnHint::Names { first, width: self.width() }

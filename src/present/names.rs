@@ -7,11 +7,24 @@ use crate::analysis::{Analysis, FitMethod, ModelSpec, StdErrors, TermOf, Transfo
 use crate::data::{Column, Schema};
 use crate::plot::{Plot, Role, View};
 
+/// In brackets if it is a formula that would not hold together beside a factor.
+fn as_factor(name: &str) -> String {
+    let mut depth = 0;
+    let mut is_outside_brackets = |letter: &char| {
+        depth += i32::from(*letter == '(') - i32::from(*letter == ')');
+        depth == 0
+    };
+    let outside: String = name.chars().filter(&mut is_outside_brackets).collect();
+    let has_operator =
+        outside.starts_with('-') || [" + ", " - ", " * ", " / "].iter().any(|sign| outside.contains(sign));
+    if has_operator { format!("({name})") } else { name.to_owned() }
+}
+
 pub fn transformed(name: &str, transform: Transform) -> String {
     match transform {
         Transform::None => name.to_owned(),
-        Transform::Inverse => format!("1/{name}"),
-        Transform::Square => format!("{name}²"),
+        Transform::Inverse => format!("1/{}", as_factor(name)),
+        Transform::Square => format!("{}²", as_factor(name)),
         _ => format!("{}({name})", transform.name()),
     }
 }
@@ -65,7 +78,7 @@ pub fn term(analysis: &Analysis, power: usize) -> String {
         (0, _) => "intercept".into(),
         (1, _) => x(analysis),
         (_, Transform::Inverse | Transform::Square) => format!("({})^{power}", x(analysis)),
-        _ => format!("{}^{power}", x(analysis)),
+        _ => format!("{}^{power}", as_factor(&x(analysis))),
     }
 }
 
@@ -98,7 +111,7 @@ pub fn equation(analysis: &Analysis) -> String {
             None => format!(" + {figure}"),
         };
         if term.of != TermOf::Power(0) {
-            equation += &format!("{times}{}", of_term(analysis, term.of));
+            equation += &format!("{times}{}", as_factor(&of_term(analysis, term.of)));
         }
     }
     for text in &analysis.selection.covariates.texts {

@@ -62,12 +62,6 @@ impl Display for Mistake {
                 write!(out, "\"{column}\" holds dates, which have no true zero, so they cannot be transformed")
             }
             Self::NoSuchRow { row, last } => write!(out, "there is no row {row}; the last is row {last}"),
-            Self::NotAComparison { text } => {
-                write!(out, "\"{text}\" is not a comparison such as cyl > 4; use one of == != < <= > >=")
-            }
-            Self::SeveralComparisons { text } => {
-                write!(out, "\"{text}\" is not one comparison; give each a filter of its own, and put text in quotes")
-            }
             Self::CannotCompare { column, value } => write!(out, "cannot compare \"{column}\": {value}"),
             Self::Value(value) => value.fmt(out),
         }

@@ -185,7 +185,10 @@ pub fn row_list(rows: &RowSet, total: usize, most_runs: usize) -> String {
 }
 
 pub fn filters(filters: &[Filter], schema: &Schema) -> String {
-    filters.iter().map(|filter| filter.text(schema)).collect::<Vec<_>>().join(" and ")
+    match filters {
+        [only] => only.text(schema),
+        _ => Filter::All(filters.to_vec()).text(schema),
+    }
 }
 
 fn why_left_out(analysis: &Analysis, status: Status) -> String {

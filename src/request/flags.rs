@@ -19,7 +19,7 @@ const RUNS_PER_FLAG: usize = 1000;
 /// An option that is `None` has its default.
 #[derive(Clone, Debug, Default, PartialEq, Args)]
 pub struct Request {
-    /// The predictor: a name, or a position from 1
+    /// The predictor: a name, a position from 1, or a formula such as 'price / carat'
     #[arg(short, help_heading = "Columns", value_name = "COL", allow_hyphen_values = true)]
     pub x: Option<String>,
     /// The response; given alone, x is the column best correlated with it
@@ -90,7 +90,7 @@ pub struct RowRequest {
     /// Leave out rows, such as 8,14,20-22; repeatable
     #[arg(long, help_heading = "Rows", value_name = "ROWS")]
     pub exclude: Vec<RowSet>,
-    /// Keep only rows that pass one comparison, such as 'cyl > 4'; repeatable
+    /// Keep only rows that pass, such as 'cyl > 4 and gear in (3, 4)'; repeatable
     #[arg(long = "where", help_heading = "Rows", value_name = "TEST", allow_hyphen_values = true)]
     pub filters: Vec<String>,
     /// Fit only the rows that pass, such as 'type == standard', and still read the unknowns off the line; repeatable
@@ -173,7 +173,12 @@ fn column_name(column: usize, schema: &Schema) -> String {
 fn weights_name(weights: Weights, schema: &Schema) -> Option<String> {
     match weights {
         // By its name, this column would be taken for a rule.
-        Weights::Column(column) if schema.name(column).starts_with("1/x") => Some((column + 1).to_string()),
+        Weights::Column(column) if Weights::of_rule(schema.name(column)).is_some() => {
+            Some(match schema.formula(column) {
+                Some(_) => format!("({})", schema.name(column)),
+                None => (column + 1).to_string(),
+            })
+        }
         Weights::Column(column) => Some(column_name(column, schema)),
         rule => rule.rule().map(str::to_owned),
     }

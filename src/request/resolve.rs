@@ -49,22 +49,24 @@ impl Lookup<'_> {
         self.accept(flag, self.schema.find(name.as_deref()?))
     }
 
+    /// A column, or a formula.
+    fn numbers(&mut self, flag: &'static str, text: &Option<String>) -> Option<usize> {
+        self.accept(flag, self.schema.find_or_derive(text.as_deref()?))
+    }
+
     /// Each of them once.
     fn columns(&mut self, flag: &'static str, names: &[String]) -> Vec<usize> {
         let mut columns = Vec::new();
         for name in names {
-            let found = self.accept(flag, self.schema.find(name));
+            let found = self.accept(flag, self.schema.find_or_derive(name));
             columns.extend(found.filter(|column| !columns.contains(column)));
         }
         columns
     }
 
     fn weights(&mut self, name: &Option<String>) -> Weights {
-        match name.as_deref() {
-            Some("1/x") => Weights::InverseX,
-            Some("1/x^2" | "1/x²" | "1/x2" | "1/x**2") => Weights::InverseXSquared,
-            _ => self.column("--weights", name).map_or(Weights::None, Weights::Column),
-        }
+        let rule = name.as_deref().and_then(Weights::of_rule);
+        rule.or_else(|| self.numbers("--weights", name).map(Weights::Column)).unwrap_or(Weights::None)
     }
 
     fn filters(&mut self, flag: &'static str, texts: &[String]) -> Vec<Filter> {
@@ -100,7 +102,7 @@ impl Request {
     pub fn outline(&self, source: &Source) -> Result<Resolved, Refusal> {
         let mut lookup = Lookup { schema: source.schema(), rejected: Vec::new() };
         let ChosenColumns { x, y, chosen } =
-            ChosenColumns::new(source, lookup.column("-x", &self.x), lookup.column("-y", &self.y))?;
+            ChosenColumns::new(source, lookup.numbers("-x", &self.x), lookup.numbers("-y", &self.y))?;
         let model = ModelSpec {
             x,
             y,

@@ -79,7 +79,7 @@ impl<'a> FirstRows<'a> {
         let mut columns = headings(&names.records, width);
         describe(&mut columns, &self.all);
         let decimal = decimal::agreed(columns.iter().filter_map(|column| column.decimal));
-        Ok(Schema { columns, is_named: !names.records.is_empty(), decimal, remarks: Vec::new() })
+        Ok(Schema { columns: columns.into(), is_named: !names.records.is_empty(), decimal, remarks: Vec::new() })
     }
 
     /// The columns up to the last name. Those after it count if the header has a field for them and most rows fill them.

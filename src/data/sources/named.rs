@@ -26,7 +26,7 @@ pub fn schema_of(named: &[NamedColumn], first_rows: &Grid) -> Schema {
             describe_by_example(heading, example);
         }
     }
-    Schema { columns, is_named: true, decimal: None, remarks: Vec::new() }
+    Schema { columns: columns.into(), is_named: true, decimal: None, remarks: Vec::new() }
 }
 
 fn describe_by_example(heading: &mut Heading, example: &Cell) {

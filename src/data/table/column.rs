@@ -36,6 +36,8 @@ pub enum CellState {
     Missing,
     /// It holds something else, such as `4o` or `<LOD`.
     Unreadable,
+    /// Its formula has no finite value there, as with the log of 0.
+    Undefined,
 }
 
 /// A cell that could not be read.
@@ -65,6 +67,8 @@ pub struct Column {
     pub format_mattered: bool,
     /// `None` where no cell is unreadable, so that a clean column pays nothing for it.
     pub(super) unreadable_mask: Option<Mask>,
+    /// `None` in the table's own columns.
+    pub(super) undefined_mask: Option<Mask>,
     pub(super) first_unreadable: Vec<KeptCell>,
 }
 
@@ -74,6 +78,8 @@ impl Column {
             CellState::Value
         } else if self.unreadable_mask.as_ref().is_some_and(|unreadable| unreadable.contains(row)) {
             CellState::Unreadable
+        } else if self.undefined_mask.as_ref().is_some_and(|undefined| undefined.contains(row)) {
+            CellState::Undefined
         } else {
             CellState::Missing
         }
@@ -101,11 +107,18 @@ impl Column {
         if self.missing == 0 {
             return Mask::none(self.values.len());
         }
-        let without_value = Mask::matching(&self.values, f64::is_nan);
-        match &self.unreadable_mask {
-            Some(unreadable) => without_value.minus(unreadable),
-            None => without_value,
-        }
+        self.unreadable_mask
+            .iter()
+            .chain(&self.undefined_mask)
+            .fold(Mask::matching(&self.values, f64::is_nan), Mask::minus)
+    }
+
+    pub fn rows_without_value(&self) -> Mask {
+        self.unreadable_mask.iter().chain(&self.undefined_mask).fold(self.missing_rows(), Mask::or)
+    }
+
+    pub fn undefined_rows(&self) -> Option<&Mask> {
+        self.undefined_mask.as_ref()
     }
 
     pub fn unreadable_rows(&self) -> Mask {

@@ -1,5 +1,6 @@
 //! A table's columns as numbers: parsed when asked for, and again if their format turns out to be another.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::data::cells::codes::MissingCodes;
@@ -12,7 +13,7 @@ use crate::data::split::grid::Grid;
 use crate::data::table::column::{Column, Parsed, Unit};
 use crate::data::table::column_builder::{ColumnBuilder, Verdict, add_block, first_parsers};
 use crate::data::table::memo::Columns;
-use crate::data::table::{Table, coded};
+use crate::data::table::{Table, coded, derived};
 
 /// How many values [`Table::each_column`] holds at once, unless two columns have more.
 const MOST_VALUES_HELD: usize = 32 << 20;
@@ -22,6 +23,7 @@ const MOST_READINGS: usize = 3;
 
 impl Table {
     /// A column where the user has said nothing of codes.
+    #[cfg(any(test, fuzzing))]
     pub fn column(&self, column: usize) -> Parsed {
         self.column_without(column, &MissingCodes::default())
     }
@@ -35,7 +37,7 @@ impl Table {
     /// Parses columns and keeps them, in place of those kept before.
     pub fn keep(&self, wanted: &[usize], missing: &MissingCodes) -> Result<(), ReadError> {
         // The others are dropped first, to make room.
-        self.memo.keep_columns(self.memo.columns(wanted, missing), missing);
+        self.memo.keep_columns(self.memo.columns(&self.with_inputs(wanted), missing), missing);
         self.memo.keep_columns(self.columns(wanted, missing)?, missing);
         Ok(())
     }
@@ -59,13 +61,30 @@ impl Table {
         Ok(())
     }
 
-    /// Every one of the wanted columns. The user's numbers are still in them, since those take no reading to leave out.
+    /// Every one of the wanted columns, and their inputs. The user's numbers are still in them, since those take no reading to leave out.
     fn columns(&self, wanted: &[usize], missing: &MissingCodes) -> Result<Columns, ReadError> {
-        let mut columns = self.memo.columns(wanted, missing);
-        let absent: Vec<usize> = wanted.iter().copied().filter(|column| !columns.contains_key(column)).collect();
-        let builders = self.read_columns(&first_parsers(&self.source, &absent), &missing.texts)?;
+        let wanted = self.with_inputs(wanted);
+        let mut columns = self.memo.columns(&wanted, missing);
+        let absent = wanted.iter().copied().filter(|column| !columns.contains_key(column));
+        let (own, derived): (Vec<usize>, Vec<usize>) = absent.partition(|&column| column < self.schema().width());
+        let builders = self.read_columns(&first_parsers(&self.source, &own), &missing.texts)?;
         columns.extend(self.finish_columns(builders, missing)?);
+        for column in derived {
+            let Some(formula) = self.schema().formula(column) else { continue };
+            let input = |input: usize| Ok((input, without_numbers(columns[&input].clone()?, &missing.numbers)));
+            let inputs: Result<_, ReadError> = formula.columns().into_iter().map(input).collect();
+            columns.insert(column, inputs.map(|inputs| Arc::new(derived::evaluate(formula, &inputs, self.rows()))));
+        }
         Ok(columns)
+    }
+
+    fn with_inputs(&self, columns: &[usize]) -> Vec<usize> {
+        columns
+            .iter()
+            .flat_map(|&column| self.schema().inputs(column).into_iter().chain([column]))
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect()
     }
 
     fn read_columns(&self, parsers: &[Parser], missing_texts: &[String]) -> Result<Vec<ColumnBuilder>, ReadError> {
@@ -183,7 +202,7 @@ fn parse_without(parsers: &[Parser], grid: &Grid, missing_texts: &[String]) -> V
 }
 
 fn without_numbers(column: Arc<Column>, numbers: &[f64]) -> Arc<Column> {
-    if numbers.is_empty() || column.unit != Unit::Number {
+    if numbers.is_empty() || column.unit != Unit::Number || column.undefined_mask.is_some() {
         return column;
     }
     let codes = coded::given(&column.values, numbers);

@@ -11,7 +11,7 @@ use crate::data::pipeline::lock;
 use crate::data::table::categories::Categories;
 use crate::data::table::column::Parsed;
 
-const MOST_COMPARISONS: usize = 8;
+const MOST_COMPARISONS: usize = 32;
 
 /// Parsed columns, by their place in the schema.
 pub type Columns = BTreeMap<usize, Parsed>;
@@ -65,6 +65,11 @@ impl Kept {
     /// A column, if reading it under other codes would give the same.
     fn column(&self, column: usize, missing: &MissingCodes) -> Option<Parsed> {
         let parsed = self.columns.get(&column)?;
+        // The user's numbers have been left out of a formula's inputs already.
+        let is_derived = parsed.as_ref().is_ok_and(|column| column.undefined_mask.is_some());
+        if is_derived {
+            return (*missing == self.missing).then(|| parsed.clone());
+        }
         let has_no_codes = parsed.as_ref().is_ok_and(|column| column.codes.is_empty());
         let has_same_numbers = missing.are_all == self.missing.are_all || missing.are_all && has_no_codes;
         (has_same_numbers && missing.texts == self.missing.texts).then(|| parsed.clone())

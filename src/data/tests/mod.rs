@@ -2,6 +2,7 @@
 
 mod cells;
 mod codes;
+mod expressions;
 mod formats;
 mod json;
 mod layouts;

@@ -7,9 +7,9 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::syntax::{bytes, comment, string, transformed, vector};
-use crate::analysis::{Analysis, Filter, RowSet, Transform, Weights};
+use crate::analysis::{Analysis, Filter, RowSet, Transform, Weights, threshold};
 use crate::base::Series;
-use crate::data::{Categories, Column, NO_GROUP, Unit};
+use crate::data::{Categories, NO_GROUP, Test, Unit};
 use crate::present::number::exact;
 use crate::report::rows::{Extras, column_count};
 use crate::request::command;
@@ -81,14 +81,17 @@ fn plain_file(analysis: &Analysis) -> Option<&Path> {
     let table = &analysis.table;
     let spec = &analysis.spec;
     let path = table.plain_csv_path()?;
-    let has_plain_numbers = |column: usize, parsed: &Column| table.has_bare_numbers(column, parsed).unwrap_or(false);
-    let has_plain_text = |column: usize| table.has_simple_text(column).unwrap_or(false);
-    let is_plain_filter = |filter: &Filter| match filter.threshold(table, &spec.rows.missing) {
-        Ok(Some(threshold)) => has_plain_numbers(filter.column, &threshold.column),
-        // R's order of text depends on the locale, so only equality is left to it.
-        _ => filter.comparison.is_about_equality() && has_plain_text(filter.column),
+    let has_plain_numbers = |column: usize| {
+        let is_bare = |input: usize| table.has_bare_numbers(input, &*table.column_without(input, &spec.rows.missing)?);
+        table.schema().inputs(column).into_iter().all(|input| is_bare(input).unwrap_or(false))
     };
-    let is_plain = analysis.numeric_columns().into_iter().all(|(column, parsed)| has_plain_numbers(column, parsed))
+    let has_plain_text = |column: usize| table.has_simple_text(column).unwrap_or(false);
+    let is_plain_filter = |test: &Test| match threshold(test, table, &spec.rows.missing) {
+        Ok(Some(_)) => has_plain_numbers(test.column),
+        // R's order of text depends on the locale, so only equality is left to it.
+        _ => test.comparison.is_about_equality() && has_plain_text(test.column),
+    };
+    let is_plain = analysis.numeric_columns().into_keys().all(has_plain_numbers)
         && spec.model.group.is_none_or(has_plain_text)
         && factors(analysis).iter().all(|factor| has_plain_text(factor.column))
         && spec.rows.tests().all(is_plain_filter);
@@ -99,13 +102,15 @@ fn text_of(column: usize) -> String {
     format!("cells[[{}]]", column + 1)
 }
 
-fn numbers_of(column: usize, parsed: &Column) -> String {
-    let numbers = format!("as.numeric({})", text_of(column));
-    if parsed.codes.is_empty() {
-        return numbers;
+fn numbers_of(column: usize, analysis: &Analysis) -> String {
+    if let Some(formula) = analysis.schema().formula(column) {
+        let values = formula.text(&|input| numbers_of(input, analysis));
+        return format!("(function(v) replace(v, !is.finite(v), NA))(suppressWarnings({values}))");
     }
-    let codes = vector(parsed.codes.iter().map(|code| exact(code.value)));
-    format!("replace({numbers}, {numbers} %in% {codes}, NA)")
+    let numbers = format!("as.numeric({})", text_of(column));
+    let parsed = analysis.table.column_without(column, &analysis.spec.rows.missing);
+    let codes: Vec<String> = parsed.iter().flat_map(|parsed| &parsed.codes).map(|code| exact(code.value)).collect();
+    if codes.is_empty() { numbers } else { format!("replace({numbers}, {numbers} %in% {}, NA)", vector(codes)) }
 }
 
 fn from_plain_file(analysis: &Analysis, path: &Path) -> String {
@@ -115,18 +120,18 @@ fn from_plain_file(analysis: &Analysis, path: &Path) -> String {
     let mut code = format!(
         "cells <- read.csv({path}, colClasses = \"character\", na.strings = character(), check.names = FALSE, row.names = NULL)\n\
          d <- data.frame(row = seq_len(nrow(cells)), x = {}, y = {})\n",
-        numbers_of(spec.model.x, &analysis.selection.x),
-        numbers_of(spec.model.y, &analysis.selection.y)
+        numbers_of(spec.model.x, analysis),
+        numbers_of(spec.model.y, analysis)
     );
-    code += &match spec.model.weights.column().zip(analysis.selection.weights.as_ref()) {
-        Some((column, parsed)) => format!("d$w <- {}\n", numbers_of(column, parsed)),
+    code += &match spec.model.weights.column() {
+        Some(column) => format!("d$w <- {}\n", numbers_of(column, analysis)),
         None => weights_by_rule(analysis),
     };
     if let Some(column) = spec.model.group {
         code += &format!("d$g <- factor({}, exclude = {})\n", text_of(column), vector(NO_GROUP.map(string)));
     }
     for number in &analysis.selection.covariates.numbers {
-        code += &format!("d${} <- {}\n", adjusting(number.column), numbers_of(number.column, &number.cells));
+        code += &format!("d${} <- {}\n", adjusting(number.column), numbers_of(number.column, analysis));
     }
     for Factor { name, column, .. } in factors(analysis) {
         code += &format!("d${name} <- factor({}, exclude = {})\n", text_of(column), vector(NO_GROUP.map(string)));
@@ -175,16 +180,28 @@ fn wanted(analysis: &Analysis) -> Vec<String> {
     for region in &spec.rows.boxes {
         conditions.push(format!("!({} & {})", within("x", region.x), within("y", region.y)));
     }
-    for filter in spec.rows.tests() {
-        let sign = filter.comparison.sign();
-        conditions.push(match filter.threshold(&analysis.table, &spec.rows.missing) {
-            Ok(Some(threshold)) => {
-                format!("{} {sign} {}", numbers_of(filter.column, &threshold.column), exact(threshold.value))
-            }
-            _ => format!("{} {sign} {}", text_of(filter.column), string(&filter.value)),
-        });
-    }
+    conditions.extend(spec.rows.conditions().map(|filter| condition(filter, analysis)));
     conditions
+}
+
+fn condition(filter: &Filter, analysis: &Analysis) -> String {
+    let joined = |parts: Vec<String>, sign: &str| format!("({})", parts.join(sign));
+    let each = |parts: &[Filter]| parts.iter().map(|part| condition(part, analysis)).collect();
+    match filter {
+        Filter::One(test) => comparison(test, analysis),
+        Filter::Among(tests) => joined(tests.iter().map(|test| comparison(test, analysis)).collect(), " | "),
+        Filter::Not(inner) => format!("(!({}))", condition(inner, analysis)),
+        Filter::All(parts) => joined(each(parts), " & "),
+        Filter::Any(parts) => joined(each(parts), " | "),
+    }
+}
+
+fn comparison(test: &Test, analysis: &Analysis) -> String {
+    let sign = test.comparison.sign();
+    match threshold(test, &analysis.table, &analysis.spec.rows.missing) {
+        Ok(Some(threshold)) => format!("{} {sign} {}", numbers_of(test.column, analysis), exact(threshold.value)),
+        _ => format!("{} {sign} {}", text_of(test.column), string(&test.value)),
+    }
 }
 
 fn among(rows: &RowSet) -> String {

@@ -79,7 +79,7 @@ impl Opening {
     /// The carried spec, if the file still has its columns.
     fn carried_spec(&self, source: &Source) -> Option<Spec> {
         let carried = self.carried.as_ref()?;
-        carried.spec.moved(|column| source.schema().position_of(carried.table.name(column)))
+        carried.spec.moved(|column| source.schema().place_of(column, carried.table.schema()))
     }
 
     fn outline(&self, source: &Source) -> Result<Resolved, Refusal> {

@@ -45,7 +45,7 @@ impl Records {
         let columns = &table.schema().columns;
         let mut rooms = vec![Room::default(); columns.len()];
         for cells in &mut records {
-            for ((cell, room), column) in cells.iter_mut().zip(&mut rooms).zip(columns) {
+            for ((cell, room), column) in cells.iter_mut().zip(&mut rooms).zip(columns.iter()) {
                 if let Some((cut, _)) = cell.char_indices().nth(LONGEST_CELL) {
                     cell.truncate(cut);
                 }

@@ -92,13 +92,27 @@ impl Overlay for Prompt {
         let workspace = &mut *context.workspace;
         let answered = match KEYS.action(key)? {
             Key::Go(_) => return Some(Next::Stay),
+            Key::Complete => {
+                let schema = workspace.session.as_ref()?.table.schema();
+                let completed =
+                    schema.completions(self.field.value()).next().filter(|_| self.question.takes_condition());
+                if let Some(text) = completed {
+                    self.field = Input::new(text);
+                }
+                return Some(Next::Stay);
+            }
             Key::Accept => {
                 self.question.answer(self.field.value().trim(), workspace.session.as_mut()?, &mut workspace.exports)
             }
         };
         let Err(reason) = answered else { return Some(Next::Close) };
-        // The prompt stays, so that a slip can be mended.
+        // The prompt stays, with its cursor on any slip, so that it can be mended.
         workspace.warn(reason);
+        if self.question.takes_condition()
+            && let Err(fault) = Filter::parse(self.field.value(), workspace.session.as_ref()?.table.schema())
+        {
+            self.field.handle(InputRequest::SetCursor(fault.place));
+        }
         Some(Next::Stay)
     }
 
@@ -125,6 +139,10 @@ impl Overlay for Prompt {
 }
 
 impl Question {
+    fn takes_condition(self) -> bool {
+        matches!(self, Self::Filter | Self::Standards)
+    }
+
     fn words(self, session: &Session) -> String {
         let x = session
             .analysis()
@@ -157,7 +175,7 @@ impl Question {
         Some(match self {
             Self::Search | Self::Row | Self::Path(_) => return None,
             Self::Filter if session.spec.rows.filters.is_empty() => {
-                format!("one comparison, such as {} > 4", session.table.name(session.spec.model.x))
+                format!("such as {} > 4; and, or, not and in join more", session.table.name(session.spec.model.x))
             }
             Self::Filter => "Enter alone clears the filters".into(),
             Self::Standards => "such as type == standard; Enter alone clears".into(),
@@ -208,10 +226,14 @@ impl Question {
 }
 
 fn add_filter(filters: &mut Vec<Filter>, text: &str, schema: &Schema) -> Result<(), String> {
-    let new = Filter::parse(text, schema).map_err(|refusal| refusal.to_string())?;
+    let new = Filter::parse(text, schema).map_err(|fault| sentences::capitalised(&fault.cause.to_string()))?;
+    let equated = |filter: &Filter| match filter {
+        Filter::One(test) if test.comparison == Comparison::Equal => Some(test.column),
+        _ => None,
+    };
     // A column cannot equal two things, so the newer filter stands.
-    if new.comparison == Comparison::Equal {
-        filters.retain(|old| old.column != new.column || old.comparison != Comparison::Equal);
+    if let Some(column) = equated(&new) {
+        filters.retain(|old| equated(old) != Some(column));
     }
     filters.push(new);
     Ok(())

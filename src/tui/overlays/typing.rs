@@ -12,6 +12,7 @@ pub const LONGEST_FIELD: usize = 10_000;
 pub enum Key {
     Accept,
     Go(Motion),
+    Complete,
 }
 
 pub const KEYS: KeyGroup<Key> = KeyGroup {
@@ -19,7 +20,8 @@ pub const KEYS: KeyGroup<Key> = KeyGroup {
     bindings: &[
         key("Enter", Key::Accept, "take it", "Take it; typing narrows a list"),
         key("↑ Shift-Tab", Key::Go(Motion::Step(Up)), "", "Previous item"),
-        key("↓ Tab", Key::Go(Motion::Step(Down)), "", "Next item"),
+        key("↓", Key::Go(Motion::Step(Down)), "", "Next item"),
+        key("Tab", Key::Complete, "", "Complete a name in a formula or a filter; otherwise the next item"),
         key("PgUp", Key::Go(Motion::HalfPages(-2)), "", "Page up"),
         key("PgDn", Key::Go(Motion::HalfPages(2)), "", "Page down"),
     ],

@@ -93,6 +93,11 @@ impl<'a> Page<'a> {
 
     fn cell(&self, key: SortKey, line: usize) -> Option<String> {
         Some(match key {
+            SortKey::Column(column) if self.session.table.schema().formula(column).is_some() => {
+                let cells = self.session.shown_analysis()?.numeric_columns().remove(&column)?;
+                let row = Some(self.rows[line]).filter(|&row| row < cells.values.len())?;
+                number::figure(cells.value(row)?)
+            }
             SortKey::Column(column) => {
                 self.charset.clean(self.session.sheet.records.rows.get(&self.rows[line])?.get(column)?).into_owned()
             }

@@ -164,8 +164,8 @@ impl Session {
 
 fn within(column: usize, span: Span, unit: Unit) -> [Filter; 2] {
     [
-        Filter { column, comparison: Comparison::AtLeast, value: given(span.low, unit) },
-        Filter { column, comparison: Comparison::AtMost, value: given(span.high, unit) },
+        Filter::comparing(column, Comparison::AtLeast, given(span.low, unit)),
+        Filter::comparing(column, Comparison::AtMost, given(span.high, unit)),
     ]
 }
 

@@ -45,7 +45,7 @@ fn take_over_view(new: &mut Session, old: Session) {
     new.sheet.top = old.sheet.top;
     new.sheet.sorting = old.sheet.sorting.and_then(|sorting| match sorting.key {
         SortKey::Column(column) => {
-            let key = SortKey::Column(new.table.schema().position_of(old.table.name(column))?);
+            let key = SortKey::Column(new.table.schema().place_of(column, old.table.schema())?);
             Some(Sorting { key, ..sorting })
         }
         _ => Some(sorting),

@@ -2,16 +2,18 @@
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
-use tui_input::InputRequest;
+use tui_input::{Input, InputRequest};
 
+use super::formulas;
 use super::picker::{Details, Item, Picker};
 use crate::analysis::Spec;
+use crate::data::{ReadError, Schema, Table};
 use crate::plot::ViewOptions;
 use crate::present::document::lay_out;
-use crate::present::{Charset, Element, Ink, Line};
-use crate::tui::jobs::{Job, OverlayNews};
+use crate::present::{Charset, Element, Ink, Line, sentences};
+use crate::tui::jobs::{Job, OverlayNews, Shared};
 use crate::tui::keys::{Action, Motion, ProgramAction, Reach, hint};
-use crate::tui::layout::Placement;
+use crate::tui::layout::{Placement, indented};
 use crate::tui::overlays::overlay::{Context, Footer, Next, Overlay, Pointer};
 use crate::tui::overlays::typing::{self, KEYS, Key};
 use crate::tui::session::Session;
@@ -70,6 +72,11 @@ pub trait List: 'static {
         None
     }
 
+    /// What a column stands for in this list, if a formula may make one.
+    fn of_formula(&self, _column: usize) -> Option<Self::Choice> {
+        None
+    }
+
     fn previewed(&self, _choice: &Self::Choice, _spec: &Spec) -> Option<Spec> {
         None
     }
@@ -95,6 +102,8 @@ pub struct Menu<L: List> {
     title: String,
     caption: &'static str,
     is_waiting: bool,
+    /// Whose columns a formula may name.
+    table: Option<Shared<Table>>,
 }
 
 struct Parts {
@@ -106,7 +115,14 @@ struct Parts {
 
 impl<L: List> Menu<L> {
     pub fn open(list: L, session: Option<&Session>) -> Box<dyn Overlay> {
-        let mut menu = Self { list, picker: Picker::new(), title: String::new(), caption: "", is_waiting: false };
+        let mut menu = Self {
+            list,
+            picker: Picker::new(),
+            title: String::new(),
+            caption: "",
+            is_waiting: false,
+            table: session.map(|session| session.table.clone()),
+        };
         menu.fill(session);
         Box::new(menu)
     }
@@ -126,7 +142,25 @@ impl<L: List> Menu<L> {
     }
 
     fn narrow(&mut self) {
-        self.picker.narrow(self.list.typed_item(self.picker.field.value()));
+        let text = self.picker.field.value();
+        let formulas = self
+            .schema_for_formulas()
+            .map(|schema| formulas::items(text, schema, |column| self.list.of_formula(column)));
+        self.picker.narrow(self.list.typed_item(text).into_iter().chain(formulas.unwrap_or_default()).collect());
+    }
+
+    fn schema_for_formulas(&self) -> Option<&Schema> {
+        self.list.of_formula(0).and(self.table.as_ref()).map(|table| table.schema())
+    }
+
+    /// What stands in place of an empty list.
+    fn why_empty(&self) -> Element {
+        match self.schema_for_formulas().map(|schema| schema.find_or_derive(self.picker.field.value())) {
+            Some(Err(ReadError::Expression(fault))) => {
+                Element::Text(sentences::capitalised(&fault.to_string()), Ink::Doubt)
+            }
+            _ => Element::Text("nothing matches".into(), Ink::Faint),
+        }
     }
 
     fn accept(&self, workspace: &mut Workspace) -> Next {
@@ -165,6 +199,16 @@ impl<L: List> Overlay for Menu<L> {
             Key::Accept => self.accept(context.workspace),
             Key::Go(motion) => {
                 self.go(motion, context);
+                Next::Stay
+            }
+            Key::Complete => {
+                match self.picker.typed_label().filter(|&label| label != self.picker.field.value()) {
+                    Some(label) => {
+                        self.picker.field = Input::new(label.to_owned());
+                        self.narrow();
+                    }
+                    None => self.picker.step(1),
+                }
                 Next::Stay
             }
         })
@@ -241,14 +285,21 @@ impl<L: List> Overlay for Menu<L> {
         if let Some(introduction) = self.list.introduction() {
             surface.lines(parts.introduction, &lay_out(&[introduction.words], room, charset));
         }
-        surface.field(parts.field, "›", &self.picker.field, "type to narrow");
+        surface.field(
+            parts.field,
+            "›",
+            &self.picker.field,
+            if self.schema_for_formulas().is_some() { "type a name, or a formula" } else { "type to narrow" },
+        );
         let details =
             if self.placement() == Placement::WholeBody { Details::BesideLabels } else { Details::AtRightEdge };
         surface.lines(parts.items, &self.picker.lines(parts.items, details, charset));
         match self.picker.choice() {
             Some(choice) => surface.lines(parts.sample, &self.list.sample(choice, room, charset)),
             None if self.is_waiting => {}
-            None => surface.line(parts.items, &Line::new(" nothing matches", Ink::Faint)),
+            None => {
+                surface.lines(indented(parts.items), &lay_out(&[self.why_empty()], room.saturating_sub(2), charset))
+            }
         }
     }
 

@@ -4,6 +4,7 @@ mod actions;
 mod columns;
 mod copy;
 mod export;
+mod formulas;
 mod menu;
 mod picker;
 mod reading;

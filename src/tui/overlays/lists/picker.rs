@@ -47,8 +47,8 @@ pub enum Details {
 
 pub struct Picker<C> {
     pub items: Vec<Item<C>>,
-    /// An item that the typed text itself stands for.
-    typed_item: Option<Item<C>>,
+    /// Items that the typed text itself stands for.
+    typed_items: Vec<Item<C>>,
     /// Places in `items`, best match first.
     matches: Vec<usize>,
     selected: usize,
@@ -61,7 +61,7 @@ impl<C: PartialEq> Picker<C> {
     pub fn new() -> Self {
         Self {
             items: Vec::new(),
-            typed_item: None,
+            typed_items: Vec::new(),
             matches: Vec::new(),
             selected: 0,
             field: Input::default(),
@@ -69,22 +69,27 @@ impl<C: PartialEq> Picker<C> {
         }
     }
 
-    pub fn narrow(&mut self, typed_item: Option<Item<C>>) {
+    pub fn narrow(&mut self, typed_items: Vec<Item<C>>) {
         let typed = fold(self.field.value());
         let ranked = |(place, item): (usize, &Item<C>)| Some((Match::of(&fold(&item.label), &typed)?, place));
         let mut matches: Vec<(Match, usize)> = self.items.iter().enumerate().filter_map(ranked).collect();
         matches.sort_unstable();
         self.matches = matches.into_iter().map(|(_, place)| place).collect();
-        self.typed_item = typed_item;
+        self.typed_items = typed_items;
         self.selected = 0;
     }
 
     fn shown(&self) -> impl Iterator<Item = &Item<C>> {
-        self.typed_item.iter().chain(self.matches.iter().map(|&place| &self.items[place]))
+        self.typed_items.iter().chain(self.matches.iter().map(|&place| &self.items[place]))
     }
 
     pub fn count(&self) -> usize {
-        usize::from(self.typed_item.is_some()) + self.matches.len()
+        self.typed_items.len() + self.matches.len()
+    }
+
+    /// The label under the cursor, if it was made from the typed text.
+    pub fn typed_label(&self) -> Option<&str> {
+        self.typed_items.get(self.selected).map(|item| item.label.as_str())
     }
 
     pub fn choice(&self) -> Option<&C> {

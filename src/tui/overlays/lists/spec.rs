@@ -145,6 +145,16 @@ impl List for SpecList {
         Next::Close
     }
 
+    fn of_formula(&self, column: usize) -> Option<Choice> {
+        match self {
+            Self::X => Some(Choice::X(column)),
+            Self::Y => Some(Choice::Y(column)),
+            Self::Weights => Some(Choice::Weights(Weights::Column(column))),
+            Self::Adjusting => Some(Choice::ToggleAdjusting(column)),
+            Self::Transforms | Self::Model | Self::Group | Self::Label | Self::Cluster => None,
+        }
+    }
+
     fn previewed(&self, choice: &Choice, spec: &Spec) -> Option<Spec> {
         Some(choice.applied(spec))
     }
