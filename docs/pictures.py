@@ -25,8 +25,8 @@ KITTY = {
     "initial_window_width": "116c",
     "initial_window_height": "34c",
 }
-# The bands, and the most influential row.
-KEYS = ["b", "i"]
+# To the most influential row.
+KEYS = ["i"]
 SECONDS_TO_DRAW = 4
 
 
