@@ -11,8 +11,9 @@ use resvg::tiny_skia::{Pixmap, PremultipliedColorU8};
 use crate::present::Rgb;
 
 const MOST_COLOURS: usize = 256;
-/// So many of them go to the commonest.
-const COMMON_COLOURS: usize = 192;
+/// Each colour costs bytes in every band, so a small picture gets fewer.
+const PIXELS_FOR_A_COLOUR: usize = 100;
+const LEAST_COLOURS: usize = 40;
 const BAND: usize = 6;
 
 /// Red, green and blue in hundredths, as sixel gives them.
@@ -52,12 +53,13 @@ impl Palette {
         }
         let mut all: Vec<Percents> = counts.keys().copied().collect();
         all.sort_by_cached_key(|colour| (Reverse(counts[colour]), *colour));
+        let size = (pixels.len() / PIXELS_FOR_A_COLOUR).clamp(LEAST_COLOURS, MOST_COLOURS);
         let mut colours = Vec::new();
         let mut matches: Vec<Match> =
             all.iter().map(|&colour| Match { colour, place: 0, distance: u32::MAX }).collect();
-        for (place, &commonest) in all.iter().enumerate().take(MOST_COLOURS) {
+        for (place, &commonest) in all.iter().enumerate().take(size) {
             let worst = || matches.iter().max_by_key(|found| found.distance).map_or(commonest, |found| found.colour);
-            let added = if place < COMMON_COLOURS { commonest } else { worst() };
+            let added = if place < size / 2 { commonest } else { worst() };
             colours.push(added);
             for found in matches.iter_mut().filter(|found| distance(found.colour, added) < found.distance) {
                 found.place = place as u8;

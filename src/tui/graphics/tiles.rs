@@ -11,7 +11,7 @@ use super::abilities::Medium;
 use crate::draw::svg::Inset;
 
 /// In cells. Small enough that the few about a cursor are cheap to send.
-const TILE: Size = Size::new(10, 3);
+const TILE: Size = Size::new(3, 2);
 /// xterm cuts off a picture that has more pixels on a side.
 const LONGEST_SIDE: usize = 1000;
 
