@@ -12,13 +12,15 @@ impl ModelSpec {
             Adjust => self.is_adjusted(),
             Cluster => self.cluster.is_some(),
             Differences => self.differences,
+            Bucket => self.bucket.is_some(),
             Curve => !self.is_straight(),
             Origin => !self.shape.intercept,
             Weights => self.is_weighted(),
             Errors => self.std_errors != StdErrors::Classic,
             Groups => self.group.is_some(),
         };
-        let rules: [(Clash, &[Clash]); 4] = [
+        let rules: [(Clash, &[Clash]); 5] = [
+            (Bucket, &[Weights, Adjust, Cluster]),
             (Method, &[Errors, Cluster, Curve, Origin, Weights, Adjust, Groups]),
             (Cluster, &[Errors, Groups]),
             (Adjust, &[Curve, Origin, Groups]),

@@ -3,6 +3,7 @@
 //! Everything here is a typed fact. The words are in `present`.
 
 mod answers;
+mod bucket;
 mod checks;
 pub mod choice;
 mod clash;
@@ -35,6 +36,7 @@ mod tests;
 
 pub use crate::data::{Comparison, Filter};
 pub use answers::AnsweringLine;
+pub use bucket::Bucket;
 pub use checks::{Check, Evidence, Finding, NormalityTest, Reason, Verdict};
 pub use filter::threshold;
 pub use groups::GroupLine;
@@ -46,6 +48,6 @@ pub use results::{Analysis, Part};
 pub use row_set::RowSet;
 pub use spec::{FitMethod, ModelSpec, Questions, Region, RowSpec, Spec, StdErrors, Weights};
 pub use status::Status;
-pub use terms::TermOf;
+pub use terms::{Term, TermOf};
 pub use transform::Transform;
 pub use working::{SignedSum, Working};

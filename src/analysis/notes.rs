@@ -6,7 +6,7 @@ use super::results::Analysis;
 use super::spec::StdErrors;
 use super::status::Status;
 use super::transform::Transform;
-use crate::data::{Column, TableChoice};
+use crate::data::{Column, TableChoice, Unit};
 
 /// One of the columns that a fit reads as numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,6 +80,19 @@ fn those_that_apply<const N: usize>(candidates: [(Note, bool); N]) -> impl Itera
 }
 
 impl Analysis {
+    /// How values of x are written. A Unix time that is transformed or differenced is only a number.
+    pub fn x_unit(&self) -> Unit {
+        self.unit_of(&self.selection.x, self.spec.model.x_transform)
+    }
+
+    pub fn y_unit(&self) -> Unit {
+        self.unit_of(&self.selection.y, self.spec.model.y_transform)
+    }
+
+    fn unit_of(&self, column: &Column, transform: Transform) -> Unit {
+        if transform == Transform::None && !self.spec.model.differences { column.shown_unit } else { column.unit }
+    }
+
     /// A variable's name and values, if the fit has it.
     pub fn column_of(&self, variable: Variable) -> Option<(&str, &Column)> {
         Some(match variable {

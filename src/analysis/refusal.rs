@@ -28,6 +28,9 @@ pub enum Mistake {
     DifferencesOfDates {
         column: String,
     },
+    BucketWithoutTime {
+        column: String,
+    },
     SolvingOnCurve,
     SlopeTestOnCurve,
     /// Dates have no true zero, which a transform or a weight of 1/x needs.
@@ -56,6 +59,7 @@ pub enum Clash {
     Adjust,
     Cluster,
     Differences,
+    Bucket,
     Curve,
     Origin,
     Weights,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::bucket::{Averages, Bucket, Log};
 use super::covariates::Covariates;
 use super::differences::{adjusting_changes, differences};
 use super::filter::Examiner;
@@ -44,6 +45,7 @@ pub struct Selection {
     excluded: Mask,
     filtered: Mask,
     controls: Mask,
+    averaged: Mask,
     examples: Vec<Examples>,
 }
 
@@ -95,6 +97,16 @@ fn outside_domain(sample: &Sample, spec: &ModelSpec) -> Mask {
     outside
 }
 
+fn average(table: &Table, model: &ModelSpec, bucket: Bucket, log: &Log) -> Result<Averages, Refusal> {
+    let per_day = log
+        .x
+        .shown_unit
+        .per_day()
+        .ok_or_else(|| Mistake::BucketWithoutTime { column: table.name(model.x).to_owned() })?;
+    let groups = model.group.map(|column| table.categories(column)).transpose()?;
+    Ok(log.averaged(bucket, per_day, |row| groups.as_ref()?.code(row)))
+}
+
 fn rows_inside(region: &Region, x: &Column, y: &Column) -> Mask {
     Mask::matching(&x.values, |x| region.x.contains(x)).and(&Mask::matching(&y.values, |y| region.y.contains(y)))
 }
@@ -131,8 +143,14 @@ impl Selection {
         let model = &spec.model;
         table.keep(&spec.numeric_columns(table.schema()), &spec.rows.missing)?;
         let read = |column: usize| table.column_without(column, &spec.rows.missing);
-        let x = read(model.x)?;
-        let y = read(model.y)?;
+        let SetAside { mut excluded, filtered: dropped, controls, unknown_values } = SetAside::new(table, &spec.rows)?;
+        let mut cells = Averages { x: read(model.x)?, y: read(model.y)?, others: Mask::none(rows) };
+        if let Some(bucket) = model.bucket {
+            let unusable = cells.x.rows_without_value().or(&cells.y.rows_without_value()).or(&dropped).or(&controls);
+            let log = Log { x: &cells.x, y: &cells.y, rows: &Mask::all(rows).minus(&unusable), excluded: &excluded };
+            cells = average(table, model, bucket, &log)?;
+        }
+        let Averages { x, y, others: averaged } = cells;
         let weights = model.weights.column().map(read).transpose()?;
         let covariates = Covariates::read(table, spec)?;
         let mut sample = Sample {
@@ -156,7 +174,6 @@ impl Selection {
             missing = missing.or(&column.missing_rows());
             domain = column.undefined_rows().into_iter().fold(domain, Mask::or);
         }
-        let SetAside { mut excluded, filtered: dropped, controls, unknown_values } = SetAside::new(table, &spec.rows)?;
         for region in &spec.rows.boxes {
             excluded = excluded.or(&rows_inside(region, &x, &y).minus(&spec.rows.include.mask(rows)));
         }
@@ -164,6 +181,7 @@ impl Selection {
         let mut sieve = Sieve { used: Mask::all(rows), examples: Vec::new() };
         let unreadable = sieve.leave_out(Status::Unreadable, unreadable);
         let missing = sieve.leave_out(Status::Missing, missing);
+        let averaged = sieve.leave_out(Status::Averaged, averaged);
         let domain = sieve.leave_out(Status::Domain, domain);
         let excluded = sieve.leave_out(Status::Excluded, excluded);
         let filtered = sieve.leave_out(Status::Filtered, dropped.clone());
@@ -190,6 +208,7 @@ impl Selection {
             excluded: excluded.count(),
             filtered: filtered.count(),
             control: controls.count(),
+            averaged: averaged.count(),
         };
         // A row that is set aside has no change to be drawn at.
         let mut aside = if model.differences { Mask::none(rows) } else { excluded.clone().or(&filtered).or(&controls) };
@@ -216,6 +235,7 @@ impl Selection {
             excluded,
             filtered,
             controls,
+            averaged,
             examples,
         })
     }
@@ -238,6 +258,8 @@ impl Selection {
             Status::Filtered
         } else if self.controls.contains(row) {
             Status::Control
+        } else if self.averaged.contains(row) {
+            Status::Averaged
         } else if has_cell(CellState::Unreadable) {
             Status::Unreadable
         } else if has_cell(CellState::Missing) || self.without_text.contains(row) {

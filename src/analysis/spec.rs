@@ -1,5 +1,6 @@
 //! Everything that the user has asked of a table. Keys and flags both produce one, and undo is a stack of them.
 
+use super::bucket::Bucket;
 use super::refusal::Mistake;
 use super::row_set::RowSet;
 use super::transform::Transform;
@@ -31,6 +32,8 @@ pub struct ModelSpec {
     pub cluster: Option<usize>,
     /// The changes from row to row are fitted, after any transforms.
     pub differences: bool,
+    /// The means over each such stretch of time are fitted, before any transforms.
+    pub bucket: Option<Bucket>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
@@ -172,6 +175,7 @@ impl ModelSpec {
             adjust: Vec::new(),
             cluster: None,
             differences: false,
+            bucket: None,
         }
     }
 
@@ -286,6 +290,7 @@ impl Spec {
         }
         if !keeps_x {
             next.questions.predict.clear();
+            next.model.bucket = None;
         }
         if !keeps_y {
             next.questions.solve.clear();

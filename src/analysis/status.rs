@@ -14,6 +14,8 @@ pub enum Status {
     Filtered,
     /// Not one of the standards that make the line.
     Control,
+    /// It counts in the mean that the first row of its stretch of time stands for.
+    Averaged,
 }
 
 impl Status {
@@ -31,6 +33,7 @@ pub struct LeftOut {
     pub excluded: usize,
     pub filtered: usize,
     pub control: usize,
+    pub averaged: usize,
 }
 
 impl LeftOut {
@@ -43,13 +46,16 @@ impl LeftOut {
             Status::Excluded => self.excluded,
             Status::Filtered => self.filtered,
             Status::Control => self.control,
+            Status::Averaged => self.averaged,
         }
     }
 
     /// The reasons for which some row is left out.
     pub fn reasons(&self) -> impl Iterator<Item = Status> {
         use Status::*;
-        [Missing, Unreadable, Domain, Excluded, Filtered, Control].into_iter().filter(|&status| self.count(status) > 0)
+        [Missing, Unreadable, Domain, Excluded, Filtered, Control, Averaged]
+            .into_iter()
+            .filter(|&status| self.count(status) > 0)
     }
 
     pub fn total(&self) -> usize {

@@ -167,7 +167,7 @@ fn each_left_out_row_counts_once_under_its_reason() {
     );
     assert_eq!(
         analysis.selection.left_out,
-        LeftOut { missing: 1, unreadable: 1, domain: 1, excluded: 2, filtered: 1, control: 0 }
+        LeftOut { missing: 1, unreadable: 1, domain: 1, excluded: 2, filtered: 1, ..LeftOut::default() }
     );
     assert_eq!((analysis.model.n, analysis.all_rows().unwrap().n), (3, 6));
     let cars = sample("mtcars", |spec| {

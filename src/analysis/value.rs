@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::refusal::BadValue;
-use crate::data::{CellFormat, Column, Decimal, NumberReadings, number};
+use crate::data::{CellFormat, Column, DateOrder, Decimal, NumberReadings, date, number};
 
 /// In a column of dates a plain number counts days, unless it is a whole number in this range, which is surely a year.
 const YEARS: Range<f64> = 1800.0..2300.0;
@@ -21,12 +21,25 @@ fn as_typed(readings: NumberReadings, text: &str, decimal: Decimal) -> Option<f6
 
 pub fn parse(text: &str, column: &Column) -> Result<f64, BadValue> {
     let text = text.trim();
-    let value = match column.format {
+    let value = after_last_row(text, column).or_else(|| match column.format {
         CellFormat::Number(decimal) => parse_number(text, decimal)
+            .or_else(|| Some((date::parse(text, DateOrder::Ymd)? * column.shown_unit.per_day()?).round()))
             .or_else(|| column.read_quantity(text, |readings| as_typed(readings, text, decimal))),
         CellFormat::Date(_) => column.read_date(text).or_else(|| parse_days(text)),
-    };
-    value.ok_or_else(|| BadValue { text: text.to_owned(), wanted: column.unit })
+    });
+    value.ok_or_else(|| BadValue { text: text.to_owned(), wanted: column.shown_unit })
+}
+
+/// A time such as `+30d`, counted from the latest in a column.
+fn after_last_row(text: &str, column: &Column) -> Option<f64> {
+    let per_day = column.shown_unit.per_day()?;
+    // jiff would read a bare m as minutes, where many would mean months.
+    let span: jiff::Span = text.strip_prefix('+').filter(|span| !span.ends_with(['m', 'M']))?.parse().ok()?;
+    let last = column.values.pages().flatten().copied().fold(f64::NAN, f64::max);
+    let day = jiff::civil::date(1970, 1, 1)
+        .checked_add(jiff::Span::new().try_days((last / per_day).floor() as i64).ok()?)
+        .ok()?;
+    Some(last + span.total((jiff::Unit::Day, day)).ok()? * per_day)
 }
 
 fn parse_days(text: &str) -> Option<f64> {

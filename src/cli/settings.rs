@@ -83,9 +83,9 @@ impl ViewArgs {
             refuse(format!("--log-x is for the views fit and residuals; {view} does not show x"))
         } else if log_y && !self.view.shows_y() {
             refuse(format!("--log-y is for the view fit; {view} does not show y"))
-        } else if log_x && analysis.selection.x.unit != Unit::Number {
+        } else if log_x && analysis.x_unit() != Unit::Number {
             refuse(format!("--log-x needs numbers, and {} holds dates or times", analysis.x_name()))
-        } else if log_y && analysis.selection.y.unit != Unit::Number {
+        } else if log_y && analysis.y_unit() != Unit::Number {
             refuse(format!("--log-y needs numbers, and {} holds dates or times", analysis.y_name()))
         } else {
             Ok(())

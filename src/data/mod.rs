@@ -43,6 +43,7 @@ pub use cells::{date, number};
 pub use error::{ReadError, Setting};
 pub use expression::condition::{Comparison, Filter, Test};
 pub use expression::fault::Fault;
+pub use find::names::is_known_unit;
 pub use options::{Header, ReadOptions, TableChoice};
 pub use provenance::{Form, Provenance};
 pub use schema::{Kind, Schema};

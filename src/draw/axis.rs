@@ -70,7 +70,7 @@ fn labels(ticks: &Ticks, span: Span, unit: Unit, length: f64) -> Vec<String> {
         Unit::Time if !is_within_a_day => {
             ticks.places.iter().map(|&place| number::value(place, unit, 3, ticks.step)).collect()
         }
-        Unit::Date | Unit::Time => {
+        Unit::Date | Unit::Time | Unit::Unix { .. } => {
             let pattern = calendar_pattern(ticks.step, span, unit, length);
             let dated = ticks.places.iter().map(|&place| Some(number::date_time(place)?.strftime(pattern).to_string()));
             dated.collect::<Option<_>>().unwrap_or_else(|| number_labels(ticks))
@@ -110,6 +110,9 @@ impl Axis {
     }
 
     fn even(span: Span, unit: Unit, length: f64, room: usize) -> Self {
+        if let (Unit::Unix { .. }, Some(per_day)) = (unit, unit.per_day()) {
+            return Self::even(Span { low: span.low / per_day, high: span.high / per_day }, Unit::Date, length, room);
+        }
         let ticks = ticks(span, unit, room);
         let labelled = ticks.places.iter().zip(labels(&ticks, span, unit, length));
         Self { ticks: labelled.map(|(&place, label)| Tick { share: span.share(place), label }).collect() }

@@ -87,8 +87,8 @@ impl Scales {
         let spec = analysis.spec.model.for_answers();
         let range = analysis.model.range;
         Self {
-            x: Scale { unit: analysis.selection.x.unit, transform: spec.x_transform, data: range.x },
-            y: Scale { unit: analysis.selection.y.unit, transform: spec.y_transform, data: range.y },
+            x: Scale { unit: analysis.x_unit(), transform: spec.x_transform, data: range.x },
+            y: Scale { unit: analysis.y_unit(), transform: spec.y_transform, data: range.y },
         }
     }
 

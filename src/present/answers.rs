@@ -19,10 +19,10 @@ pub struct Answer {
 
 impl Answer {
     pub fn of_prediction(analysis: &Analysis, at: Prediction) -> Self {
-        let unit = analysis.selection.y.unit;
+        let unit = analysis.y_unit();
         let mean = Interval::new(at.fit, at.mean_low, at.mean_high, unit);
         Self {
-            asked: given(at.x, analysis.selection.x.unit),
+            asked: given(at.x, analysis.x_unit()),
             range: Interval::new(at.fit, at.low, at.high, unit).range(),
             mean_range: Some(mean.range()),
             found: mean.estimate,
@@ -31,9 +31,9 @@ impl Answer {
     }
 
     pub fn of_solution(analysis: &Analysis, at: Solution) -> Self {
-        let interval = Interval::new(at.x, at.low, at.high, analysis.selection.x.unit);
+        let interval = Interval::new(at.x, at.low, at.high, analysis.x_unit());
         Self {
-            asked: given(at.y, analysis.selection.y.unit),
+            asked: given(at.y, analysis.y_unit()),
             range: if at.unbounded { "unbounded".into() } else { interval.range() },
             mean_range: None,
             found: interval.estimate,

@@ -2,6 +2,7 @@
 
 use super::document::Element;
 use super::number::{Interval, count, exact, rounded};
+use super::period;
 use super::{names, sentences};
 use crate::analysis::diagnosis::{Cause, Curve, Diagnosis, Remedy, Scope};
 use crate::analysis::{Analysis, FitMethod, RowSet, Transform};
@@ -10,13 +11,18 @@ use crate::stats::Coefficient;
 
 const MOST_RUNS_NAMED: usize = 5;
 
-fn slope(coefficient: Coefficient) -> String {
-    rounded(coefficient.estimate, 3)
+fn slope(analysis: &Analysis, coefficient: Coefficient) -> String {
+    rounded(period::slope(analysis, coefficient.estimate), 3)
+}
+
+fn interval_of(analysis: &Analysis, slope: Coefficient) -> Interval {
+    let slope = period::coefficient(analysis, slope);
+    Interval::new(Some(slope.estimate), slope.low, slope.high, Unit::Number)
 }
 
 fn slope_with_interval(analysis: &Analysis, slope: Coefficient) -> String {
-    let interval = Interval::new(Some(slope.estimate), slope.low, slope.high, Unit::Number);
-    format!("{} ({} CI {})", interval.estimate, names::level(analysis), interval.range())
+    let interval = interval_of(analysis, slope);
+    format!("{}{} ({} CI {})", interval.estimate, period::per(analysis), names::level(analysis), interval.range())
 }
 
 fn rows(rows: &[usize]) -> String {
@@ -57,8 +63,8 @@ pub fn message(analysis: &Analysis, diagnosis: &Diagnosis, cause: &Cause) -> Str
                 Some(mended) => format!(
                     "{} the slope is {}, not {}",
                     held_fixed(analysis, *column),
-                    slope(mended.slope),
-                    slope(diagnosis.plain_slope)
+                    slope(analysis, mended.slope),
+                    slope(analysis, diagnosis.plain_slope)
                 ),
                 None => format!("{} the slope has the other sign", held_fixed(analysis, *column)),
             }
@@ -125,13 +131,13 @@ pub fn offer(analysis: &Analysis, diagnosis: &Diagnosis) -> Option<String> {
     let mended = diagnosis.mended.as_ref()?;
     let keeps_estimate = diagnosis.remedies().all(|remedy| matches!(remedy, Remedy::Hc4 | Remedy::Cluster(_)));
     let is_in_message = diagnosis.adjusting_column().is_some();
-    let interval = Interval::new(Some(mended.slope.estimate), mended.slope.low, mended.slope.high, Unit::Number);
+    let interval = interval_of(analysis, mended.slope);
     let outcome = if is_in_message || !mended.spec.model.is_straight() {
         String::new()
     } else if keeps_estimate {
         format!(": slope {}", interval.range())
     } else {
-        format!(": slope {}", slope(mended.slope))
+        format!(": slope {}", slope(analysis, mended.slope))
     };
     Some(format!("F {}{outcome}.", actions(analysis, diagnosis)))
 }

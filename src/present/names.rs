@@ -1,9 +1,10 @@
 //! What the variables, terms, views and curves of an analysis are called.
 
 use super::number::{self, ToDigits, together};
+use super::period::{self, Period};
 pub use super::plot_names::{AxisNames, axes, left_off, title};
 use crate::analysis::order::SortKey;
-use crate::analysis::{Analysis, FitMethod, ModelSpec, StdErrors, TermOf, Transform};
+use crate::analysis::{Analysis, FitMethod, ModelSpec, StdErrors, Term, TermOf, Transform};
 use crate::data::{Column, Schema};
 use crate::plot::{Plot, Role, View};
 
@@ -82,6 +83,24 @@ pub fn term(analysis: &Analysis, power: usize) -> String {
     }
 }
 
+/// The terms of the model, with those of time said per a period that suits the data.
+pub fn shown_terms(analysis: &Analysis) -> Vec<Term> {
+    let mut terms = analysis.terms();
+    for term in terms.iter_mut().filter(|term| matches!(term.of, TermOf::Power(_))) {
+        term.coefficient = period::coefficient(analysis, term.coefficient);
+    }
+    terms
+}
+
+/// What one of those is called in a table.
+pub fn of_shown_term(analysis: &Analysis, of: TermOf) -> String {
+    match (of, Period::of(analysis)) {
+        (TermOf::Power(1), Some(period)) => format!("per {}", period.name),
+        (TermOf::Power(power @ 2..), Some(period)) => format!("per {}^{power}", period.name),
+        _ => of_term(analysis, of),
+    }
+}
+
 /// The level of the intervals, as "95%".
 pub fn level(analysis: &Analysis) -> String {
     number::level(analysis.spec.questions.level)
@@ -96,7 +115,7 @@ fn digits_lost_to_cancelling(analysis: &Analysis) -> usize {
 
 /// "sales = -6.944 + 17.713 advertisement"
 pub fn equation(analysis: &Analysis) -> String {
-    let terms = analysis.terms();
+    let terms = shown_terms(analysis);
     let least_digits = number::DIGITS + digits_lost_to_cancelling(analysis);
     let figures = together(terms.iter().map(|term| ToDigits {
         value: Some(term.coefficient.estimate),
@@ -111,7 +130,12 @@ pub fn equation(analysis: &Analysis) -> String {
             None => format!(" + {figure}"),
         };
         if term.of != TermOf::Power(0) {
-            equation += &format!("{times}{}", as_factor(&of_term(analysis, term.of)));
+            equation += times;
+            equation += &match (term.of, Period::of(analysis)) {
+                (TermOf::Power(1), Some(period)) => period.counted(),
+                (TermOf::Power(power), Some(period)) => format!("({})^{power}", period.counted()),
+                _ => as_factor(&of_term(analysis, term.of)),
+            };
         }
     }
     for text in &analysis.selection.covariates.texts {
@@ -165,6 +189,7 @@ pub fn fitting_options(analysis: &Analysis) -> Vec<String> {
         FitMethod::Robust => options.push("robust line".into()),
         FitMethod::Ar1 => options.push("AR(1) errors".into()),
     }
+    options.extend(spec.bucket.map(|bucket| format!("means of each {}", bucket.name())));
     if spec.is_adjusted() {
         options.push(format!("allowing for {}", adjusting_columns(analysis)));
     }

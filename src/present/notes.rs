@@ -74,7 +74,7 @@ pub fn sentence(analysis: &Analysis, note: Note) -> String {
     let x = analysis.x_name();
     let y = analysis.y_name();
     let group = analysis.group_name().unwrap_or_default();
-    let x_range = || range(analysis.model.range.x, selection.x.unit);
+    let x_range = || range(analysis.model.range.x, analysis.x_unit());
     match note {
         Note::UnreadableCells(variable) => unreadable_cells(analysis, variable),
                 Note::MissingCode(column) => missing_codes(analysis, column, "--missing none"),
@@ -91,7 +91,7 @@ pub fn sentence(analysis: &Analysis, note: Note) -> String {
         Note::PerfectFit => {
             "The fit is perfect: the residuals are rounding error, so tests and checks are undefined.".into()
         }
-        Note::InterceptExtrapolated if selection.x.unit == Unit::Date => {
+        Note::InterceptExtrapolated if matches!(analysis.x_unit(), Unit::Date | Unit::Unix { .. }) => {
             "The intercept is the value on 1970-01-01, outside the data, so it means nothing by itself.".into()
         }
         Note::InterceptExtrapolated => {
@@ -99,12 +99,12 @@ pub fn sentence(analysis: &Analysis, note: Note) -> String {
         }
         Note::PredictionExtrapolated(at) => format!(
             "{x} = {} is outside the data ({}), so the prediction is an extrapolation.",
-            given(at, selection.x.unit),
+            given(at, analysis.x_unit()),
             x_range()
         ),
         Note::SolutionExtrapolated(at) => format!(
             "{y} = {} is reached outside the data ({x} {}), so that is an extrapolation.",
-            given(at, selection.y.unit),
+            given(at, analysis.y_unit()),
             x_range()
         ),
         Note::Medians => {

@@ -177,6 +177,9 @@ pub fn date_time(days: f64) -> Option<DateTime> {
 
 /// A date, or a time elapsed, rounded to the day, minute or second if that is no coarser than `resolution` days.
 fn moment(days: f64, unit: Unit, resolution: f64) -> Option<String> {
+    if let (Unit::Unix { .. }, Some(per_day)) = (unit, unit.per_day()) {
+        return moment(days / per_day, Unit::Date, resolution / per_day);
+    }
     let steps: &[f64] = if unit == Unit::Date { &[1.0, MINUTE, SECOND] } else { &[MINUTE, SECOND] };
     let step = steps.iter().find(|&&step| step <= resolution);
     let moment = date_time(step.map_or(days, |step| (days / step).round() * step))?;
@@ -201,6 +204,9 @@ pub fn value(value: impl Into<Option<f64>>, unit: Unit, digits: usize, resolutio
 pub fn given(given: f64, unit: Unit) -> String {
     if unit == Unit::Number {
         return exact(given);
+    }
+    if let Unit::Unix { .. } = unit {
+        return moment(given, unit, 0.0).unwrap_or_else(|| exact(given));
     }
     let dated = moment(given, unit, 0.0).filter(|text| data::date::parse(text, DateOrder::Ymd) == Some(given));
     // The point tells a count of days from a year.

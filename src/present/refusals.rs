@@ -25,6 +25,7 @@ impl Display for Clash {
             Self::Adjust => "adjusting for other columns (--adjust)",
             Self::Cluster => "clustered errors (--cluster)",
             Self::Differences => "changes from row to row (--differences)",
+            Self::Bucket => "averaging over time (--bucket)",
             Self::Curve => "a curve (--degree)",
             Self::Origin => "a line through the origin (--no-intercept)",
             Self::Weights => "weights (--weights)",
@@ -44,6 +45,9 @@ impl Display for Mistake {
             }
             Self::TooManyAdjusting => {
                 write!(out, "the slope can allow for at most {} numeric columns", ModelSpec::MAX_ADJUSTING_NUMBERS)
+            }
+            Self::BucketWithoutTime { column } => {
+                write!(out, "--bucket needs dates or times as x, and \"{column}\" has none")
             }
             Self::DifferencesOfDates { column } => {
                 write!(out, "\"{column}\" holds dates; for a trend in time, use --method ar1 and not --differences")
@@ -72,7 +76,7 @@ impl Display for BadValue {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let wanted = match self.wanted {
             Unit::Number => "a number",
-            Unit::Date => "a date such as 2024-01-29",
+            Unit::Date | Unit::Unix { .. } => "a date such as 2024-01-29",
             Unit::Time => "a time such as 14:30",
         };
         write!(out, "\"{}\" is not {wanted}", self.text)

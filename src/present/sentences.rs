@@ -1,11 +1,10 @@
 //! The results in plain words. They claim association, never cause.
 
-use std::f64::consts::LOG10_E;
-
-use super::number::{self, Interval, brief, count, counted, figure, p_equals, percent};
-use super::{catalog, names};
+pub use super::meaning::meaning;
+use super::number::{self, Interval, count, counted, figure, p_equals};
+use super::{catalog, names, period};
 use crate::analysis::choice::Chosen;
-use crate::analysis::{Analysis, Filter, Rejected, RowSet, Status, Transform};
+use crate::analysis::{Analysis, Bucket, Filter, Rejected, RowSet, Status};
 use crate::data::{CellFormat, DateOrder, Form, Measure, Origin, Progress, Provenance, Schema, Separator, Table, Unit};
 use crate::stats::Span;
 
@@ -21,108 +20,10 @@ fn in_brackets(remarks: &[String]) -> String {
     if remarks.is_empty() { String::new() } else { format!(" ({})", remarks.join(", ")) }
 }
 
-/// Under a logarithm, how far the model's scale moves when the natural logarithm moves by 1.
-fn per_natural_log(transform: Transform) -> Option<f64> {
-    match transform {
-        Transform::Log => Some(1.0),
-        Transform::Log10 => Some(LOG10_E),
-        _ => None,
-    }
-}
-
-/// A step in x that a reader can picture.
-struct Step {
-    /// On the model's scale.
-    size: f64,
-    words: String,
-}
-
-fn step_in_x(analysis: &Analysis) -> Step {
-    if let Some(scale) = per_natural_log(analysis.spec.model.x_transform) {
-        return Step { size: scale * 1.01f64.ln(), words: format!("1% more {}", analysis.x_name()) };
-    }
-    let spans_days = analysis.model.range.x.radius() >= 0.5;
-    match analysis.selection.x.unit {
-        Unit::Number => {
-            let words = match names::unit(&analysis.selection.x, analysis.spec.model.x_transform) {
-                Some(unit) => format!("1 {unit} more {}", names::x(analysis)),
-                None => format!("One more {}", names::x(analysis)),
-            };
-            Step { size: 1.0, words }
-        }
-        Unit::Date if spans_days => Step { size: 1.0, words: "Each day".into() },
-        Unit::Date | Unit::Time => Step { size: 1.0 / 24.0, words: "The slope is per day: each hour".into() },
-    }
-}
-
-/// A change on the model's scale of y, in the terms that suit its size.
-fn change_in_y(analysis: &Analysis, change: f64) -> String {
-    let y = analysis.y_name();
-    let more = if change > 0.0 { "more" } else { "less" };
-    if let Some(log_ratio) = per_natural_log(analysis.spec.model.y_transform).map(|scale| change / scale) {
-        let growth = log_ratio.exp_m1();
-        if (-0.9..2.0).contains(&growth) {
-            return format!("{} {more} {y}", percent(growth.abs(), if growth.abs() < 0.01 { 2 } else { 3 }));
-        } else if change.abs() < 200.0 {
-            return format!("{} times the {y}", brief(log_ratio.exp(), 3));
-        }
-    }
-    match analysis.selection.y.unit {
-        Unit::Number => {
-            let unit = names::unit(&analysis.selection.y, analysis.spec.model.y_transform);
-            let unit = unit.map(|unit| format!(" {unit}")).unwrap_or_default();
-            format!("{}{unit} {more} {}", brief(change.abs(), 4), names::y(analysis))
-        }
-        _ => format!("a {y} {} days {}", brief(change.abs(), 4), if change > 0.0 { "later" } else { "earlier" }),
-    }
-}
-
-fn meaning_of_slope(analysis: &Analysis) -> String {
-    let slope = analysis.model.slope();
-    if slope.estimate == 0.0 {
-        return format!("The line is level: {} does not move with {}.", analysis.y_name(), analysis.x_name());
-    }
-    let step = step_in_x(analysis);
-    let doubt = if analysis.model.is_significant(slope) == Some(false) { ", but that could be chance" } else { "" };
-    if analysis.spec.model.differences {
-        let spec = &analysis.spec.model;
-        let x = names::transformed(analysis.x_name(), spec.x_transform);
-        let y = names::transformed(analysis.y_name(), spec.y_transform);
-        return format!(
-            "From row to row, a rise of 1 in {x} goes with a change of {} in {y}{doubt}.",
-            brief(slope.estimate, 4)
-        );
-    }
-    format!("{} goes with {}{doubt}.", step.words, change_in_y(analysis, step.size * slope.estimate))
-}
-
-fn meaning_of_last_power(analysis: &Analysis) -> String {
-    let last = analysis.model.coefficient(analysis.spec.model.shape.degree, 0.0);
-    let term = names::term(analysis, last.power);
-    match analysis.model.is_significant(last) {
-        Some(true) => format!("The last power, {term}, earns its place ({}).", p_equals(last.p)),
-        Some(false) => format!("The last power, {term}, adds little ({}): try a lower degree.", p_equals(last.p)),
-        None => "The curve passes through every point.".into(),
-    }
-}
-
-/// What the slope means, or what a curve's last power adds.
-pub fn meaning(analysis: &Analysis) -> String {
-    let meaning =
-        if analysis.spec.model.is_straight() { meaning_of_slope(analysis) } else { meaning_of_last_power(analysis) };
-    match analysis.group_name() {
-        Some(group) => format!("Pooled over {group}: {meaning}"),
-        None if analysis.spec.model.is_adjusted() => {
-            format!("Allowing for {}: {meaning}", names::adjusting_columns(analysis))
-        }
-        None => meaning,
-    }
-}
-
 fn cited_slope(analysis: &Analysis) -> String {
-    let slope = analysis.model.slope();
+    let slope = period::coefficient(analysis, analysis.model.slope());
     let interval = Interval::new(Some(slope.estimate), slope.low, slope.high, Unit::Number);
-    let per = if analysis.selection.x.unit == Unit::Number { "" } else { " per day" };
+    let per = period::per(analysis);
     let estimate = format!("a slope of {}{per}", interval.estimate);
     if slope.p.is_none() {
         return estimate;
@@ -164,7 +65,7 @@ pub fn citation(analysis: &Analysis) -> String {
         results.push(format!("{} = {}", names::r_squared(analysis), number::share(share)));
     }
     results.push(format!("n = {}", count(analysis.model.n)));
-    let left_out = match analysis.selection.left_out.total() {
+    let left_out = match analysis.selection.left_out.total() - analysis.selection.left_out.averaged {
         0 => String::new(),
         rows => format!(" ({} left out)", counted(rows, "row")),
     };
@@ -196,6 +97,7 @@ fn why_left_out(analysis: &Analysis, status: Status) -> String {
     match status {
         Status::Domain if analysis.spec.model.differences => "without a change".to_owned(),
         Status::Domain => "out of domain".to_owned(),
+        Status::Averaged => format!("averaged by {}", analysis.spec.model.bucket.map_or("", Bucket::name)),
         Status::Filtered => format!("filtered, keeping {}", filters(&rows.filters, analysis.schema())),
         Status::Control => format!("not standards, which are {}", filters(&rows.standards, analysis.schema())),
         _ => status.name().to_owned(),
@@ -209,7 +111,7 @@ pub fn left_out(analysis: &Analysis, most_runs: usize) -> Vec<String> {
         let total = selection.left_out.count(status);
         let named = selection
             .first_rows(status)
-            .filter(|rows| most_runs > 0 && !rows.is_empty())
+            .filter(|rows| most_runs > 0 && !rows.is_empty() && status != Status::Averaged)
             .map(|rows| row_list(rows, total, most_runs));
         format!("{} {}{}", count(total), why_left_out(analysis, status), in_brackets(named.as_slice()))
     };

@@ -5,7 +5,7 @@ use super::ink::Ink;
 use super::number::{
     self, Interval, ToDigits, UNDEFINED, count, digits_for, figure, p_equals, p_value, share, statistic, together,
 };
-use super::{names, notes, sentences};
+use super::{names, notes, period, sentences};
 use crate::analysis::ranking::Ranking;
 use crate::analysis::{Analysis, FitMethod, GroupLine, StdErrors};
 use crate::data::{Schema, Unit};
@@ -55,9 +55,9 @@ impl CoefficientColumn {
 }
 
 pub fn coefficient_table(analysis: &Analysis, columns: &[CoefficientColumn]) -> TextTable {
-    let terms = analysis.terms();
+    let terms = names::shown_terms(analysis);
     let coefficients: Vec<Coefficient> = terms.iter().map(|term| term.coefficient).collect();
-    let names = TextColumn::names("", terms.iter().map(|term| names::of_term(analysis, term.of)));
+    let names = TextColumn::names("", terms.iter().map(|term| names::of_shown_term(analysis, term.of)));
     TextTable::new(names, columns.iter().map(|column| column.of(&coefficients, analysis)))
 }
 
@@ -79,8 +79,8 @@ pub fn heading(text: &str, analysis: &Analysis) -> Element {
 /// The slope, beside what it is with the left-out rows put back.
 pub fn with_all_rows(analysis: &Analysis) -> Option<String> {
     let what = if analysis.spec.model.is_straight() { "slope".into() } else { names::x(analysis) };
-    let now = analysis.model.estimate(1);
-    let before = analysis.all_rows()?.estimate(1);
+    let now = period::slope(analysis, analysis.model.estimate(1));
+    let before = period::slope(analysis, analysis.all_rows()?.estimate(1));
     // With digits enough to tell them apart.
     let digits = digits_for(now, Some(10.0 * (now - before))).min(9);
     let written = together([now, before].map(|slope| ToDigits { value: Some(slope), digits }));
@@ -239,7 +239,10 @@ pub fn other_lines(analysis: &Analysis) -> Vec<Element> {
     }
     let figures = [
         TextColumn::figures("intercept", together(lines.iter().map(|line| line.map(|line| line.intercept)))),
-        TextColumn::figures("slope", together(lines.iter().map(|line| line.map(|line| line.slope)))),
+        TextColumn::figures(
+            "slope",
+            together(lines.iter().map(|line| line.map(|line| period::slope(analysis, line.slope)))),
+        ),
     ];
     let mut elements = vec![
         heading("Other lines", analysis),

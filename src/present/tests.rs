@@ -47,11 +47,20 @@ fn the_sentence_follows_the_transform() {
     };
     assert_eq!(
         meaning("pizza", Transform::None, Transform::None),
-        "One more advertisement goes with 17.71 more sales."
+        "A rise of 1 in advertisement goes with a rise of 17.71 in sales."
     );
-    assert_eq!(meaning("mammals", Transform::Log, Transform::Log), "1% more body goes with 0.75% more brain.");
-    assert_eq!(meaning("mammals", Transform::Log10, Transform::Log), "1% more body goes with 0.75% more brain.");
+    assert_eq!(
+        meaning("mammals", Transform::Log, Transform::Log),
+        "A rise of 1% in body goes with a rise of 0.75% in brain."
+    );
+    assert_eq!(
+        meaning("mammals", Transform::Log10, Transform::Log),
+        "A rise of 1% in body goes with a rise of 0.75% in brain."
+    );
     // R gives the slope -0.27178 for log(mpg) ~ wt, and 1 - exp(-0.27178) is 0.238.
-    assert_eq!(meaning("mtcars", Transform::None, Transform::Log), "One more wt goes with 23.8% less mpg.");
+    assert_eq!(
+        meaning("mtcars", Transform::None, Transform::Log),
+        "A rise of 1 in wt goes with a fall of 23.8% in mpg."
+    );
     assert!(meaning("iris", Transform::None, Transform::None).ends_with("but that could be chance."));
 }

@@ -100,7 +100,11 @@ impl<'a> Subject<'a> {
         let analysis = self.analysis;
         let culprit = analysis.checks().culprit.filter(|_| analysis.spec.model.is_straight());
         match culprit.and_then(|row| analysis.model.slope_without(analysis.sample().observation(row))) {
-            Some(slope) => format!("{} is an outlier; without it the slope is {}", self.row, figure(slope)),
+            Some(slope) => format!(
+                "{} is an outlier; without it the slope is {}",
+                self.row,
+                figure(super::period::slope(analysis, slope))
+            ),
             None => format!("{} is an outlier", self.row),
         }
     }

@@ -77,6 +77,7 @@ fn model(report: &Report) -> Value {
         "adjust": spec.model.adjust.iter().map(|&column| report.analysis.table.name(column)).collect::<Value>(),
         "cluster": spec.model.cluster.map(|column| report.analysis.table.name(column)),
         "differences": spec.model.differences,
+        "bucket": spec.model.bucket.map(crate::analysis::Bucket::name),
         "level": spec.questions.level,
         "compared": compared,
     })

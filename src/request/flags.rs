@@ -8,7 +8,9 @@ use clap::Args;
 use super::parsers::{finite, one_of};
 use crate::analysis::diagnosis::Remedy;
 use crate::analysis::value::parse_level;
-use crate::analysis::{Filter, FitMethod, ModelSpec, Questions, Region, RowSet, Spec, StdErrors, Transform, Weights};
+use crate::analysis::{
+    Bucket, Filter, FitMethod, ModelSpec, Questions, Region, RowSet, Spec, StdErrors, Transform, Weights,
+};
 use crate::data::{Kind, MissingCodes, Schema, Unit};
 use crate::present::number::{exact, given};
 use crate::present::text::is_unsafe;
@@ -60,6 +62,9 @@ pub struct Request {
     /// Fit the changes from row to row, after any transforms
     #[arg(long, help_heading = "Model")]
     pub differences: bool,
+    /// Fit the means of x and y in each such stretch of time
+    #[arg(long, help_heading = "Model", value_name = "STRETCH", value_parser = one_of::<Bucket>())]
+    pub bucket: Option<Bucket>,
     /// robust resists stray rows, and ar1 allows for errors that run on from row to row [default: ols]
     #[arg(long, help_heading = "Model", value_parser = one_of::<FitMethod>())]
     pub method: Option<FitMethod>,
@@ -70,7 +75,7 @@ pub struct Request {
     /// Test whether the slope is B
     #[arg(long, help_heading = "Questions", value_name = "B", allow_hyphen_values = true, value_parser = finite)]
     pub null_slope: Option<f64>,
-    /// Predict y at this x; repeatable
+    /// Predict y at this x, or over time at +30d after the last row; repeatable
     #[arg(long, help_heading = "Questions", value_name = "X", allow_hyphen_values = true)]
     pub predict: Vec<String>,
     /// Find the x at which the line reaches this y; repeatable
@@ -220,6 +225,7 @@ impl Request {
             adjust: model.adjust.iter().copied().map(name).collect(),
             cluster: model.cluster.map(name),
             differences: model.differences,
+            bucket: model.bucket,
             method: unless_default(model.method, FitMethod::Ols),
 
             level: unless_default(questions.level, Questions::DEFAULT_LEVEL),
@@ -256,6 +262,7 @@ impl Request {
         words.flag("--adjust", &self.adjust);
         words.flag("--cluster", &self.cluster);
         words.switch("--differences", self.differences);
+        words.flag("--bucket", self.bucket.map(Bucket::name));
         words.flag("--method", self.method.map(FitMethod::name));
         words.flag("--missing", &self.rows.missing);
         words.flag("--level", self.level.map(exact));

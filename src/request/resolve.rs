@@ -116,6 +116,7 @@ impl Request {
             adjust: lookup.columns("--adjust", &self.adjust),
             cluster: lookup.column("--cluster", &self.cluster),
             differences: self.differences,
+            bucket: self.bucket,
         };
         let rows = RowSpec {
             exclude: union(&self.rows.exclude),

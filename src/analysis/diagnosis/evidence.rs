@@ -80,7 +80,7 @@ pub fn gather(table: &Table, spec: &Spec, selection: &Selection, decisive: &[usi
         breaks: (1..rows.len()).filter(starts_a_run).collect(),
         n,
         bystanders: bystanders(table, spec, selection, &rows),
-        may_transform_x: has_plain_scale && selection.x.unit == Unit::Number,
+        may_transform_x: has_plain_scale && selection.x.shown_unit == Unit::Number,
         may_transform_y: has_plain_scale && selection.y.unit == Unit::Number,
         rows,
     }

@@ -25,3 +25,4 @@ pub mod suffixes;
 pub mod text;
 pub mod typed;
 pub mod units;
+pub mod unix;

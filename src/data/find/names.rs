@@ -17,10 +17,13 @@ const UNIT_SIGNS: [char; 11] = ['/', '%', '°', 'µ', 'μ', '^', '²', '³', '$'
 const LONGEST_UNIT: usize = 8;
 
 fn is_unit(cell: &str) -> bool {
-    let is_bracketed = cell.starts_with(['(', '[']) && cell.ends_with([')', ']']);
+    cell.starts_with(['(', '[']) && cell.ends_with([')', ']']) || is_known_unit(cell)
+}
+
+pub fn is_known_unit(cell: &str) -> bool {
     let has_sign = cell.chars().count() <= LONGEST_UNIT && cell.contains(UNIT_SIGNS);
     // "Deg C" and "meters/second" are made of several.
-    is_bracketed || has_sign || cell.split([' ', '/']).all(is_unit_word)
+    has_sign || cell.split([' ', '/']).all(is_unit_word)
 }
 
 fn is_unit_word(word: &str) -> bool {

@@ -26,6 +26,19 @@ pub enum Unit {
     Date,
     /// Days since midnight.
     Time,
+    /// Seconds since 1970, or parts of one. Such a column is fitted as plain numbers, and only shown in this unit.
+    Unix { per_second: u32 },
+}
+
+impl Unit {
+    /// How many make a day, if it counts time.
+    pub fn per_day(self) -> Option<f64> {
+        match self {
+            Self::Number => None,
+            Self::Date | Self::Time => Some(1.0),
+            Self::Unix { per_second } => Some(86_400.0 * f64::from(per_second)),
+        }
+    }
 }
 
 /// Whether a cell has a value, and if not then why.
@@ -55,6 +68,8 @@ pub struct Column {
     pub values: Series,
     pub format: CellFormat,
     pub unit: Unit,
+    /// The same, except for Unix times.
+    pub shown_unit: Unit,
     /// The unit of its numbers, from its cells or from the header.
     pub measure: Measure,
     /// How many cells are missing.

@@ -15,6 +15,7 @@ use crate::data::cells::kept::KeptCell;
 use crate::data::cells::parser::{CellFormat, Evidence, ParsedCells, Parser};
 use crate::data::cells::suffixes::Suffixes;
 use crate::data::cells::typed::UNCALCULATED;
+use crate::data::cells::unix;
 use crate::data::error::ReadError;
 use crate::data::schema::{Heading, Kind};
 use crate::data::sources::Source;
@@ -173,6 +174,11 @@ impl ColumnBuilder {
             column = in_one_unit(column, &self.suffixes, extent).map_err(mixed)?;
             extent = column.values.pages().map(Extent::of).fold(Extent::default(), Extent::join);
         }
+        if let Some(per_second) =
+            unix::per_second(&heading.name, extent.least, extent.greatest).filter(|_| column.measure.symbol.is_none())
+        {
+            column.shown_unit = Unit::Unix { per_second };
+        }
         if column.unit == Unit::Number && !missing.are_all {
             let codes = Search { values: &column.values, extent, heading, declared: source.declared_codes() }.codes();
             column = column.without(codes);
@@ -210,10 +216,11 @@ impl ColumnBuilder {
             format_mattered: match unit {
                 Unit::Number => evidence.decimal.has_marks(),
                 Unit::Date => evidence.order.dependent > 0,
-                Unit::Time => false,
+                Unit::Time | Unit::Unix { .. } => false,
             },
             unreadable_mask: self.unreadable_mask(),
             undefined_mask: None,
+            shown_unit: unit,
             first_unreadable: evidence.first_unreadable.clone(),
         })
     }

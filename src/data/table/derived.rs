@@ -32,6 +32,7 @@ pub fn evaluate(formula: &Formula, inputs: &BTreeMap<usize, Arc<Column>>, rows: 
         values,
         format: CellFormat::Number(Decimal::Point),
         unit: Unit::Number,
+        shown_unit: Unit::Number,
         measure: Measure::default(),
         missing: missing.count(),
         codes: inputs.values().flat_map(|input| input.codes.clone()).collect(),

@@ -61,7 +61,7 @@ fn legend(analysis: &Analysis) -> String {
     let numeric = analysis.numeric_columns();
     let named = |letter: &str, column: usize| {
         let counted = numeric.get(&column).and_then(|cells| match cells.unit {
-            Unit::Number => cells.measure.symbol.as_deref(),
+            Unit::Number | Unit::Unix { .. } => cells.measure.symbol.as_deref(),
             Unit::Date => Some("days since 1970-01-01"),
             Unit::Time => Some("days since midnight"),
         });
@@ -80,7 +80,7 @@ fn legend(analysis: &Analysis) -> String {
 fn plain_file(analysis: &Analysis) -> Option<&Path> {
     let table = &analysis.table;
     let spec = &analysis.spec;
-    let path = table.plain_csv_path()?;
+    let path = table.plain_csv_path().filter(|_| spec.model.bucket.is_none())?;
     let has_plain_numbers = |column: usize| {
         let is_bare = |input: usize| table.has_bare_numbers(input, &*table.column_without(input, &spec.rows.missing)?);
         table.schema().inputs(column).into_iter().all(|input| is_bare(input).unwrap_or(false))

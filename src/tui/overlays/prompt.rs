@@ -170,7 +170,8 @@ impl Question {
     }
 
     fn example(self, session: &Session) -> Option<String> {
-        let data = |span, column: &Column| format!("data: {}; Enter alone clears", sentences::range(span, column.unit));
+        let data =
+            |span, column: &Column| format!("data: {}; Enter alone clears", sentences::range(span, column.shown_unit));
         let analysis = session.shown_analysis();
         Some(match self {
             Self::Search | Self::Row | Self::Path(_) => return None,

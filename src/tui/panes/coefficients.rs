@@ -11,7 +11,7 @@ use crate::present::answers::{predictions, solutions};
 use crate::present::document::lay_out;
 use crate::present::number::{self, Interval, figure, p_equals, share, statistic};
 use crate::present::tables::{self, CoefficientColumn, Correlations};
-use crate::present::{Charset, Element, Ink, Line, diagnosis, names, notes, sentences, verdicts};
+use crate::present::{Charset, Element, Ink, Line, diagnosis, names, notes, period, sentences, verdicts};
 use crate::stats::other_lines::StraightLine;
 use crate::tui::keys::{Action, Opener, Reach};
 use crate::tui::layout::{Areas, inside};
@@ -54,7 +54,7 @@ impl Figures<'_> {
 
     /// Those that the table has no column for.
     fn slope_figures(&self, in_table: &[CoefficientColumn]) -> Vec<Line> {
-        let slope = self.analysis.model.slope();
+        let slope = period::coefficient(self.analysis, self.analysis.model.slope());
         if !self.analysis.spec.model.is_straight() || slope.t.is_none() {
             return Vec::new();
         }
@@ -112,7 +112,7 @@ impl Figures<'_> {
         let ranks = analysis.ranks();
         let others = analysis.other_lines();
         let slope = |name: &str, line: Option<StraightLine>| {
-            named(&names::unweighted(name, analysis), figure(line.map(|line| line.slope)))
+            named(&names::unweighted(name, analysis), figure(line.map(|line| period::slope(analysis, line.slope))))
         };
         let correlations = [
             named(&names::unweighted("Spearman", analysis), share(ranks.spearman.estimate)),

@@ -25,7 +25,7 @@ fn diagnostic(key: SortKey, figures: Diagnostics, analysis: &Analysis) -> String
             number::figure(value)
         }
     };
-    let unit = analysis.selection.y.unit;
+    let unit = analysis.y_unit();
     match key {
         SortKey::Fitted if unit != Unit::Number => number::value(figures.fitted, unit, 6, typical_residual),
         SortKey::Fitted => on_scale(figures.fitted),
@@ -91,12 +91,22 @@ impl<'a> Page<'a> {
         self.charset.clean(&format!("{arrow}{role}{name}")).into_owned()
     }
 
+    /// Whether a cell is not shown as the file has it: a formula, a Unix time, or the mean that its row stands for.
+    fn is_worked_out(&self, column: usize, row: usize) -> bool {
+        let is_in_fit = self.session.shown_analysis().is_some_and(|analysis| {
+            let is_mean = analysis.spec.model.bucket.is_some() && analysis.sample().used.contains(row);
+            analysis.numeric_columns().get(&column).is_some_and(|cells| is_mean || cells.shown_unit != cells.unit)
+        });
+        is_in_fit || self.session.table.schema().formula(column).is_some()
+    }
+
     fn cell(&self, key: SortKey, line: usize) -> Option<String> {
         Some(match key {
-            SortKey::Column(column) if self.session.table.schema().formula(column).is_some() => {
+            SortKey::Column(column) if self.is_worked_out(column, self.rows[line]) => {
                 let cells = self.session.shown_analysis()?.numeric_columns().remove(&column)?;
                 let row = Some(self.rows[line]).filter(|&row| row < cells.values.len())?;
-                number::figure(cells.value(row)?)
+                let second = cells.shown_unit.per_day().unwrap_or(0.0) / 86_399.0;
+                number::value(cells.value(row)?, cells.shown_unit, number::DIGITS, second)
             }
             SortKey::Column(column) => {
                 self.charset.clean(self.session.sheet.records.rows.get(&self.rows[line])?.get(column)?).into_owned()

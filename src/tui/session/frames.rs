@@ -150,8 +150,8 @@ impl Session {
     fn toggle_log(&mut self, variable: Variable) -> Reply {
         let selection = self.results.analysis.as_ref().map(|analysis| &analysis.selection);
         let (is_on, unit) = match variable {
-            Variable::X => (&mut self.figure.log_x, selection.map(|selection| selection.x.unit)),
-            Variable::Y => (&mut self.figure.log_y, selection.map(|selection| selection.y.unit)),
+            Variable::X => (&mut self.figure.log_x, selection.map(|selection| selection.x.shown_unit)),
+            Variable::Y => (&mut self.figure.log_y, selection.map(|selection| selection.y.shown_unit)),
         };
         if !*is_on && unit.is_some_and(|unit| unit != Unit::Number) {
             return Err("Dates and times have no log axis.".into());

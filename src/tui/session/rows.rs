@@ -172,7 +172,7 @@ fn within(column: usize, span: Span, unit: Unit) -> [Filter; 2] {
 /// Rounded to what the eye could have meant.
 fn tidied(span: Span, unit: Unit) -> Span {
     let tidy = |end: f64| match unit {
-        Unit::Number => {
+        Unit::Number | Unit::Unix { .. } => {
             number::rounded(end, number::digits_for(end, Some(span.radius() / 100.0))).parse().unwrap_or(end)
         }
         Unit::Date | Unit::Time if span.radius() > 0.01 => (end * SECONDS_A_DAY).round() / SECONDS_A_DAY,

@@ -115,7 +115,7 @@ fn a_refusal_that_a_flag_would_settle_is_a_question() {
     dated
         .shows(&["01/02/2024 is 2024-02-01", "01/02/2024 is 2024-01-02"])
         .press("month Enter")
-        .shows(&["Each day goes with 1 more y"]);
+        .shows(&["Each day goes with a rise of 1 in y"]);
 }
 
 #[test]

@@ -109,6 +109,7 @@ impl CursorRow<'_> {
                 format!("{}; e restores it, u undoes", status.name())
             }
             Status::Used => "no group's line holds it, so it counts only in the pooled line".into(),
+            Status::Averaged => "in the mean that the first row of its stretch stands for".into(),
             Status::Domain => format!("left out: {}", self.why_undefined()),
             Status::Missing | Status::Unreadable => format!("left out: a cell is {}", status.name()),
         }
@@ -117,7 +118,8 @@ impl CursorRow<'_> {
     fn slope_without(&self) -> Option<String> {
         let analysis = self.analysis;
         let slope = analysis.slope_without(self.session.cursor).filter(|_| analysis.spec.model.is_straight())?;
-        Some(number::rounded(slope, number::digits_for(slope, analysis.model.slope().std_error)))
+        let digits = number::digits_for(slope, analysis.model.slope().std_error);
+        Some(number::rounded(crate::present::period::slope(analysis, slope), digits))
     }
 
     fn figures(&self, diagnostics: Diagnostics, slope_without: Option<String>, wording: Wording) -> Line {

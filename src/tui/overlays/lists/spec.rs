@@ -1,11 +1,13 @@
 //! The lists that change the spec: its columns, its transforms and its model.
 
+use strum::VariantArray;
+
 use super::columns::{First, columns};
 use super::menu::{List, Listing, Look};
 use super::picker::{Item, item};
 use crate::analysis::diagnosis::{Curve, Remedy};
 use crate::analysis::transform_ranking::Candidate;
-use crate::analysis::{FitMethod, Mistake, ModelSpec, Refusal, Spec, StdErrors, Transform, Weights};
+use crate::analysis::{Bucket, FitMethod, Mistake, ModelSpec, Refusal, Spec, StdErrors, Transform, Weights};
 use crate::data::Kind;
 use crate::present::number::{self, count, fixed};
 use crate::present::{names, sentences};
@@ -50,6 +52,7 @@ pub enum Choice {
     ToggleAdjusting(usize),
     Cluster(Option<usize>),
     ToggleDifferences,
+    Bucket(Option<Bucket>),
     /// It takes a further question.
     Ask(Opener),
 }
@@ -86,6 +89,7 @@ impl Choice {
             }
             Self::ToggleAdjusting(column) => spec.changed(|next| next.model.adjust.push(column)),
             Self::ToggleDifferences => spec.with_differences(!model.differences),
+            Self::Bucket(bucket) => spec.changed(|next| next.model.bucket = bucket),
             Self::Group(group) => spec.changed(|next| next.model.group = group),
             Self::Label(label) => spec.changed(|next| next.rows.label = Some(label)),
             Self::Ask(_) => spec.clone(),
@@ -310,6 +314,17 @@ fn models(session: &Session) -> Listing<Choice> {
     let items = (1..=USUAL_DEGREE)
         .map(of_degree)
         .chain(options)
+        .chain(buckets(session).into_iter().map(|bucket| match bucket {
+            Some(stretch) => option(&format!("the mean of each {}", stretch.name()), "", Choice::Bucket(bucket)),
+            None => option("each row, not means", "", Choice::Bucket(None)),
+        }))
         .chain((USUAL_DEGREE + 1..=ModelSpec::MAX_DEGREE).map(of_degree));
     Listing { selected: remedy(session).or(Some(Choice::Shape(shape))), ..Listing::new("Model", items) }
+}
+
+/// They are offered only where x is time.
+fn buckets(session: &Session) -> Vec<Option<Bucket>> {
+    let is_time = session.shown_analysis().is_some_and(|analysis| analysis.x_unit().per_day().is_some());
+    let stretches = Bucket::VARIANTS.iter().copied().map(Some).chain([None]);
+    stretches.filter(|_| is_time || session.spec.model.bucket.is_some()).collect()
 }
