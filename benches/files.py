@@ -68,6 +68,15 @@ class Files:
         """x and y, with a column of weights and one of groups."""
         return self.made(f"featured-{rows}", lambda: mixed(rows, 2, ["a"]).select("x", "y", "w", "kind"))
 
+    def hosts(self) -> str:
+        """x and y of 10,000 hosts, in no order."""
+
+        def frame() -> pl.DataFrame:
+            names = pl.Series("host", [f"web-{number}" for number in range(10_000)])
+            return line(10 * MILLION, 5).insert_column(0, names.gather(np.random.default_rng(6).integers(0, len(names), 10 * MILLION)))
+
+        return self.made("hosts", frame, float_precision=6)
+
     def wide(self, columns: int, rows: int) -> str:
         def frame() -> pl.DataFrame:
             others = np.random.default_rng(3).normal(0, 1, (rows, columns - 2))

@@ -72,3 +72,65 @@ fn a_filter_on_a_value_that_no_row_has_names_the_nearest() {
     assert!(complaint("rank --sample iris --where Species!=setosaa").contains("\"setosa\""));
     assert!(refusal(Path::new("."), &format!("fit {BATCH} --standards type==standart")).1.contains("\"standard\""));
 }
+
+fn table(text: &str) -> Vec<HashMap<String, String>> {
+    csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+const CYLINDERS: &str = "groups --sample mtcars -x wt -y mpg --group cyl";
+
+#[test]
+fn each_group_has_its_own_figures_under_any_model() {
+    // From `lm`, `confint` and `sandwich::vcovHC` on the cars with 4 cylinders.
+    let cases: [(&str, &[(&str, f64)]); 4] = [
+        (
+            "--level 0.95",
+            &[
+                ("intercept", 39.57119601304),
+                ("slope", -5.64702526124),
+                ("low", -9.83228414437),
+                ("p", 0.01374278198675),
+                ("r_squared", 0.50863259632),
+                ("sigma", 3.33228288024),
+            ],
+        ),
+        ("--weights hp", &[("slope", -5.7443945224), ("std_error", 1.78723833125), ("sigma", 29.13384924655)]),
+        ("--se hc3", &[("std_error", 1.60539696825)]),
+        ("--degree 2", &[("power_2", 3.29368861513)]),
+    ];
+    for (options, from_r) in cases {
+        let groups = table(&run(&format!("{CYLINDERS} {options}")));
+        assert_eq!(groups.iter().map(|group| &group["name"]).collect::<Vec<_>>(), ["6", "4", "8"]);
+        from_r.iter().for_each(|&(name, value)| assert_near(&groups[1][name], value));
+    }
+    assert!(refusal(Path::new("."), "groups --sample mtcars -x wt -y mpg").1.contains("--group"));
+}
+
+/// Group g has y = g x + (1, −1, −1, 1) at four steps of x, so its slope is g and its s is √2, exactly.
+#[test]
+fn thousands_of_groups_are_exact_however_far_x_lies_from_zero() {
+    let mut text = String::from("host,x,y\n");
+    for (step, error) in [1, -1, -1, 1].into_iter().enumerate() {
+        for group in 1..=20_000_i64 {
+            let start: i64 = if group % 2 == 0 { 0 } else { 1_700_000_000_000 };
+            let name = if group % 3 == 0 { "a-name-too-long-to-be-packed-" } else { "h" };
+            text += &format!("{name}{group},{},{}\n", start + step as i64, group * step as i64 + error);
+        }
+    }
+    text += "lone,1,1\nflat,1,1\nflat,1,2\n,1,1\n";
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("log.csv"), text).unwrap();
+    let output = |command: &str| {
+        let arguments = [command, "log.csv", "-x", "x", "-y", "y", "--group", "host", "--missing", "none"];
+        String::from_utf8(linefit(folder.path(), &arguments).output().unwrap().stdout).unwrap()
+    };
+    let groups = table(&output("groups"));
+    assert_eq!(groups.len(), 20_002);
+    for (group, slope) in groups.iter().zip(1..=20_000) {
+        assert_near(&group["slope"], f64::from(slope));
+        assert_near(&group["sigma"], std::f64::consts::SQRT_2);
+    }
+    assert_eq!([&groups[20_000]["no_line"], &groups[20_001]["no_line"]], ["too_few_rows", "constant_x"]);
+    let report = output("fit");
+    assert!(report.lines().count() < 200 && report.contains("These are the first 50."), "{report}");
+}

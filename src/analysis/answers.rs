@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::groups::{GroupLine, Groups};
 use super::model::{Model, Prediction, Solution};
 use super::results::Analysis;
 use crate::base::Mask;
@@ -16,12 +17,17 @@ pub struct AnsweringLine<'a> {
     pub model: &'a Model,
 }
 
+impl GroupLine {
+    fn answering(&self) -> Option<AnsweringLine<'_>> {
+        Some(AnsweringLine { group: Some(&self.name), model: self.model.as_ref().ok()? })
+    }
+}
+
 impl Analysis {
-    /// Each group that has a line or, without groups, the one line.
-    pub fn answering_lines(&self) -> Vec<AnsweringLine<'_>> {
+    /// Each of the picked groups that has a line or, without groups, the one line.
+    pub fn answering_lines(&self, pick: impl FnOnce(&Groups) -> &[GroupLine]) -> Vec<AnsweringLine<'_>> {
         let Some(groups) = self.groups() else { return vec![AnsweringLine { group: None, model: &self.model }] };
-        let lines = groups.lines.iter();
-        lines.filter_map(|line| Some(AnsweringLine { group: Some(&line.name), model: line.model.as_ref()? })).collect()
+        pick(groups).iter().filter_map(GroupLine::answering).collect()
     }
 
     /// The place of a row's group among the values of the column of groups.
@@ -32,8 +38,7 @@ impl Analysis {
     /// The line that a row belongs to. With groups, a row has none unless its own group has one.
     pub fn line_of(&self, row: usize) -> Option<AnsweringLine<'_>> {
         let Some(groups) = self.groups() else { return Some(AnsweringLine { group: None, model: &self.model }) };
-        let line = groups.with_code(self.group_code(row)?)?;
-        Some(AnsweringLine { group: Some(&line.name), model: line.model.as_ref()? })
+        groups.with_code(self.group_code(row)?)?.answering()
     }
 
     pub fn predictions(&self, model: &Model) -> Vec<Prediction> {

@@ -1,27 +1,49 @@
 //! A line for each group, and whether they tell another story than the pooled line.
 
-use super::model::Model;
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+
+use super::members::Members;
+use super::model::{Model, covariance};
 use super::selection::Selection;
-use super::spec::Spec;
+use super::spec::{Region, Spec};
+use crate::base::Cancel;
+use crate::base::memory::{self, Purpose};
 use crate::data::Categories;
-use crate::stats::groups::compare;
-use crate::stats::{FTest, Fit};
+use crate::stats::distributions::t_critical;
+use crate::stats::group_sums::GroupSums;
+use crate::stats::groups::{Comparison, compare};
+use crate::stats::{Covariance, FTest, Fit, FitError, Inference, Sample, Shape, Span};
+
+/// Up to so many groups can be shown side by side, each in a colour of its own.
+const FEW: usize = 6;
+/// About what a group's fit and model take.
+const BYTES_FOR_A_GROUP: usize = 3 << 10;
 
 pub struct GroupLine {
     pub name: String,
-    /// Its place among the column's values, which picks its mark.
+    /// Its place among the column's values.
     pub code: usize,
     pub n: usize,
-    /// `None` where the group has too few different x values.
-    pub model: Option<Model>,
-    first_row: usize,
-    /// The fit that the tests compare, which may be of a lower degree than the model.
-    compared: Option<Fit>,
+    pub first_row: usize,
+    /// Its line, or why it has none.
+    pub model: Result<Model, FitError>,
+    /// The residual standard deviation.
+    pub sigma: Option<f64>,
 }
 
 pub struct Groups {
     /// In order of first appearance among the used rows.
     pub lines: Vec<GroupLine>,
+    /// The place in `lines` of each code.
+    places: Vec<Option<u32>>,
+    /// The places of the groups that have no line.
+    pub unfitted: Vec<usize>,
+    /// From the least coefficient of x to the greatest.
+    pub slopes: Span,
     pub equal_slopes: FTest,
     pub equal_intercepts: FTest,
     /// Used rows whose group is missing.
@@ -30,48 +52,138 @@ pub struct Groups {
     pub reversed: bool,
 }
 
-impl GroupLine {
-    /// `None` where none of the group's rows is used.
-    fn new(code: usize, categories: &Categories, selection: &Selection, spec: &Spec) -> Option<Self> {
-        let sample = selection.sample.only(categories.rows_with(code).and(&selection.sample.used));
-        let first_row = sample.used.iter().next()?;
-        let compared = Fit::at_most(&sample, spec.model.shape);
-        let whole_shape = compared.as_ref().filter(|fit| fit.shape == spec.model.shape);
-        Some(Self {
-            name: categories.names[code].clone(),
-            code,
-            n: sample.used.count(),
-            model: whole_shape.and_then(|fit| Model::new(fit, &sample, selection, spec)),
-            first_row,
-            compared,
-        })
+/// A group whose fit is yet to be made into a model.
+struct Fitted {
+    code: usize,
+    n: usize,
+    first_row: usize,
+    /// The fit that the tests compare, which is of a lower degree where the model fails.
+    fit: Option<Box<Fit>>,
+    failure: Option<FitError>,
+}
+
+struct Fitter<'a> {
+    categories: &'a Categories,
+    selection: &'a Selection,
+    spec: &'a Spec,
+    /// Most straight lines need only their sums, so the rows are sorted into groups only once one asks for them.
+    members: OnceLock<Members>,
+    cancel: Cancel,
+}
+
+impl Fitter<'_> {
+    fn rows(&self, code: usize) -> &[u32] {
+        self.members.get_or_init(|| Members::new(self.categories, &self.selection.sample.used)).of(code)
+    }
+
+    fn sample(&self, code: usize) -> Sample {
+        self.selection.sample.copy_of(self.rows(code))
+    }
+
+    /// Of each group that has used rows.
+    fn fit_all(&self) -> Vec<Fitted> {
+        let sums = GroupSums::of_each(&self.selection.sample, &self.categories.codes, self.categories.names.len());
+        let mut codes: Vec<usize> = (0..sums.len()).filter(|&code| sums[code].n() > 0).collect();
+        codes.sort_by_key(|&code| sums[code].first_row());
+        memory::require(codes.len() * BYTES_FOR_A_GROUP, Purpose::Groups);
+        codes.into_par_iter().map(|code| self.fit(code, &sums[code])).collect()
+    }
+
+    fn fit(&self, code: usize, sums: &GroupSums) -> Fitted {
+        self.cancel.check();
+        let shape = self.spec.model.shape;
+        let mut fit = if shape == Shape::LINE { sums.line() } else { None };
+        let mut failure = None;
+        if fit.is_none() {
+            let sample = self.sample(code);
+            fit = Fit::at_most(&sample, shape);
+            if fit.as_ref().is_none_or(|fit| fit.shape != shape) {
+                failure = Fit::new(&sample, shape).err();
+            }
+        }
+        Fitted { code, n: sums.n(), first_row: sums.first_row(), fit: fit.map(Box::new), failure }
+    }
+
+    /// How far a group's rows reach in the file's own units.
+    fn range(&self, code: usize, fit: &Fit) -> Region {
+        if !self.spec.model.is_transformed() {
+            return Region { x: fit.x_span, y: fit.y_span };
+        }
+        let mut range = Region { x: Span::default(), y: Span::default() };
+        for &row in self.rows(code) {
+            range.x = range.x.with(self.selection.x.values.get(row as usize));
+            range.y = range.y.with(self.selection.y.values.get(row as usize));
+        }
+        range
+    }
+
+    /// `criticals` has t* for each number of degrees of freedom.
+    fn inference(&self, code: usize, fit: Fit, criticals: &HashMap<usize, f64>) -> Inference {
+        let covariance = if self.spec.model.has_classic_errors() {
+            Covariance::Classic
+        } else {
+            covariance(&fit, &self.sample(code), self.spec, None)
+        };
+        let critical = criticals[&fit.df()];
+        Inference::with_critical(fit, self.spec.questions.level, covariance, critical)
+    }
+
+    fn line(&self, group: Fitted, criticals: &HashMap<usize, f64>) -> GroupLine {
+        self.cancel.check();
+        let Fitted { code, n, first_row, fit, failure } = group;
+        let inference = match fit {
+            Some(fit) if failure.is_none() => Ok(self.inference(code, *fit, criticals)),
+            _ => Err(failure.unwrap_or(FitError::TooFewRows)),
+        };
+        let sigma = inference.as_ref().ok().and_then(Inference::sigma);
+        let model = inference.map(|inference| {
+            let range = self.range(code, inference.fit());
+            Model::of_group(inference, range, self.spec)
+        });
+        GroupLine { name: self.categories.names[code].clone(), code, n, first_row, model, sigma }
+    }
+
+    fn lines(&self, groups: Vec<Fitted>) -> Vec<GroupLine> {
+        let level = self.spec.questions.level;
+        let degrees: BTreeSet<usize> = groups.iter().filter_map(|group| Some(group.fit.as_ref()?.df())).collect();
+        let criticals = degrees.into_par_iter().map(|df| (df, t_critical(level, df as f64))).collect();
+        groups.into_par_iter().map(|group| self.line(group, &criticals)).collect()
+    }
+
+    /// `pooled` is of all the used rows, of which some may be in no group.
+    fn comparison(&self, groups: &[Fitted], pooled: &Fit, ungrouped: usize) -> Option<Comparison> {
+        let separate: Vec<&Fit> = groups.iter().map(|group| group.fit.as_deref()).collect::<Option<_>>()?;
+        if separate.len() < 2 {
+            return None;
+        } else if ungrouped == 0 {
+            return Some(compare(pooled, &separate));
+        }
+        let sample = &self.selection.sample;
+        let grouped = sample.only(self.categories.rows_with_any().and(&sample.used));
+        Some(compare(&Fit::new(&grouped, self.spec.model.shape).ok()?, &separate))
     }
 }
 
 impl Groups {
     /// `pooled` is the least-squares fit to all the used rows.
     pub(super) fn new(categories: &Categories, pooled: &Fit, selection: &Selection, spec: &Spec) -> Self {
-        let codes = 0..categories.names.len();
-        let mut lines: Vec<GroupLine> =
-            codes.filter_map(|code| GroupLine::new(code, categories, selection, spec)).collect();
-        lines.sort_by_key(|line| line.first_row);
-        let ungrouped = pooled.n - lines.iter().map(|line| line.n).sum::<usize>();
-
-        let of_grouped_rows = if ungrouped == 0 {
-            Some(pooled.clone())
-        } else {
-            let grouped = selection.sample.only(categories.rows_with_any().and(&selection.sample.used));
-            Fit::new(&grouped, spec.model.shape).ok()
-        };
-        let separate: Option<Vec<&Fit>> = lines.iter().map(|line| line.compared.as_ref()).collect();
-        let tests = match (of_grouped_rows, separate) {
-            (Some(pooled), Some(separate)) if separate.len() > 1 => Some(compare(&pooled, &separate)),
-            _ => None,
-        };
-
-        let slopes: Vec<f64> = lines.iter().filter_map(|line| Some(line.model.as_ref()?.estimate(1))).collect();
+        let fitter = Fitter { categories, selection, spec, members: OnceLock::new(), cancel: Cancel::current() };
+        let fitted = fitter.fit_all();
+        let ungrouped = pooled.n - fitted.iter().map(|group| group.n).sum::<usize>();
+        let tests = fitter.comparison(&fitted, pooled, ungrouped);
+        let whole_fits = fitted.iter().filter(|group| group.failure.is_none()).filter_map(|group| group.fit.as_ref());
+        let slopes: Vec<f64> = whole_fits.map(|fit| fit.estimate(1)).collect();
         let all_oppose = slopes.iter().all(|slope| slope * pooled.estimate(1) < 0.0);
+
+        let lines = fitter.lines(fitted);
+        let mut places = vec![None; categories.names.len()];
+        for (place, line) in (0..).zip(&lines) {
+            places[line.code] = Some(place);
+        }
         Self {
+            places,
+            unfitted: (0..lines.len()).filter(|&place| lines[place].model.is_err()).collect(),
+            slopes: Span::of(&slopes),
             equal_slopes: tests.as_ref().map(|tests| tests.equal_slopes).unwrap_or_default(),
             equal_intercepts: tests.as_ref().map(|tests| tests.equal_intercepts).unwrap_or_default(),
             ungrouped,
@@ -80,7 +192,24 @@ impl Groups {
         }
     }
 
+    pub fn are_few(&self) -> bool {
+        self.lines.len() <= FEW
+    }
+
+    /// The place of a group in `lines`, unless none of its rows is used.
+    pub fn place_of(&self, code: usize) -> Option<usize> {
+        Some((*self.places.get(code)?)? as usize)
+    }
+
     pub fn with_code(&self, code: usize) -> Option<&GroupLine> {
-        self.lines.iter().find(|line| line.code == code)
+        self.lines.get(self.place_of(code)?)
+    }
+
+    /// All of a few groups, and of many only the one with this code.
+    pub fn in_view(&self, code: Option<usize>) -> &[GroupLine] {
+        if self.are_few() {
+            return &self.lines;
+        }
+        code.and_then(|code| self.with_code(code)).map(std::slice::from_ref).unwrap_or_default()
     }
 }

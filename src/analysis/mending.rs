@@ -42,7 +42,16 @@ impl Analysis {
             _ => None,
         });
         let group = third_column.filter(is_of_text)?;
-        Self::new(self.table.clone(), self.spec.changed(|grouped| grouped.model.group = Some(group))).ok()
+        Self::new(self.table.clone(), self.spec.changed(|grouped| grouped.model.group = Some(group)))
+            .ok()
+            // More would all be drawn in one colour, which shows nothing.
+            .filter(|grouped| grouped.groups().is_some_and(|groups| groups.are_few()))
+    }
+
+    /// A column of text whose groups the diagnosis has found to differ.
+    pub fn telling_groups(&self) -> Option<usize> {
+        let mut columns = self.known_diagnosis()?.causes.iter().filter_map(|named| named.cause.column());
+        columns.find(|&column| self.schema().columns[column].kind == Kind::Text)
     }
 
     /// The analysis under the diagnosis's remedies, or this one if it has none.

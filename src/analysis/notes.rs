@@ -179,7 +179,7 @@ impl Analysis {
         let Some(groups) = self.groups() else { return Vec::new() };
         those_that_apply([
             (Note::SimpsonsParadox, groups.reversed),
-            (Note::SmallGroup, groups.lines.iter().any(|line| line.model.is_none())),
+            (Note::SmallGroup, !groups.unfitted.is_empty()),
             (Note::OneGroup, groups.lines.len() < 2),
             (Note::MissingGroup(groups.ungrouped), groups.ungrouped > 0),
         ])

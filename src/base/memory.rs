@@ -22,6 +22,7 @@ pub enum Purpose {
     Sorting,
     Simulation,
     Workbook,
+    Groups,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,7 +33,8 @@ pub enum Purpose {
     Purpose::Ranks => "the ranks, which take 16 bytes a row",
     Purpose::TheilSen => "the Theil-Sen line",
     Purpose::Sorting => "sorting, which takes 20 bytes a row",
-    Purpose::Simulation => "samples of that size",
+        Purpose::Groups => "the lines of the groups, which take 3 kB each",
+Purpose::Simulation => "samples of that size",
     Purpose::Workbook => "the workbook; save the sheet as CSV",
 })]
 pub struct OutOfMemory(pub Purpose);

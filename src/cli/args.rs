@@ -44,6 +44,8 @@ pub enum Command {
     Fit(FitArgs),
     /// Write every row as CSV, with its fitted value and diagnostics
     Rows(RowsArgs),
+    /// Write a line for each group, with its own predictions and solutions
+    Groups(GroupsArgs),
     /// List the other numeric columns by their correlation with y
     Rank(RankArgs),
     /// Draw one plot, as text, SVG or PNG
@@ -123,6 +125,17 @@ pub struct RowsArgs {
     pub show: Vec<ExtraColumns>,
     /// The format of the rows
     #[arg(long, help_heading = "Output", value_parser = choice([Format::Csv], Format::name))]
+    pub format: Option<Format>,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct GroupsArgs {
+    #[command(flatten)]
+    pub analysis: AnalysisArgs,
+    /// The format of the table
+    #[arg(long, help_heading = "Output", value_parser = choice(Format::GROUPS, Format::name))]
     pub format: Option<Format>,
     #[command(flatten)]
     pub output: OutputArgs,

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::args::{
-    AnalysisArgs, Arguments, Command, FitArgs, OutputArgs, PlotArgs, RankArgs, RowsArgs, SimulateArgs, ViewArgs,
+    AnalysisArgs, Arguments, Command, FitArgs, GroupsArgs, OutputArgs, PlotArgs, RankArgs, RowsArgs, SimulateArgs,
+    ViewArgs,
 };
 use super::progress::Ticker;
 use super::stop::Stop;
@@ -32,6 +33,7 @@ pub fn run(arguments: Arguments) -> Result<(), Stop> {
         None => explore(&arguments.fit, &arguments.view, arguments.graphics),
         Some(Command::Fit(args)) => fit(&args),
         Some(Command::Rows(args)) => write_rows(&args),
+        Some(Command::Groups(args)) => groups(&args),
         Some(Command::Rank(args)) => rank(&args),
         Some(Command::Plot(args)) => plot(&args),
         Some(Command::Simulate(args)) => simulate(&args),
@@ -101,7 +103,8 @@ fn load(input: &InputRequest, request: &Request, wanted: fn(&Resolved, &Source) 
     loop {
         let outline = full_outline(request, &source)?;
         let columns = wanted(&outline, &source);
-        let table = Table::load(source, &columns, |loading| say(loading.progress)).map_err(refused)?;
+        let table = Table::load_grouped(source, &columns, outline.spec.model.group, |loading| say(loading.progress))
+            .map_err(refused)?;
         match table.source().with_late_columns().map_err(refused)? {
             Some(wider) => source = wider,
             None => return Ok(Loaded { table, outline }),
@@ -212,6 +215,25 @@ fn write_rows(args: &RowsArgs) -> Result<(), Stop> {
     let watch =
         |rows: usize| ticker.say(|| format!("writing: {} of {} rows", count(rows), count(analysis.table.rows())));
     analysed.destination(&args.output).write(|out| rows::write(analysis, args.extras(), out, watch))
+}
+
+fn groups(args: &GroupsArgs) -> Result<(), Stop> {
+    let format = args.output.format(args.format, &Format::GROUPS)?;
+    if args.analysis.request.group.is_none() {
+        return Err(Stop::Usage("say with --group which column names the groups".into()));
+    }
+    let analysed = Analysed::new(&args.analysis)?;
+    let analysis = &analysed.analysis;
+    if analysis.spec.questions.null_slope.is_some() {
+        return Err(Stop::Usage("--null-slope tests the pooled line, which `linefit fit` reports".into()));
+    }
+    let table = report::groups::render(analysis, format, args.output.style());
+    analysed.destination(&args.output).write(|out| Ok(out.write_all(&table)?))?;
+    analysed.mention_surprises();
+    for note in analysis.group_notes().into_iter().filter(|note| matches!(note, Note::MissingGroup(_))) {
+        mention(&notes::sentence(analysis, note));
+    }
+    Ok(())
 }
 
 fn rank(args: &RankArgs) -> Result<(), Stop> {

@@ -33,7 +33,7 @@ pub const MAX_SHEET_TEXT: usize = 2 << 30;
 pub const MAX_PARQUET_PAGE: u64 = 1 << 30;
 
 /// The different values of a column that sorts rows into groups.
-pub const MAX_GROUPS: usize = 50;
+pub const MAX_GROUPS: usize = 1_000_000;
 
 /// Of an ods sheet, in which a few bytes can repeat a cell any number of times.
 pub const MAX_REPEATED_CELLS: usize = 100_000_000;

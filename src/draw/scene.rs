@@ -221,6 +221,12 @@ fn symbols(figure: &Figure, patches: &[Patch], grid: Size) -> Vec<Symbol> {
             symbols.push(Symbol { at: dot.at, group: dot.group, weight });
         }
     });
+    // A lit group stands out, and comes last so that it lies on top.
+    figure.lit.each(figure.frame, |dot, _| {
+        if dot.at.is_in_frame() {
+            symbols.push(Symbol { at: dot.at, group: dot.group, weight: Weight::Bold });
+        }
+    });
     symbols
 }
 

@@ -140,6 +140,8 @@ pub struct Figure {
     pub style: PointStyle,
     /// The rows in the fit.
     pub cloud: Cloud,
+    /// Those of a lit group, which are then not in `cloud`.
+    pub lit: Cloud,
     /// The rows that the user has left out.
     pub aside: Cloud,
     /// The first few of those that lie outside the frame, where a grid has no cell for them.
@@ -158,6 +160,7 @@ impl Figure {
             y_scale: Scale::PLAIN,
             style: PointStyle::Scatter,
             cloud: Cloud::default(),
+            lit: Cloud::default(),
             aside: Cloud::default(),
             beyond: Cloud::default(),
             bars: Vec::new(),

@@ -2,6 +2,7 @@
 
 use super::figure::{Curve, Figure, Mark, MarkKind, Role};
 use super::geometry::{Point, padded};
+use super::groups::{mark_of, told_apart};
 use super::scale::Scales;
 use super::view::ViewOptions;
 use crate::analysis::diagnosis::Cause;
@@ -96,16 +97,19 @@ impl<'a> FitView<'a> {
     }
 
     fn answers(&self) -> Vec<Answer> {
+        let lines = self.analysis.answering_lines(|groups| told_apart(groups, self.options.lit_group));
+        lines.iter().flat_map(|line| self.answers_of(line.model)).collect()
+    }
+
+    fn answers_of(&self, model: &Model) -> Vec<Answer> {
         let mut answers = Vec::new();
-        for line in self.analysis.answering_lines() {
-            for found in self.analysis.predictions(line.model) {
-                let at = |y| self.drawn(Some(found.x), y);
-                answers.push(Answer { at: at(found.fit), low: at(found.low), high: at(found.high) });
-            }
-            for found in self.analysis.solutions(line.model) {
-                let at = |x| self.drawn(x, Some(found.y));
-                answers.push(Answer { at: at(found.x), low: at(found.low), high: at(found.high) });
-            }
+        for found in self.analysis.predictions(model) {
+            let at = |y| self.drawn(Some(found.x), y);
+            answers.push(Answer { at: at(found.fit), low: at(found.low), high: at(found.high) });
+        }
+        for found in self.analysis.solutions(model) {
+            let at = |x| self.drawn(x, Some(found.y));
+            answers.push(Answer { at: at(found.x), low: at(found.low), high: at(found.high) });
         }
         answers.retain(|answer| answer.at.is_finite());
         answers
@@ -124,7 +128,10 @@ impl<'a> FitView<'a> {
             // How wide a forecast is matters as much as where it is.
             let ends = [low, high].into_iter().filter(|end| self.is_forecasting() && end.is_finite());
             for point in ends.chain([at]) {
-                frame = Region { x: frame.x.with(point.x), y: frame.y.with(point.y) };
+                let wide = Region { x: frame.x.with(point.x), y: frame.y.with(point.y) };
+                // Among many groups, some flat line always has its answer far away.
+                let is_lit = self.options.lit_group.is_some();
+                frame = if is_lit { Region { x: widened(frame.x, wide.x), y: widened(frame.y, wide.y) } } else { wide };
             }
         }
         Region { x: padded(frame.x), y: padded(frame.y) }
@@ -147,9 +154,32 @@ impl<'a> FitView<'a> {
         self.curve(role, model.extent.x, frame, |x| Some(model.fitted(x)))
     }
 
+    /// A line reaches out to what it is asked about, and to the origin if it must pass through that.
+    fn reach(&self, model: &Model) -> Span {
+        let asked = self.answers_of(model).into_iter().filter_map(|answer| self.model_x(answer.at.x));
+        let origin = (!self.analysis.spec.model.shape.intercept).then_some(0.0);
+        asked.chain(origin).fold(model.extent.x, Span::with)
+    }
+
+    /// The lines of the groups that are told apart, and the bands of one that is lit.
+    fn group_lines(&self, frame: Region) -> Vec<Curve> {
+        let Some(groups) = self.analysis.groups() else { return Vec::new() };
+        let lit = self.options.lit_group;
+        let mut curves = Vec::new();
+        for line in told_apart(groups, lit) {
+            let Ok(model) = &line.model else { continue };
+            let span = self.reach(model);
+            if self.options.bands && lit == Some(line.code) {
+                curves.extend(self.bands(model, span, frame));
+            }
+            let role = Role::Group(mark_of(groups, lit, Some(line.code)));
+            curves.push(self.curve(role, span, frame, |x| Some(model.fitted(x))));
+        }
+        curves
+    }
+
     /// The lower edge of each band, and then its upper one.
-    fn bands(&self, span: Span, frame: Region) -> [Curve; 4] {
-        let model = &self.analysis.model;
+    fn bands(&self, model: &Model, span: Span, frame: Region) -> [Curve; 4] {
         let band = |x: f64| model.band(x, model.weight_at(x));
         [
             self.curve(Role::SingleBand, span, frame, |x| Some(band(x).single?.low)),
@@ -183,14 +213,9 @@ impl<'a> FitView<'a> {
         let analysis = self.analysis;
         let frame = figure.frame;
         let answers = self.answers();
-        // The fit reaches out to what it is asked about, and to the origin if it must pass through that.
-        let mut span = analysis.model.extent.x;
-        for x in answers.iter().filter_map(|answer| self.model_x(answer.at.x)) {
-            span = span.with(x);
-        }
-        if !analysis.spec.model.shape.intercept {
-            span = span.with(0.0);
-        }
+        // With groups, the pooled line answers nothing here, and its bands would only hide their lines.
+        let is_pooled = analysis.categories.is_some();
+        let mut span = if is_pooled { analysis.model.extent.x } else { self.reach(&analysis.model) };
 
         let curves = &mut figure.curves;
         // A forecast starts from the last row and not from the line, so it and its bands are drawn apart from it.
@@ -198,9 +223,9 @@ impl<'a> FitView<'a> {
         if !forecasts.is_empty() {
             span = analysis.model.extent.x;
         }
-        if self.options.bands {
+        if self.options.bands && !is_pooled {
             let banded = if forecasts.is_empty() { &[span] } else { &forecasts[..] };
-            curves.extend(banded.iter().flat_map(|&span| self.bands(span, frame)));
+            curves.extend(banded.iter().flat_map(|&span| self.bands(&analysis.model, span, frame)));
         }
         for &ahead in &forecasts {
             curves.push(self.curve(Role::Fit, ahead, frame, |x| Some(analysis.model.band(x, None).fit)));
@@ -211,9 +236,7 @@ impl<'a> FitView<'a> {
                 self.curve(Role::Earlier, analysis.model.extent.x, frame, |x| Some(analysis.least_squares_at(x))),
             );
         }
-        for group in analysis.groups().iter().flat_map(|groups| &groups.lines) {
-            curves.extend(group.model.as_ref().map(|model| self.line(Role::Group(group.code), model, frame)));
-        }
+        curves.extend(self.group_lines(frame));
         if self.options.other_lines {
             curves.extend(self.other_lines(frame));
         } else if self.options.shows_cause && self.has_bend() {

@@ -6,12 +6,13 @@ use super::cloud::{Cloud, Dot};
 use super::figure::{Figure, Mark, MarkKind, PointStyle};
 use super::fit_view::FitView;
 use super::geometry::{Direction, Point, Size, padded};
+use super::groups::{mark_of, told_apart};
 use super::histogram::Histogram;
 use super::projection::{Coordinates, Projection};
 use super::residual_views;
 use super::scale::{Scale, Scales};
 use super::view::{View, ViewOptions};
-use crate::analysis::{Analysis, Region, RowSet, RowSpec};
+use crate::analysis::{Analysis, GroupLine, Region, RowSet, RowSpec};
 use crate::data::Schema;
 use crate::stats::{Block, Points};
 
@@ -70,7 +71,7 @@ fn scatter(
     let mut figure = empty_figure(analysis, &options, frame);
     let grid = fit_to(&mut figure);
     let frame = figure.frame;
-    figure.cloud = used.cloud(analysis, frame, grid);
+    used.fill(&mut figure, analysis, grid);
     figure.aside = aside.cloud(analysis, frame, grid);
     if matches!(figure.aside, Cloud::Density(_)) && options.zoom.is_none() {
         figure.beyond = Cloud::Dots(
@@ -96,7 +97,11 @@ fn residuals(
     let frame = options.zoom.unwrap_or(frame);
     let mut figure = Figure { bars: histogram.bars, ..empty_figure(analysis, &options, frame) };
     let grid = fit_to(&mut figure);
-    figure.cloud = if view == View::Histogram { histogram.rows } else { used.cloud(analysis, figure.frame, grid) };
+    if view == View::Histogram {
+        figure.cloud = histogram.rows;
+    } else {
+        used.fill(&mut figure, analysis, grid);
+    }
     residual_views::draw_on(&mut figure, analysis, view);
     figure
 }
@@ -107,6 +112,8 @@ impl Plot {
     pub fn new(analysis: Arc<Analysis>, options: ViewOptions, fit_to_device: impl FnOnce(&mut Figure) -> Size) -> Self {
         let in_groups = options.shows_cause.then(|| analysis.in_groups_that_reverse_it()).flatten();
         let analysis = in_groups.map_or(analysis, Arc::new);
+        // The threads that place the rows ask for the groups, and must not wait for each other to make them.
+        analysis.groups();
         let projection = Projection::new(&analysis, &options);
         let figure = match options.view {
             View::Fit => scatter(&analysis, options, &projection, fit_to_device),
@@ -146,6 +153,13 @@ impl Plot {
         }
     }
 
+    /// The group that is drawn with a mark.
+    pub fn group_marked(&self, mark: usize) -> Option<&GroupLine> {
+        let groups = self.analysis.groups()?;
+        let lit = self.options.lit_group;
+        told_apart(groups, lit).iter().find(|line| mark_of(groups, lit, Some(line.code)) == mark)
+    }
+
     /// Where a row is drawn, in the units of the figure.
     pub fn locate(&self, row: usize) -> Option<Point> {
         self.projection.locate(&self.analysis, row)
@@ -155,7 +169,7 @@ impl Plot {
     fn cheapest(&self, cost: impl Fn(Dot, Point) -> Option<f64>) -> Option<usize> {
         let mut least = f64::INFINITY;
         let mut cheapest = None;
-        for cloud in [&self.figure.cloud, &self.figure.aside] {
+        for cloud in [&self.figure.cloud, &self.figure.lit, &self.figure.aside] {
             cloud.each(self.figure.frame, |dot, _| {
                 if let Some(cost) = cost(dot, cloud.grain()).filter(|&cost| cost < least && dot.at.is_in_frame()) {
                     least = cost;

@@ -1,17 +1,20 @@
 //! Where each row falls in a view.
 
 use super::cloud::{Cloud, Density, Dot, MAX_DOTS};
+use super::figure::Figure;
 use super::geometry::{Point, Size};
+use super::groups::mark_of;
 use super::scale::Scales;
 use super::view::{View, ViewOptions};
 use crate::analysis::{Analysis, Region};
-use crate::base::Series;
+use crate::base::{Mask, Series};
 use crate::stats::distributions::normal_quantile;
 use crate::stats::{Block, Residuals, Sample};
 
 const SCORE_BINS: usize = 1 << 14;
 
 /// The normal score of each row, for the Q–Q plot.
+#[derive(Clone)]
 enum NormalScores {
     /// Sorted by row.
     Exact(Vec<RowValue>),
@@ -98,6 +101,7 @@ impl Coordinates<'_> {
 }
 
 /// Some rows, as one view places them.
+#[derive(Clone)]
 pub struct Projection {
     view: View,
     /// In the units that are drawn.
@@ -105,6 +109,7 @@ pub struct Projection {
     /// Where the residuals are drawn against x on another scale than the model's, each row's place on it.
     x_places: Option<Series>,
     scores: Option<NormalScores>,
+    lit_group: Option<usize>,
 }
 
 /// Room to work out one block's coordinates.
@@ -127,13 +132,14 @@ impl Projection {
         let scales = Scales::drawn(analysis, options);
         let drawn = scales.sample(analysis);
         if view == View::Fit {
-            return Self { view, sample: drawn, x_places: None, scores: None };
+            return Self { view, sample: drawn, x_places: None, scores: None, lit_group: options.lit_group };
         }
         Self {
             view,
             sample: analysis.sample().clone(),
             x_places: (!scales.x.is_like(Scales::of_model(analysis).x)).then_some(drawn.x),
             scores: (view == View::Qq).then(|| NormalScores::new(analysis)),
+            lit_group: options.lit_group,
         }
     }
 
@@ -157,7 +163,7 @@ impl Projection {
     /// Of the rows that the user has set aside, which only the scatter shows.
     pub fn of_rows_aside(&self, analysis: &Analysis) -> Self {
         let sample = Sample { used: analysis.selection.aside.clone(), ..self.sample.clone() };
-        Self { view: View::Fit, sample, x_places: None, scores: None }
+        Self { view: View::Fit, sample, x_places: None, scores: None, lit_group: self.lit_group }
     }
 
     fn coordinates<'a>(
@@ -223,6 +229,25 @@ impl Projection {
         point.is_finite().then_some(point)
     }
 
+    fn group_mark(&self, analysis: &Analysis, row: usize) -> Option<usize> {
+        Some(mark_of(analysis.groups()?, self.lit_group, analysis.group_code(row)))
+    }
+
+    fn only(&self, rows: Mask) -> Self {
+        Self { sample: self.sample.only(rows), ..self.clone() }
+    }
+
+    /// Gives a figure the rows, with those of a lit group apart from the rest.
+    pub fn fill(&self, figure: &mut Figure, analysis: &Analysis, grid: Size) {
+        let Some((categories, code)) = analysis.categories.as_ref().zip(self.lit_group) else {
+            figure.cloud = self.cloud(analysis, figure.frame, grid);
+            return;
+        };
+        let lit = categories.rows_with(code).and(&self.sample.used);
+        figure.cloud = self.only(Mask::clone(&self.sample.used).minus(&lit)).cloud(analysis, figure.frame, grid);
+        figure.lit = self.only(lit).cloud(analysis, figure.frame, grid);
+    }
+
     /// The rows as dots or, if they are many, counted on a grid of this size.
     pub fn cloud(&self, analysis: &Analysis, frame: Region, grid: Size) -> Cloud {
         if self.sample.used.count() <= MAX_DOTS {
@@ -233,7 +258,7 @@ impl Projection {
         };
         let mut density = self.fold(analysis, || Density::new(grid), count, Density::merge);
         if analysis.categories.is_some() {
-            density.mark_groups(|row| analysis.group_code(row));
+            density.mark_groups(|row| self.group_mark(analysis, row));
         }
         Cloud::Density(density)
     }
@@ -243,7 +268,7 @@ impl Projection {
         let keep = |dots: &mut Vec<Dot>, block: &Block, points: Coordinates| {
             for index in (0..block.len()).filter(|&index| is_wanted(points.point(index))).take(most - dots.len()) {
                 let row = block.row(index);
-                dots.push(Dot { at: points.point(index), row, group: analysis.group_code(row) });
+                dots.push(Dot { at: points.point(index), row, group: self.group_mark(analysis, row) });
             }
         };
         self.fold(analysis, Vec::new, keep, |early, late| early.into_iter().chain(late).take(most).collect())

@@ -68,6 +68,8 @@ pub struct ViewOptions {
     pub log_y: bool,
     /// The most extreme rows carry their names.
     pub labels_rows: bool,
+    /// The code of a group that is to stand out against all the other rows.
+    pub lit_group: Option<usize>,
 }
 
 impl ViewOptions {
@@ -82,6 +84,7 @@ impl ViewOptions {
             log_x: false,
             log_y: false,
             labels_rows: true,
+            lit_group: None,
         }
     }
 }

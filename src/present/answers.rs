@@ -1,8 +1,8 @@
 //! Predictions and solutions, rounded and set out as tables.
 
 use super::document::{Element, TextColumn, TextTable};
-use super::names;
 use super::number::{Interval, given};
+use super::{groups, names};
 use crate::analysis::{Analysis, AnsweringLine, Model, Prediction, Solution};
 
 /// A prediction or a solution, in the units of its columns.
@@ -52,7 +52,7 @@ struct Answers<'a> {
 
 impl<'a> Answers<'a> {
     fn new(analysis: &'a Analysis, answers_of: impl Fn(&Model) -> Vec<Answer>) -> Self {
-        let mut lines = analysis.answering_lines();
+        let mut lines = analysis.answering_lines(groups::listed);
         if analysis.spec.model.group.is_some() {
             lines.push(AnsweringLine { group: Some("(pooled)"), model: &analysis.model });
         }
@@ -89,6 +89,9 @@ impl<'a> Answers<'a> {
         let mut elements = vec![Element::heading(title), Element::Table(table)];
         if self.answers.iter().any(|answer| answer.extrapolated) {
             elements.push(Element::aside("* outside the data: an extrapolation"));
+        }
+        if self.analysis.groups().is_some_and(|all| all.lines.len() > groups::MOST_LISTED) {
+            elements.push(Element::aside(format!("Only the first {} groups are listed.", groups::MOST_LISTED)));
         }
         elements
     }

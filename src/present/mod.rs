@@ -5,6 +5,7 @@ pub mod captions;
 pub mod catalog;
 pub mod diagnosis;
 pub mod document;
+pub mod groups;
 mod ink;
 pub mod lab;
 mod meaning;

@@ -245,7 +245,8 @@ impl LegendEntry {
 }
 
 /// `None` for a curve that needs no key.
-fn curve_name(role: Role, analysis: &Analysis) -> Option<String> {
+fn curve_name(role: Role, plot: &Plot) -> Option<String> {
+    let analysis = &*plot.analysis;
     Some(match role {
         Role::Fit if analysis.categories.is_some() => "pooled".into(),
         Role::Fit => "fit".into(),
@@ -256,7 +257,7 @@ fn curve_name(role: Role, analysis: &Analysis) -> Option<String> {
         Role::Loess => unweighted("loess", analysis),
         Role::TheilSen => unweighted("Theil-Sen", analysis),
         Role::Deming => unweighted("Deming", analysis),
-        Role::Group(code) => analysis.categories.as_ref()?.names[code].clone(),
+        Role::Group(mark) => plot.group_marked(mark)?.name.clone(),
         _ => return None,
     })
 }
@@ -270,7 +271,7 @@ pub fn legend(plot: &Plot) -> Vec<LegendEntry> {
     let mut roles: Vec<Role> = plot.figure.curves.iter().map(|curve| curve.role).collect();
     roles.sort_by_key(|role| LAST.iter().position(|last| last == role));
     roles.dedup();
-    roles.into_iter().filter_map(|role| Some(LegendEntry { role, name: curve_name(role, &plot.analysis)? })).collect()
+    roles.into_iter().filter_map(|role| Some(LegendEntry { role, name: curve_name(role, plot)? })).collect()
 }
 
 pub fn sort_key(key: SortKey, schema: &Schema) -> &str {

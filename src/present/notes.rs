@@ -64,9 +64,15 @@ fn simpsons_paradox(analysis: &Analysis, group: &str) -> String {
 }
 
 fn small_groups(analysis: &Analysis) -> String {
-    let lines = analysis.groups().into_iter().flat_map(|groups| &groups.lines);
-    let small: Vec<&str> = lines.filter(|line| line.model.is_none()).map(|line| line.name.as_str()).collect();
-    format!("Too few different values of {} for a line of their own: {}.", names::x(analysis), small.join(", "))
+    const MOST_NAMED: usize = 10;
+    let Some(groups) = analysis.groups() else { return String::new() };
+    let first: Vec<&str> =
+        groups.unfitted.iter().take(MOST_NAMED).map(|&place| groups.lines[place].name.as_str()).collect();
+    let mut list = first.join(", ");
+    if groups.unfitted.len() > MOST_NAMED {
+        list += &format!(" and {}", counted(groups.unfitted.len() - MOST_NAMED, "other"));
+    }
+    format!("Too few different values of {} for a line of their own: {list}.", names::x(analysis))
 }
 
 pub fn sentence(analysis: &Analysis, note: Note) -> String {

@@ -1,13 +1,12 @@
 //! Each section of the results, as elements that any report or pane can show.
 
 use super::document::{Element, TextColumn, TextTable};
-use super::ink::Ink;
 use super::number::{
     self, Interval, ToDigits, UNDEFINED, count, digits_for, figure, p_equals, p_value, share, statistic, together,
 };
 use super::{names, notes, period, sentences};
 use crate::analysis::ranking::Ranking;
-use crate::analysis::{Analysis, FitMethod, GroupLine, StdErrors};
+use crate::analysis::{Analysis, FitMethod, StdErrors};
 use crate::data::{Schema, Unit};
 use crate::stats::other_lines::{RANDOM_PAIRS, StraightLine};
 use crate::stats::{Coefficient, FTest};
@@ -190,35 +189,6 @@ pub fn slope_test(analysis: &Analysis) -> Vec<Element> {
 pub fn f_test(test: FTest) -> String {
     let f = if test.f.is_none() && test.p.is_some() { "infinite".into() } else { figure(test.f) };
     format!("F({}, {}) = {f}, {}", test.df.numerator, test.df.denominator, p_equals(test.p))
-}
-
-/// The table of the groups' lines and the tests between them, with no heading and no notes.
-pub fn group_lines(analysis: &Analysis) -> Vec<Element> {
-    let Some((groups, column)) = analysis.groups().zip(analysis.group_name()) else { return Vec::new() };
-    let spec = &analysis.spec.model;
-    let mut figures = vec![TextColumn::figures("n", groups.lines.iter().map(|line| count(line.n)))];
-    for power in spec.powers() {
-        let term = if power == 1 && spec.is_straight() { "slope".into() } else { names::term(analysis, power) };
-        let estimate = |line: &GroupLine| line.model.as_ref().map(|model| model.estimate(power));
-        figures.push(TextColumn::figures(term, together(groups.lines.iter().map(estimate))));
-    }
-    let names = TextColumn::names(column, groups.lines.iter().map(|line| &line.name));
-    let mut elements = vec![Element::Table(TextTable::new(names, figures))];
-    for (name, test) in [("Equal slopes", groups.equal_slopes), ("Equal intercepts", groups.equal_intercepts)] {
-        if test.p.is_some() {
-            elements.push(Element::text(format!("{name}: {}", f_test(test))));
-        }
-    }
-    elements
-}
-
-pub fn groups(analysis: &Analysis) -> Vec<Element> {
-    if analysis.spec.model.group.is_none() {
-        return Vec::new();
-    }
-    let notes =
-        analysis.group_notes().into_iter().map(|note| Element::Text(notes::sentence(analysis, note), Ink::Doubt));
-    [Element::heading("Groups")].into_iter().chain(group_lines(analysis)).chain(notes).collect()
 }
 
 pub fn other_lines(analysis: &Analysis) -> Vec<Element> {

@@ -9,7 +9,7 @@ use crate::analysis::choice::Chosen;
 use crate::analysis::{Analysis, Check, FitMethod};
 use crate::present::answers::{predictions, solutions};
 use crate::present::tables::{self, Correlations};
-use crate::present::{Element, diagnosis, names, number, sentences, verdicts, working};
+use crate::present::{Element, diagnosis, groups, names, number, sentences, verdicts, working};
 use crate::request::command;
 
 /// In the order in which a report shows them.
@@ -89,7 +89,7 @@ impl Report {
             Section::SlopeTest => tables::slope_test(analysis),
             Section::Predictions => predictions(analysis),
             Section::Solutions => solutions(analysis),
-            Section::Groups => tables::groups(analysis),
+            Section::Groups => groups::section(analysis, verdicts::Means::Flags),
             Section::OtherLines => tables::other_lines(analysis),
             Section::Checks if verdicts::have_too_few_rows(analysis) => {
                 vec![tables::heading("Checks", analysis), Element::text("There are too few rows for any check.")]

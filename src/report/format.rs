@@ -42,6 +42,8 @@ const UNWRITTEN: [(&str, &str); 7] = [
 impl Format {
     pub const REPORTS: [Self; 6] = [Self::Text, Self::Json, Self::Markdown, Self::Html, Self::R, Self::Arguments];
 
+    pub const GROUPS: [Self; 3] = [Self::Csv, Self::Text, Self::Json];
+
     pub const FIGURES: [Self; 3] = [Self::Text, Self::Svg, Self::Png];
 
     pub fn name(self) -> &'static str {

@@ -1,24 +1,28 @@
 //! JSON, with unrounded numbers and `null` for whatever is undefined.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::contents::{Report, Section};
+use super::groups::Figures;
 use crate::analysis::choice::Chosen;
 use crate::analysis::diagnosis::{Mended, Named};
 use crate::analysis::ranking::{Ranked, Ranking};
-use crate::analysis::{Analysis, Check, GroupLine, Note};
+use crate::analysis::{Analysis, Check, Note};
 use crate::data::{CellFormat, Column, Form, Schema};
 use crate::present::text::is_unsafe;
 use crate::present::verdicts::{self, Means};
 use crate::present::{names, notes, sentences};
 use crate::request::command;
+use crate::stats::FTest;
 use crate::stats::simulation::{Estimator, Experiment, Tallies};
 
 /// Characters that a terminal would act on are escaped, which changes no value.
-fn text(value: &Value) -> String {
-    let mut text = String::new();
-    for character in format!("{value:#}\n").chars() {
+pub(super) fn text(value: &(impl Serialize + ?Sized)) -> String {
+    // Writing fails only for a map whose keys are not text, and there is none.
+    let written = serde_json::to_string_pretty(value).unwrap_or_default() + "\n";
+    let mut text = String::with_capacity(written.len());
+    for character in written.chars() {
         if character != '\n' && is_unsafe(character) {
             text += &format!("\\u{:04x}", u32::from(character));
         } else {
@@ -38,7 +42,7 @@ fn merged(mut first: Value, second: Value) -> Value {
 
 pub(super) fn fit(report: &Report) -> String {
     let analysis = &*report.analysis;
-    let mut all = json!({
+    let opening = json!({
         "x": analysis.x_name(),
         "y": analysis.y_name(),
         "n": analysis.model.n,
@@ -48,10 +52,32 @@ pub(super) fn fit(report: &Report) -> String {
         "reading": reading(analysis),
         "command": command::subcommand("fit", analysis, &[]),
     });
-    for &shown in &report.sections {
-        all[shown.name()] = section(analysis, shown);
+    text(&Whole { opening, sections: Sections(report) })
+}
+
+#[derive(Serialize)]
+struct Whole<'a> {
+    #[serde(flatten)]
+    opening: Value,
+    #[serde(flatten)]
+    sections: Sections<'a>,
+}
+
+struct Sections<'a>(&'a Report);
+
+impl Serialize for Sections<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(report) = self;
+        serializer.collect_map(report.sections.iter().map(|&shown| (shown.name(), section(&report.analysis, shown))))
     }
-    text(&all)
+}
+
+/// A section. The groups stay typed, since a million of them would take gigabytes as a [`Value`].
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Contents<'a> {
+    Plain(Value),
+    Groups { lines: Vec<Figures<'a>>, equal_slopes: FTest, equal_intercepts: FTest },
 }
 
 fn all_notes(report: &Report) -> Vec<Value> {
@@ -114,8 +140,8 @@ fn reading(analysis: &Analysis) -> Value {
     })
 }
 
-fn section(analysis: &Analysis, section: Section) -> Value {
-    match section {
+fn section(analysis: &Analysis, section: Section) -> Contents<'_> {
+    Contents::Plain(match section {
         Section::Diagnosis => diagnosis(analysis),
         Section::Coefficients => coefficients(analysis),
         Section::Summary => json!(analysis.summary()),
@@ -127,9 +153,9 @@ fn section(analysis: &Analysis, section: Section) -> Value {
         Section::Solutions => pooled_answers(analysis, analysis.solutions(&analysis.model)),
         Section::OtherLines => json!(analysis.other_lines()),
         Section::Working => json!(analysis.working()),
-        Section::Groups => groups(analysis),
+        Section::Groups => return groups(analysis),
         Section::Checks => checks(analysis),
-    }
+    })
 }
 
 fn diagnosis(analysis: &Analysis) -> Value {
@@ -165,28 +191,13 @@ fn pooled_answers(analysis: &Analysis, answers: Vec<impl Serialize>) -> Value {
     answers.iter().map(|answer| merged(json!(answer), label.clone())).collect()
 }
 
-fn group_line(analysis: &Analysis, line: &GroupLine) -> Value {
-    let spec = &analysis.spec.model;
-    let model = line.model.as_ref();
-    let estimate = |power: usize| model.map(|model| model.estimate(power));
-    json!({
-        "name": line.name,
-        "n": line.n,
-        "intercept": estimate(0).filter(|_| spec.shape.intercept),
-        "slope": estimate(1),
-        "estimates": spec.powers().map(estimate).collect::<Vec<_>>(),
-        "predictions": model.map(|model| analysis.predictions(model)),
-        "solutions": model.map(|model| analysis.solutions(model)),
-    })
-}
-
-fn groups(analysis: &Analysis) -> Value {
-    let Some(groups) = analysis.groups() else { return Value::Null };
-    json!({
-        "lines": groups.lines.iter().map(|line| group_line(analysis, line)).collect::<Value>(),
-        "equal_slopes": groups.equal_slopes,
-        "equal_intercepts": groups.equal_intercepts,
-    })
+fn groups(analysis: &Analysis) -> Contents<'_> {
+    let Some(groups) = analysis.groups() else { return Contents::Plain(Value::Null) };
+    Contents::Groups {
+        lines: Figures::of_all(analysis),
+        equal_slopes: groups.equal_slopes,
+        equal_intercepts: groups.equal_intercepts,
+    }
 }
 
 fn checks(analysis: &Analysis) -> Value {
@@ -229,7 +240,7 @@ fn check(analysis: &Analysis, check: Check) -> Value {
 
 pub fn rank(ranking: &Ranking, schema: &Schema) -> String {
     let entry = |ranked: &Ranked| json!({"x": schema.name(ranked.column), "n": ranked.n, "r": ranked.r, "p": ranked.p});
-    text(&ranking.columns.iter().map(entry).collect())
+    text(&ranking.columns.iter().map(entry).collect::<Value>())
 }
 
 fn estimator(experiment: &Experiment, tallies: &Tallies, estimator: Estimator) -> Value {

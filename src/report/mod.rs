@@ -3,6 +3,7 @@
 mod contents;
 pub mod figure;
 mod format;
+pub mod groups;
 mod html;
 pub mod json;
 mod markdown;

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::output::Failure;
-use crate::analysis::{Analysis, Status};
+use crate::analysis::{Analysis, Members, Status};
 
 use crate::data::{Grid, Schema, number};
 use crate::present::text::is_unsafe;
@@ -65,7 +65,7 @@ pub fn write_cell(cell: &str, out: &mut Vec<u8>) {
     out.extend_from_slice(text.as_bytes());
 }
 
-fn write_figures<const N: usize>(figures: [Option<f64>; N], out: &mut Vec<u8>) {
+pub(super) fn write_figures<const N: usize>(figures: [Option<f64>; N], out: &mut Vec<u8>) {
     for figure in figures {
         out.push(b',');
         if let Some(figure) = figure.filter(|figure| figure.is_finite()) {
@@ -113,9 +113,10 @@ fn header(analysis: &Analysis, extras: Extras) -> Vec<u8> {
 /// The loess smooth of each group, by its code, or without groups that of all the rows.
 fn smooths(analysis: &Analysis) -> Vec<Option<Loess>> {
     let Some(categories) = &analysis.categories else { return vec![Some(analysis.loess().clone())] };
+    let members = Members::new(categories, &analysis.sample().used);
     let of_group = |code: usize| {
-        let rows = categories.rows_with(code).and(&analysis.sample().used);
-        (rows.count() > 0).then(|| Loess::new(&analysis.sample().only(rows)))
+        let rows = members.of(code);
+        (!rows.is_empty()).then(|| Loess::new(&analysis.sample().copy_of(rows)))
     };
     (0..categories.names.len()).map(of_group).collect()
 }

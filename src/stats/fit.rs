@@ -11,7 +11,7 @@ use super::numeric::double::Double;
 use super::numeric::scale::Scale;
 use super::numeric::span::Span;
 use super::pass::Pass;
-use super::points::Points;
+use super::points::{Absorbed, Extent, Points};
 use super::shape::{Shape, Terms};
 
 /// A difference of double-doubles that keeps this share of its terms still has 16 right digits.
@@ -95,7 +95,7 @@ impl Fit {
         if !x_varies {
             return Err(if fit.n < 2 { FitError::TooFewRows } else { FitError::ConstantX });
         }
-        if !fit.power_coefficients.iter().all(PowerCoefficient::is_in_range) {
+        if !fit.is_in_range() {
             return Err(FitError::OutOfRange);
         }
         Ok(fit)
@@ -115,7 +115,18 @@ impl Fit {
         if shape.degree > 1 && points.distinct_x(terms) < terms {
             return Err(FitError::TooFewDistinctX);
         }
-        let mut fit = Self {
+        let mut fit = Self::unfitted(extent, shape, points.absorbed());
+        fit.project(points)?;
+        if shape.degree > 1 && fit.basis.loss_of_orthogonality(&fit.squared_norms[..terms]) > LARGEST_COSINE {
+            return Err(FitError::TooFewDigits);
+        }
+        fit.conclude(extent.w.high);
+        Ok(fit)
+    }
+
+    /// With its scales chosen, and all its sums still to be found.
+    pub(super) fn unfitted(extent: Extent, shape: Shape, absorbed: Option<&Absorbed>) -> Self {
+        Self {
             shape,
             n: extent.n,
             x_span: extent.x,
@@ -128,21 +139,25 @@ impl Fit {
             coefficients: Terms::default(),
             squared_norms: Terms::default(),
             sse: Double::ZERO,
-            absorbed_terms,
-            unadjusted_root_sst: points.absorbed().map(|absorbed| absorbed.root_sst),
+            absorbed_terms: absorbed.map_or(0, |absorbed| absorbed.terms),
+            unadjusted_root_sst: absorbed.map(|absorbed| absorbed.root_sst),
             power_coefficients: Vec::new(),
-        };
-        fit.project(points)?;
-        if shape.degree > 1 && fit.basis.loss_of_orthogonality(&fit.squared_norms[..terms]) > LARGEST_COSINE {
-            return Err(FitError::TooFewDigits);
         }
-        fit.perfect = fit.sse_is_rounding_error(extent.w.high);
-        if fit.perfect {
-            fit.sse = Double::ZERO;
+    }
+
+    /// Works out what follows from the sums.
+    pub(super) fn conclude(&mut self, largest_weight: f64) {
+        self.perfect = self.sse_is_rounding_error(largest_weight);
+        if self.perfect {
+            self.sse = Double::ZERO;
         }
-        let expansions = fit.basis.expansions(terms);
-        fit.power_coefficients = (0..terms).map(|j| fit.collect_power(j, &expansions)).collect();
-        Ok(fit)
+        let terms = self.shape.terms();
+        let expansions = self.basis.expansions(terms);
+        self.power_coefficients = (0..terms).map(|j| self.collect_power(j, &expansions)).collect();
+    }
+
+    pub(super) fn is_in_range(&self) -> bool {
+        self.power_coefficients.iter().all(PowerCoefficient::is_in_range)
     }
 
     /// The highest degree up to that of `shape` that these points allow, as R does by dropping terms.

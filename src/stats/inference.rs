@@ -107,7 +107,13 @@ impl Inference {
     }
 
     pub(crate) fn with(fit: Fit, level: f64, covariance: Covariance) -> Self {
-        Self { critical: t_critical(level, fit.df() as f64), fit, level, covariance }
+        let critical = t_critical(level, fit.df() as f64);
+        Self::with_critical(fit, level, covariance, critical)
+    }
+
+    /// For many fits that share their degrees of freedom, since t* takes longer to find than a small fit.
+    pub(crate) fn with_critical(fit: Fit, level: f64, covariance: Covariance, critical: f64) -> Self {
+        Self { critical, fit, level, covariance }
     }
 
     /// The fit that this is about.
@@ -176,13 +182,18 @@ impl Inference {
         Summary {
             r_squared: fit.r_squared(),
             adj_r_squared: defined(adj_r_squared.value()),
-            sigma: self.root_of_sse_over(df),
+            sigma: self.sigma(),
             sigma_low: self.root_of_sse_over(chi_square.high).filter(|_| !fit.perfect),
             sigma_high: self.root_of_sse_over(chi_square.low).filter(|_| !fit.perfect),
             df: fit.df(),
             aic: defined(deviance + 2.0 * parameters),
             bic: defined(deviance + n.ln() * parameters),
         }
+    }
+
+    /// s = √(SSE / df)
+    pub(crate) fn sigma(&self) -> Option<f64> {
+        self.root_of_sse_over(self.fit.df() as f64)
     }
 
     /// √(SSE / divisor), in the data's units.

@@ -27,6 +27,7 @@ mod anova;
 pub(crate) mod cluster;
 mod correlation;
 mod covariance;
+pub(crate) mod group_sums;
 pub(crate) mod groups;
 mod inference;
 pub(crate) mod influence;

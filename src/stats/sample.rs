@@ -51,6 +51,19 @@ impl Sample {
         Self { used: Arc::new(used), ..self.clone() }
     }
 
+    /// A copy of some of the used rows alone, whose passes take no longer than its own size. Nothing may be absorbed.
+    pub fn copy_of(&self, rows: &[u32]) -> Self {
+        let copy = |series: &Series| {
+            Series::build(rows.len(), |places, page| {
+                for (slot, &row) in page.iter_mut().zip(&rows[places]) {
+                    *slot = series.get(row as usize);
+                }
+            })
+        };
+        let used = Arc::new(Mask::all(rows.len()));
+        Self { x: copy(&self.x), y: copy(&self.y), w: self.w.as_ref().map(copy), used, absorbed: None }
+    }
+
     pub fn without(&self, row: usize) -> Self {
         let mut used = Mask::clone(&self.used);
         used.set(row, false);

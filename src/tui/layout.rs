@@ -26,6 +26,8 @@ pub enum Placement {
     PageBeside(PlotPane),
     /// The same, but where there is no room the page gives way.
     PlotBesidePage(PlotPane),
+    /// A table with both plots beside it or, where there is no room for that, with the fit under it.
+    TableWithPlots,
     /// It draws on a plot, and has no box of its own.
     OnPlot(PlotPane),
 }
@@ -121,12 +123,27 @@ impl Areas {
                 areas.panes[Pane::from(plot) as usize] =
                     Some(Rect { height: rest.height.min(rest.width / 2 + 4), ..rest });
             }
+            Some(Placement::TableWithPlots) if body.width >= SIDE_BY_SIDE => {
+                let [table, plots] = body.layout(&Layout::horizontal([Length((body.width / 5 * 3).min(80)), Fill(1)]));
+                let [fit, residuals] = plots.layout(&Layout::vertical([Fill(3), Fill(2)]));
+                areas.overlay = Some(table);
+                areas.panes = [None, Some(fit), None, Some(residuals)];
+            }
+            Some(Placement::TableWithPlots) if is_roomy => {
+                let [table, fit] = body.layout(&Layout::vertical([Length(body.height / 2), Fill(1)]));
+                areas.overlay = Some(table);
+                areas.panes = [None, Some(fit), None, None];
+            }
             Some(Placement::PlotBesidePage(plot) | Placement::OnPlot(plot)) => {
                 areas.panes[Pane::from(plot) as usize] = Some(body)
             }
-            Some(Placement::WholeBody | Placement::Dialog { .. } | Placement::OverData | Placement::PageBeside(_)) => {
-                areas.overlay = Some(body)
-            }
+            Some(
+                Placement::WholeBody
+                | Placement::Dialog { .. }
+                | Placement::OverData
+                | Placement::PageBeside(_)
+                | Placement::TableWithPlots,
+            ) => areas.overlay = Some(body),
         }
         areas
     }

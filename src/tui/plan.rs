@@ -64,6 +64,10 @@ fn drawing(
     let slot = session.slot(pane);
     let own = ViewOptions {
         shows_cause: pane == PlotPane::Fit && analysis.known_diagnosis().is_some_and(Diagnosis::is_open),
+        // Many groups cannot each have a colour, so the cursor's own stands for them.
+        lit_group: analysis
+            .group_code(session.cursor)
+            .filter(|_| analysis.groups().is_some_and(|groups| !groups.are_few())),
         ..session.view_options(pane)
     };
     let drawing = Drawing {

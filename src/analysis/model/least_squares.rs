@@ -9,20 +9,25 @@ use crate::stats::{
 };
 
 pub struct LeastSquares {
-    inference: Inference,
+    pub inference: Inference,
+}
+
+/// The kind that the spec asks for.
+pub fn covariance(fit: &Fit, sample: &Sample, spec: &Spec, clusters: Option<&Clusters>) -> Covariance {
+    match spec.model.std_errors {
+        StdErrors::Classic => match clusters.filter(|_| spec.model.cluster.is_some()) {
+            Some(clusters) => Covariance::clustered(fit, sample, clusters),
+            None => Covariance::Classic,
+        },
+        StdErrors::Hc4 => Covariance::hc4(fit, sample),
+        StdErrors::Hc3 => Covariance::hc3(fit, sample),
+        StdErrors::Hac => Covariance::newey_west(fit, sample),
+    }
 }
 
 impl LeastSquares {
     pub fn new(fit: Fit, sample: &Sample, spec: &Spec, clusters: Option<&Clusters>) -> Self {
-        let covariance = match spec.model.std_errors {
-            StdErrors::Classic => match clusters.filter(|_| spec.model.cluster.is_some()) {
-                Some(clusters) => Covariance::clustered(&fit, sample, clusters),
-                None => Covariance::Classic,
-            },
-            StdErrors::Hc4 => Covariance::hc4(&fit, sample),
-            StdErrors::Hc3 => Covariance::hc3(&fit, sample),
-            StdErrors::Hac => Covariance::newey_west(&fit, sample),
-        };
+        let covariance = covariance(&fit, sample, spec, clusters);
         Self { inference: Inference::with(fit, spec.questions.level, covariance) }
     }
 

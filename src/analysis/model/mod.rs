@@ -13,8 +13,9 @@ use super::selection::Selection;
 use super::spec::{FitMethod, ModelSpec, Region, Spec, Weights};
 use super::transform::Ends;
 use crate::stats::distributions::root_between;
-use crate::stats::{Block, Coefficient, Diagnostics, Fit, Points, Residuals, Sample, Span, defined};
+use crate::stats::{Block, Coefficient, Diagnostics, Fit, Inference, Points, Residuals, Sample, Span, defined};
 use least_squares::LeastSquares;
+pub(super) use least_squares::covariance;
 use method::Method;
 
 /// The line of all the used rows, or that of one group. Whatever its [`Method`] can say, it can say too.
@@ -78,6 +79,19 @@ impl Model {
             FitMethod::Ar1 => Box::new(ar1::Ar1::new(fit, sample, level)?),
         };
         Some(Self { method, spec: spec.model.for_answers(), level, n: fit.n, range, extent })
+    }
+
+    /// A group's line, which is always by least squares. `range` is how far its rows reach in the file's own units.
+    pub(super) fn of_group(inference: Inference, range: Region, spec: &Spec) -> Self {
+        let fit = inference.fit();
+        Self {
+            spec: spec.model.for_answers(),
+            level: spec.questions.level,
+            n: fit.n,
+            range,
+            extent: Region { x: fit.x_span, y: fit.y_span },
+            method: Box::new(LeastSquares { inference }),
+        }
     }
 
     /// The intercept first, if there is one, and then rising powers of x.

@@ -14,10 +14,11 @@ use crate::data::options::ReadOptions;
 use crate::data::pipeline::{in_order, lock};
 use crate::data::provenance::{Form, Provenance, SkippedLines};
 use crate::data::schema::Schema;
-use crate::data::sources::reader::{NewBlock, Reader, TakeBlock};
+use crate::data::sources::reader::{Grouping, NewBlock, Reader, TakeBlock};
 use crate::data::sources::text::Text;
 use crate::data::sources::text_records::TextRecords;
 use crate::data::split::chunk::{Chunk, ChunkReader, Cut, Splitter, Start, USUAL_CHUNK};
+use crate::data::split::coder::BlockCodes;
 use crate::data::split::damage::Damage;
 use crate::data::split::gather::Findings;
 use crate::data::split::grid::{Grid, Scratch};
@@ -59,6 +60,14 @@ struct ParsedChunk {
     chunk: Chunk,
     findings: Findings,
     columns: Vec<ParsedCells>,
+    codes: Option<BlockCodes>,
+}
+
+/// What is wanted of each chunk.
+#[derive(Clone, Copy)]
+struct Wanted<'a> {
+    parsers: &'a [Parser],
+    grouping: Option<Grouping<'a>>,
 }
 
 /// Why the first reading stops before the end of the text.
@@ -103,9 +112,10 @@ impl Delimited {
         chunks.read(stretch.range.clone(), stretch.start, scratch)
     }
 
-    fn parse(&self, stretch: &Stretch, parsers: &[Parser], scratch: &mut Scratch) -> Result<ParsedChunk, Damage> {
+    fn parse(&self, stretch: &Stretch, wanted: Wanted, scratch: &mut Scratch) -> Result<ParsedChunk, Damage> {
         let Cut { chunk, grid, findings } = self.cut(stretch, scratch)?;
-        Ok(ParsedChunk { chunk, findings, columns: parse_all(parsers, &grid) })
+        let codes = wanted.grouping.map(|grouping| grouping.coder.code(&grid, grouping.column));
+        Ok(ParsedChunk { chunk, findings, columns: parse_all(wanted.parsers, &grid), codes })
     }
 
     fn error_for(&self, damage: Damage) -> ReadError {
@@ -115,13 +125,13 @@ impl Delimited {
     /// Hands in a chunk that is known to lie within the table.
     fn hand_in(
         &self,
-        ParsedChunk { chunk, findings, columns }: ParsedChunk,
+        ParsedChunk { chunk, findings, columns, codes }: ParsedChunk,
         take: &mut TakeBlock,
     ) -> Result<(), ReadError> {
         if let Some(damage) = findings.damage {
             return Err(self.error_for(damage));
         }
-        let block = NewBlock { rows: chunk.rows, columns, bytes_read: chunk.bytes.end };
+        let block = NewBlock { rows: chunk.rows, columns, codes, bytes_read: chunk.bytes.end };
         lock(&self.known).push(chunk);
         take(block)
     }
@@ -129,12 +139,7 @@ impl Delimited {
     /// Reads on until the text or the table ends. Chunks wait in `held` while they may reach past the table.
     ///
     /// Each stretch is read on a guess that its first line starts a record. The chunk before it then shows if that held.
-    fn read_until_parted(
-        &self,
-        parsers: &[Parser],
-        held: &mut Vec<ParsedChunk>,
-        take: &mut TakeBlock,
-    ) -> Result<(), Halt> {
+    fn read_until_parted(&self, wanted: Wanted, held: &mut Vec<ParsedChunk>, take: &mut TakeBlock) -> Result<(), Halt> {
         let stretches = self.stretches();
         let mut reached = 0;
         let body = &self.table.layout.body;
@@ -143,7 +148,7 @@ impl Delimited {
                 .is_ok_and(|records| count::goes_on(&records, body, lines))
         };
         let mut parting = matches!(self.table.extent, Extent::Open).then(|| Parting::new(body.start, count_goes_on));
-        let guess = |number: usize, scratch: &mut Scratch| self.parse(&stretches[number], parsers, scratch).ok();
+        let guess = |number: usize, scratch: &mut Scratch| self.parse(&stretches[number], wanted, scratch).ok();
         let confirm = |number: usize, guess: Option<ParsedChunk>, scratch: &mut Scratch| {
             let Stretch { range, start, end_of_body } = &stretches[number];
             if *start == Start::AtRecord {
@@ -156,7 +161,7 @@ impl Delimited {
                 Some(parsed) if parsed.chunk.bytes.start == reached => parsed,
                 // The guess began inside a quoted cell, or met damage that must now be confirmed.
                 _ => self
-                    .parse(&Stretch::from_record(reached..range.end, *end_of_body), parsers, scratch)
+                    .parse(&Stretch::from_record(reached..range.end, *end_of_body), wanted, scratch)
                     .map_err(|damage| Halt::Failed(self.error_for(damage)))?,
             };
             reached = parsed.chunk.bytes.end;
@@ -192,8 +197,18 @@ impl Reader for Delimited {
     }
 
     fn read_all(&self, parsers: &[Parser], take: &mut TakeBlock) -> Result<(), ReadError> {
+        self.read_all_grouped(parsers, None, take)
+    }
+
+    fn read_all_grouped(
+        &self,
+        parsers: &[Parser],
+        grouping: Option<Grouping>,
+        take: &mut TakeBlock,
+    ) -> Result<(), ReadError> {
+        let wanted = Wanted { parsers, grouping };
         let mut held = Vec::new();
-        let end = match self.read_until_parted(parsers, &mut held, take) {
+        let end = match self.read_until_parted(wanted, &mut held, take) {
             Ok(()) => self.size_in_bytes(),
             Err(Halt::Parted(end)) => end,
             Err(Halt::Failed(error)) => return Err(error),
@@ -202,7 +217,7 @@ impl Reader for Delimited {
             if parsed.chunk.bytes.end > end {
                 let within = Stretch::from_record(parsed.chunk.bytes.start..end, end);
                 parsed =
-                    self.parse(&within, parsers, &mut Scratch::default()).map_err(|damage| self.error_for(damage))?;
+                    self.parse(&within, wanted, &mut Scratch::default()).map_err(|damage| self.error_for(damage))?;
             }
             self.hand_in(parsed, take)?;
         }

@@ -9,6 +9,7 @@ use crate::data::error::ReadError;
 use crate::data::pipeline::in_order;
 use crate::data::provenance::Provenance;
 use crate::data::schema::Schema;
+use crate::data::split::coder::{BlockCodes, Coder};
 use crate::data::split::grid::{Grid, Scratch};
 
 /// How far a read has come.
@@ -26,8 +27,17 @@ pub struct NewBlock {
     pub rows: usize,
     /// One for each parser.
     pub columns: Vec<ParsedCells>,
+    /// Of the column of groups, if that was asked for and the reader codes it on the way.
+    pub codes: Option<BlockCodes>,
     /// How much of [`Reader::size_in_bytes`] has been read with it.
     pub bytes_read: u64,
+}
+
+/// A column of groups, and what codes its cells.
+#[derive(Clone, Copy)]
+pub struct Grouping<'a> {
+    pub column: usize,
+    pub coder: &'a Coder,
 }
 
 /// Takes the blocks of a first reading, in order. Its failure ends the reading.
@@ -69,6 +79,11 @@ pub trait Reader: Send + Sync {
 
     /// Goes through all the rows once, and hands in each block with some of its columns parsed.
     fn read_all(&self, parsers: &[Parser], take: &mut TakeBlock) -> Result<(), ReadError>;
+
+    /// The same, with the codes of a column of groups in every block, or in none where a second reading costs little more.
+    fn read_all_grouped(&self, parsers: &[Parser], _: Option<Grouping>, take: &mut TakeBlock) -> Result<(), ReadError> {
+        self.read_all(parsers, take)
+    }
 
     /// The rows of a block that has been handed in, counted from 0. They are the same as then, or this fails.
     fn read_block<'a>(&self, block: usize, scratch: &'a mut Scratch) -> Result<Grid<'a>, ReadError>;

@@ -97,7 +97,7 @@ impl Reader for Sheet {
         let parse = |block: usize, scratch: &mut Scratch| {
             let Block { rows, bytes_so_far } = &self.blocks[block];
             let columns = parse_all(parsers, &self.rows.grid(rows, scratch));
-            NewBlock { rows: rows.len(), columns, bytes_read: *bytes_so_far }
+            NewBlock { rows: rows.len(), columns, codes: None, bytes_read: *bytes_so_far }
         };
         in_order(self.blocks.len(), parse, |_, block, _| take(block))
     }

@@ -4,6 +4,7 @@
 //! the `csv` crate. Both leave a `Grid`.
 
 pub mod chunk;
+pub mod coder;
 pub mod damage;
 pub mod gather;
 pub mod grid;

@@ -5,8 +5,7 @@ use foldhash::HashMap;
 use crate::base::{Mask, Series, SeriesBuilder};
 use crate::data::cells::missing::is_missing_text;
 use crate::data::cells::text::composed;
-
-use crate::data::split::grid::Grid;
+use crate::data::split::coder::{BlockCodes, Coder};
 
 /// The different values of a column, and which of them each row has.
 pub struct Categories {
@@ -35,33 +34,7 @@ impl Categories {
     }
 }
 
-/// The same for one block, with codes of its own, so that blocks can be worked on at once.
-pub struct BlockCategories {
-    names: Vec<String>,
-    codes: Vec<usize>,
-}
-
-impl BlockCategories {
-    /// Cells are told apart by their bytes, and only one of each is made into text.
-    pub fn of(grid: &Grid, column: usize) -> Self {
-        let mut seen = HashMap::default();
-        let mut names = Vec::new();
-        let mut codes = Vec::with_capacity(grid.rows());
-        for row in 0..grid.rows() {
-            let cell = grid.bytes(row, column);
-            if let Some(&code) = seen.get(cell) {
-                codes.push(code);
-            } else {
-                seen.insert(cell, names.len());
-                codes.push(names.len());
-                names.push(grid.text(row, column).into_owned());
-            }
-        }
-        Self { names, codes }
-    }
-}
-
-/// Joins the categories of the blocks, in order.
+/// Joins the codes of the blocks. New values get theirs here, in order, so that codes do not depend on the threads.
 #[derive(Default)]
 pub struct CategoriesBuilder {
     names: Vec<String>,
@@ -70,9 +43,9 @@ pub struct CategoriesBuilder {
 }
 
 impl CategoriesBuilder {
-    pub fn add(&mut self, block: BlockCategories) {
-        let recoded: Vec<f64> = block.names.iter().map(|name| self.code_of(name)).collect();
-        let codes: Vec<f64> = block.codes.iter().map(|&code| recoded[code]).collect();
+    /// `coder` is the one that made the block's codes.
+    pub fn add(&mut self, block: BlockCodes, coder: &Coder) {
+        let codes = coder.complete(block, |name| self.code_of(name));
         self.codes.extend(&codes);
     }
 

@@ -6,8 +6,11 @@ use crate::data::cells::codes::MissingCodes;
 use crate::data::cells::parser::Parser;
 use crate::data::error::ReadError;
 use crate::data::find::totals;
+use crate::data::limits::MAX_GROUPS;
 use crate::data::sources::Source;
-use crate::data::sources::reader::Progress;
+use crate::data::sources::reader::{Grouping, Progress};
+use crate::data::split::coder::Coder;
+use crate::data::table::categories::CategoriesBuilder;
 use crate::data::table::column_builder::{ColumnBuilder, Verdict, add_block, first_parsers};
 use crate::data::table::index::Index;
 use crate::data::table::memo::Memo;
@@ -34,13 +37,33 @@ impl Loading<'_> {
 
 impl Table {
     /// Reads the whole source once, parsing the wanted columns on the way. `watch` is called after each block.
-    pub fn load(source: Source, wanted: &[usize], mut watch: impl FnMut(&Loading) + Send) -> Result<Self, ReadError> {
+    pub fn load(source: Source, wanted: &[usize], watch: impl FnMut(&Loading) + Send) -> Result<Self, ReadError> {
+        Self::load_grouped(source, wanted, None, watch)
+    }
+
+    /// The same, which may spare [`Table::categories`] a reading for the column `group`.
+    pub fn load_grouped(
+        source: Source,
+        wanted: &[usize],
+        group: Option<usize>,
+        mut watch: impl FnMut(&Loading) + Send,
+    ) -> Result<Self, ReadError> {
         let source = Arc::new(source);
         let parsers: Vec<Parser> = first_parsers(&source, wanted);
         let mut builders: Vec<ColumnBuilder> = parsers.iter().copied().map(ColumnBuilder::new).collect();
         let mut index = Index::default();
         let total = Some(source.size_in_bytes());
-        source.reader().read_all(&parsers, &mut |block| {
+        let coder = Coder::default();
+        let grouping = group.map(|column| Grouping { column, coder: &coder });
+        let mut categories: Option<CategoriesBuilder> = None;
+        source.reader().read_all_grouped(&parsers, grouping, &mut |block| {
+            if let Some((codes, column)) = block.codes.zip(group) {
+                let categories = categories.get_or_insert_default();
+                categories.add(codes, &coder);
+                if categories.count() > MAX_GROUPS {
+                    return Err(ReadError::TooManyGroups(source.schema().name(column).to_owned()));
+                }
+            }
             index.add_block(block.rows)?;
             add_block(&mut builders, block.columns);
             let progress = Progress { bytes: block.bytes_read, total, rows: index.rows() };
@@ -53,6 +76,9 @@ impl Table {
         let mut table = Self::loading(source, index);
         let missing = MissingCodes::default();
         table.memo.keep_columns(table.finish_columns(builders, &missing)?, &missing);
+        if let Some((categories, column)) = categories.zip(group) {
+            table.memo.keep_categories(column, Arc::new(categories.finish()));
+        }
         table.totals = totals::find(&table)?;
         table.stage = Stage::Complete;
         Ok(table)

@@ -13,9 +13,10 @@ use crate::data::cells::text::{composed, fold};
 use crate::data::error::ReadError;
 use crate::data::limits::MAX_GROUPS;
 use crate::data::sources::reader::ColumnCells;
+use crate::data::split::coder::Coder;
 use crate::data::split::grid::Grid;
 use crate::data::table::Table;
-use crate::data::table::categories::{BlockCategories, Categories, CategoriesBuilder};
+use crate::data::table::categories::{Categories, CategoriesBuilder};
 use crate::data::table::column::Column;
 use crate::data::table::memo::{Accepts, Comparison};
 
@@ -118,11 +119,12 @@ impl Table {
             return allow(known.names.len()).map(|()| known);
         }
         let mut builder = CategoriesBuilder::default();
-        let add = |block: BlockCategories| {
-            builder.add(block);
+        let coder = Coder::default();
+        let add = |block| {
+            builder.add(block, &coder);
             allow(builder.count())
         };
-        self.scan_column(column, |_, cells| BlockCategories::of(&cells.grid, cells.column), add)?;
+        self.scan_column(column, |_, cells| coder.code(&cells.grid, cells.column), add)?;
         let categories = Arc::new(builder.finish());
         self.memo.keep_categories(column, categories.clone());
         Ok(categories)

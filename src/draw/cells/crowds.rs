@@ -3,7 +3,7 @@
 use super::canvas::{Halves, Layer, braille_bit};
 use super::painter::Painter;
 use super::palette::{self, Hues};
-use super::pen::{group_mark, has_own_colour};
+use super::pen::{group_ink, group_mark, has_own_colour};
 use crate::draw::labels::Cell;
 use crate::draw::scene::{Patch, Weight};
 use crate::present::{Colours, Ink};
@@ -70,7 +70,7 @@ impl Painter<'_> {
     }
 
     fn crowd(&mut self, cell: Cell, crowd: &Crowd) {
-        let ink = crowd.group().map_or(Ink::Point, Ink::Muted);
+        let ink = group_ink(crowd.group(), Ink::Muted);
         let needs_mark = crowd.group().filter(|&group| self.is_ascii() || !has_own_colour(group, self.style));
         let is_full = crowd.shaded_halves() == 2;
         if let [Some(upper), Some(lower)] = crowd.halves

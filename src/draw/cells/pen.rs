@@ -3,7 +3,7 @@
 use super::canvas::Layer;
 use super::palette;
 use crate::draw::svg::likeness;
-use crate::plot::Role;
+use crate::plot::{Role, THE_REST};
 use crate::present::names::LegendEntry;
 use crate::present::{Charset, Colours, Ink, Line, Look, SERIES_COLOURS, Style};
 
@@ -79,15 +79,23 @@ impl Pen {
 
 /// Whether its colour alone tells a group from the others.
 pub fn has_own_colour(group: usize, style: Style) -> bool {
-    style.colours != Colours::None && group < SERIES_COLOURS
+    group == THE_REST || style.colours != Colours::None && group < SERIES_COLOURS
+}
+
+/// `coloured` gives the ink of a group that is told apart.
+pub fn group_ink(group: Option<usize>, coloured: fn(usize) -> Ink) -> Ink {
+    match group {
+        None => Ink::Point,
+        Some(THE_REST) => Ink::Faint,
+        Some(group) => coloured(group),
+    }
 }
 
 pub fn group_mark(group: usize, style: Style) -> char {
     if has_own_colour(group, style) && style.charset == Charset::Unicode {
         return '■';
     }
-    let shapes = style.charset.pick("●▲■◆▼★", "o^#+v&").chars();
-    shapes.chain('A'..='Z').chain('a'..='z').nth(group).unwrap_or('?')
+    style.charset.pick("●▲■◆▼★", "o^#+v&").chars().nth(group).unwrap_or(':')
 }
 
 /// One item for each entry, with a sample of its line.

@@ -2,10 +2,10 @@
 
 use super::canvas::Layer;
 use super::painter::Painter;
-use super::pen::{group_mark, has_own_colour};
+use super::pen::{group_ink, group_mark, has_own_colour};
 use crate::draw::labels::Cell;
 use crate::draw::scene::{Stroke, Weight};
-use crate::plot::{Point, Role};
+use crate::plot::{Point, Role, THE_REST};
 use crate::present::Ink;
 
 /// A point that is within so many rows of a line may be drawn on it.
@@ -131,7 +131,7 @@ impl Painter<'_> {
             let Seat { cell, level } = self.seat(symbol.at, symbol.group);
             let squares = &mut all[cell.index(area)];
             squares.levels.push(level);
-            squares.group = squares.group.or(symbol.group);
+            squares.group = squares.group.filter(|&group| group != THE_REST).or(symbol.group);
         }
         for (cell, squares) in self.cells().zip(&all) {
             self.point(self.axes.in_whole(cell), squares);
@@ -147,7 +147,7 @@ impl Painter<'_> {
             None if squares.levels.len() > 1 => '8',
             None => 'o',
         };
-        self.canvas.put(cell, glyph, squares.group.map_or(Ink::Point, Ink::Series), Layer::Point);
+        self.canvas.put(cell, glyph, group_ink(squares.group, Ink::Series), Layer::Point);
         if self.scene.has_stems {
             for row in cell.row + 1..self.floor() {
                 self.canvas.put(Cell { row, ..cell }, self.style.charset.pick('│', '|'), Ink::Point, Layer::Crowd);

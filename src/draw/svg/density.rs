@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use contour::ContourBuilder;
 
-use super::style::GROUP_COLOURS;
 use crate::draw::labels::Cell;
 use crate::draw::scene::Patch;
 use crate::plot::{Point, Size};
@@ -100,21 +99,17 @@ pub struct Density {
     specks_below: f64,
 }
 
-fn colour_of(patch: &Patch) -> Option<usize> {
-    patch.group.map(|group| group % GROUP_COLOURS)
-}
-
 /// The rows about each cell, shared out among the colours that are found near it.
 fn fields_by_colour(patches: &[Patch], grid: Size) -> BTreeMap<Option<usize>, Field> {
     let all = Field::of_all_rows(patches, grid);
-    let colours: BTreeSet<Option<usize>> = patches.iter().map(colour_of).collect();
+    let colours: BTreeSet<Option<usize>> = patches.iter().map(|patch| patch.group).collect();
     if colours.len() <= 1 {
         return colours.into_iter().map(|colour| (colour, all.clone())).collect();
     }
     let any_near = Field::new(patches, grid, PASSES_FOR_SHARES, |_| 1.0);
     let mut fields = BTreeMap::new();
     for colour in colours {
-        let mut field = Field::new(patches, grid, PASSES_FOR_SHARES, |patch| f64::from(colour_of(patch) == colour));
+        let mut field = Field::new(patches, grid, PASSES_FOR_SHARES, |patch| f64::from(patch.group == colour));
         for (index, near) in field.rows.iter_mut().enumerate().filter(|(_, near)| **near > 0.0) {
             *near *= all.rows[index] / any_near.rows[index];
         }

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use maud::{Markup, html};
 
-use crate::plot::{MarkKind, Point, Role};
+use crate::plot::{MarkKind, Point, Role, THE_REST};
 
 pub const POINT: &str = "#2f7fd0";
 pub const FIT: &str = "#e0561b";
@@ -14,9 +14,8 @@ const PURPLE: &str = "#b45fc9";
 const OCHRE: &str = "#b8860b";
 const RED: &str = "#d6455d";
 const PINK: &str = "#ff1fa5";
-pub const GROUP_COLOURS: usize = 6;
 /// Middle tones, which are legible on black and on white, and near those of a terminal's legend.
-const GROUPS: [&str; GROUP_COLOURS] = [POINT, GREEN, PURPLE, OCHRE, RED, "#7a6ff0"];
+const GROUPS: [&str; 6] = [POINT, GREEN, PURPLE, OCHRE, RED, "#7a6ff0"];
 /// About the width of a letter, and the height of a line, in pixels.
 pub const LETTER: f64 = 7.0;
 pub const LINE: f64 = 15.0;
@@ -27,7 +26,7 @@ pub fn px(length: f64) -> String {
 }
 
 pub fn group_colour(group: Option<usize>) -> &'static str {
-    GROUPS[group.unwrap_or(0) % GROUPS.len()]
+    if group == Some(THE_REST) { GREY } else { GROUPS[group.unwrap_or(0) % GROUPS.len()] }
 }
 
 /// A curve along the path `d`.
@@ -71,9 +70,8 @@ const STAR: Polygon = Polygon { corners: 5, turn: 0.75, stride: 2 };
 /// `None` is a circle.
 const GROUP_SHAPES: [Option<Polygon>; 6] = [None, Some(TRIANGLE), Some(SQUARE), Some(DIAMOND), Some(WEDGE), Some(STAR)];
 
-/// When the colours start again, the shapes have moved on by one, so that the pairs still differ.
 fn shape_of(group: usize) -> usize {
-    (group + group / GROUP_COLOURS) % GROUP_SHAPES.len()
+    if group == THE_REST { 0 } else { group % GROUP_SHAPES.len() }
 }
 
 fn polygon(shape: Polygon, centre: Point, radius: f64, colour: &str) -> Markup {

@@ -118,6 +118,7 @@ fn coefficients(analysis: &Analysis) -> String {
 }
 
 fn groups(analysis: &Analysis) -> String {
+    const MOST_COMPARED: usize = 200;
     if analysis.groups().is_none_or(|groups| groups.lines.len() < 2) {
         return String::new();
     }
@@ -129,6 +130,9 @@ fn groups(analysis: &Analysis) -> String {
     );
     if !analysis.spec.questions.predict.is_empty() {
         code += "for (name in names(lines)) {\n  print(name)\n  predictions(lines[[name]])\n}\n";
+    }
+    if analysis.groups().is_some_and(|groups| groups.lines.len() > MOST_COMPARED) {
+        return code + "# The tests are left out: with so many groups, lm would need a column for each.\n";
     }
     let nested = if analysis.spec.model.shape.intercept {
         vec![powers.clone(), format!("{powers} + g"), format!("({powers}) * g")]

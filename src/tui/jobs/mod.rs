@@ -12,7 +12,9 @@ use std::path::PathBuf;
 pub use export::{Export, Exported, Product};
 pub use open::{Carried, Complaint, Opened, Opening, OpeningNews, Preview, RowCheck};
 pub use records::{Records, Room};
-pub use results::{Boxed, Drawing, Drawn, Fate, Query, SearchTask, Searched, SortTask, Sorted};
+pub use results::{
+    Boxed, Drawing, Drawn, Fate, GroupOrder, GroupsOrdered, Query, SearchTask, Searched, SortTask, Sorted,
+};
 pub use sampling::{Batch, Design, Doublings, Sampled};
 pub use shared::Shared;
 
@@ -56,6 +58,7 @@ pub enum Job {
     RankTransforms(Query),
     Sort(SortTask),
     Search(SearchTask),
+    OrderGroups(GroupOrder),
     FindBoxed(Boxed),
     Export(Export),
     ListFolder,
@@ -92,6 +95,7 @@ pub enum SessionNews {
 pub enum OverlayNews {
     /// The session has ranked its columns or its transforms.
     Ranked,
+    GroupsOrdered(GroupsOrdered),
     Folder(Vec<PathBuf>),
     Preview(Preview),
     Designed(Option<Shared<Experiment>>),
@@ -139,6 +143,7 @@ impl Job {
             }
             Self::Sort(task) => task.run().map(SessionNews::Sorted).into(),
             Self::Search(task) => task.run().map(SessionNews::Searched).into(),
+            Self::OrderGroups(task) => Outcome::ForOverlay(OverlayNews::GroupsOrdered(task.run())),
             Self::FindBoxed(boxed) => {
                 let rows = boxed.plot.rows_in(boxed.region);
                 Outcome::ForSession(SessionNews::Boxed(boxed, rows))

@@ -2,7 +2,7 @@
 
 use super::shared::Shared;
 use crate::analysis::order::{Order, Sorting};
-use crate::analysis::{Analysis, Part, Refusal, Region, Spec};
+use crate::analysis::{Analysis, GroupLine, GroupSorting, Part, Refusal, Region, Spec};
 use crate::base::Mask;
 use crate::data::{ReadError, Table};
 use crate::draw::cells;
@@ -47,6 +47,32 @@ impl Drawing {
     pub(super) fn run(self) -> Drawn {
         let plot = cells::plot(self.analysis.arc(), self.options, self.size, self.charset);
         Drawn { drawing: self, plot: Shared::new(plot) }
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct GroupOrder {
+    pub analysis: Shared<Analysis>,
+    pub sorting: GroupSorting,
+    pub search: String,
+}
+
+pub struct GroupsOrdered {
+    pub task: GroupOrder,
+    /// Among the analysis's groups.
+    pub places: Vec<usize>,
+}
+
+impl GroupOrder {
+    pub(super) fn run(self) -> GroupsOrdered {
+        GroupsOrdered { places: self.analysis.groups_in_order(self.sorting, &self.search), task: self }
+    }
+}
+
+impl GroupsOrdered {
+    /// The group at a place in this order.
+    pub fn line(&self, place: usize) -> Option<&GroupLine> {
+        self.task.analysis.groups()?.lines.get(*self.places.get(place)?)
     }
 }
 

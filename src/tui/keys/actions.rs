@@ -77,6 +77,7 @@ pub enum Opener {
     Filter,
     Standards,
     Checks,
+    Groups,
     Working,
     ByHand,
     Lab,

@@ -52,7 +52,14 @@ fn pane_keys() -> Vec<KeyHelp> {
 }
 
 fn overlay_keys() -> Vec<KeyHelp> {
-    vec![typing::KEYS.help(), checks::KEYS.help(), working::KEYS.help(), hand::KEYS.help(), lab::KEYS.help()]
+    vec![
+        typing::KEYS.help(),
+        checks::KEYS.help(),
+        super::groups::KEYS.help(),
+        working::KEYS.help(),
+        hand::KEYS.help(),
+        lab::KEYS.help(),
+    ]
 }
 
 /// In the order of the manual.

@@ -1,6 +1,7 @@
 //! What lies over the panes. Each overlay is one module, with its state, its keys, its jobs and its view.
 
 mod checks;
+mod groups;
 mod hand;
 mod help;
 mod lab;
@@ -68,6 +69,8 @@ pub fn open(opener: Opener, session: &Session) -> Result<Box<dyn Overlay>, &'sta
         Predict => Prompt::open(Question::Predict),
         Solve => Prompt::open(Question::Solve),
         TestSlope => Prompt::open(Question::NullSlope),
+        Groups if model.group.is_none() => Menu::open(lists::GroupColumns, Some(session)),
+        Groups => groups::GroupTable::open(&session.spec),
         Checks => Box::new(checks::Checks::new(session)),
         Working => Box::new(working::Working::default()),
         ByHand => Box::new(hand::Hand::new(shown.ok_or("The fit is not ready yet.")?)),

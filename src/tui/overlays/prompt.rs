@@ -8,7 +8,7 @@ use tui_input::{Input, InputRequest};
 
 use super::overlay::{Context, Footer, Next, Overlay};
 use super::typing::{self, KEYS, Key};
-use crate::analysis::{Analysis, Comparison, Filter, Questions, value};
+use crate::analysis::{Analysis, Comparison, Filter, Questions, Spec, value};
 use crate::data::{Column, Decimal, MissingCodes, Schema};
 use crate::present::{names, sentences};
 use crate::report::Format;
@@ -67,7 +67,11 @@ impl Caption {
 pub struct Prompt {
     question: Question,
     field: Input,
+    sequel: Option<Sequel>,
 }
+
+/// Opens the overlay that takes a prompt's place once it is done.
+pub type Sequel = fn(&Spec) -> Box<dyn Overlay>;
 
 impl Prompt {
     pub fn open(question: Question) -> Box<dyn Overlay> {
@@ -75,7 +79,11 @@ impl Prompt {
     }
 
     pub fn with_answer(question: Question, answer: String) -> Box<dyn Overlay> {
-        Box::new(Self { question, field: Input::new(answer) })
+        Box::new(Self { question, field: Input::new(answer), sequel: None })
+    }
+
+    pub fn before(question: Question, sequel: Sequel) -> Box<dyn Overlay> {
+        Box::new(Self { question, field: Input::default(), sequel: Some(sequel) })
     }
 }
 
@@ -105,7 +113,7 @@ impl Overlay for Prompt {
                 self.question.answer(self.field.value().trim(), workspace.session.as_mut()?, &mut workspace.exports)
             }
         };
-        let Err(reason) = answered else { return Some(Next::Close) };
+        let Err(reason) = answered else { return Some(self.back(context)) };
         // The prompt stays, with its cursor on any slip, so that it can be mended.
         workspace.warn(reason);
         if self.question.takes_condition()
@@ -114,6 +122,13 @@ impl Overlay for Prompt {
             self.field.handle(InputRequest::SetCursor(fault.place));
         }
         Some(Next::Stay)
+    }
+
+    fn back(&mut self, context: &mut Context) -> Next {
+        match self.sequel.zip(context.workspace.session.as_ref()) {
+            Some((open, session)) => Next::Open(open(&session.spec)),
+            None => Next::Close,
+        }
     }
 
     fn is_ready_for(&self, key: &str, session: Option<&Session>) -> Option<bool> {

@@ -40,9 +40,10 @@ fn in_brief(analysis: &Analysis, group: Option<&str>, answer: Answer, room: usiz
 }
 
 /// The predictions and then the solutions, each in the order in which they were asked for.
-pub fn all(analysis: &Analysis, room: usize, charset: Charset) -> Vec<BriefAnswer<'_>> {
+/// Of many groups, only that of the row `cursor` answers.
+pub fn all(analysis: &Analysis, cursor: usize, room: usize, charset: Charset) -> Vec<BriefAnswer<'_>> {
     let questions = &analysis.spec.questions;
-    let lines = analysis.answering_lines();
+    let lines = analysis.answering_lines(|groups| groups.in_view(analysis.group_code(cursor)));
     let mut all = Vec::new();
     let mut add = |group, is_latest, answer| {
         all.push(BriefAnswer { group, is_latest, lines: in_brief(analysis, group, answer, room, charset) })

@@ -5,12 +5,14 @@ use ratatui::layout::Rect;
 use super::answers::{self, named};
 use super::frame::{Frame, absence};
 use super::pieces::{Piece, Priority, most_important};
-use crate::analysis::{Analysis, Check, FitMethod, Note, Part};
+use crate::analysis::{Analysis, Check, FitMethod, GroupColumn, Groups, Note, Part};
 use crate::data::Unit;
 use crate::present::answers::{predictions, solutions};
 use crate::present::document::lay_out;
+use crate::present::groups::{self, Row};
 use crate::present::number::{self, Interval, figure, p_equals, share, statistic};
 use crate::present::tables::{self, CoefficientColumn, Correlations};
+use crate::present::verdicts::Means;
 use crate::present::{Charset, Element, Ink, Line, diagnosis, names, notes, period, sentences, verdicts};
 use crate::stats::other_lines::StraightLine;
 use crate::tui::keys::{Action, Opener, Reach};
@@ -67,6 +69,43 @@ impl Figures<'_> {
         self.flow(figures.into_iter().filter(|(column, _)| !in_table.contains(column)).map(|(_, figure)| figure))
     }
 
+    /// The slopes of the groups that are in view, and under them the pooled one.
+    fn group_slopes(&self, all: &Groups) -> Vec<Piece> {
+        let analysis = self.analysis;
+        let in_view = all.in_view(analysis.group_code(self.session.cursor));
+        let rows: Vec<Row> = in_view.iter().map(Row::of).chain([Row::pooled(analysis)]).collect();
+        let mut columns: Vec<GroupColumn> = (1..=analysis.spec.model.shape.degree).map(GroupColumn::Term).collect();
+        let terms = columns.len();
+        columns.extend(analysis.spec.model.is_straight().then_some(GroupColumn::Interval));
+        columns.extend([GroupColumn::N, GroupColumn::RSquared]);
+        let table_of = |shown: usize| {
+            groups::table(analysis, &rows, &columns[..shown], |column| groups::heading(analysis, column))
+        };
+        let widest =
+            (terms..=columns.len()).rev().map(table_of).find(|table| table.least_width(self.charset) <= self.room);
+        let of_many = (!all.are_few()).then(|| groups::in_brief(analysis, all, Means::Keys));
+        vec![
+            Priority::Table.of(widest.unwrap_or_else(|| table_of(terms)).lines(self.room, self.charset)),
+            Priority::Cause.of(self.words(of_many, Ink::Plain)),
+        ]
+    }
+
+    fn coefficients(&self) -> Vec<Piece> {
+        if let Some(groups) = self.analysis.groups() {
+            return self.group_slopes(groups);
+        }
+        let columns = self.table_columns();
+        vec![
+            Priority::Table.of(tables::coefficient_table(self.analysis, columns).lines(self.room, self.charset)),
+            Priority::SlopeFigures.of(self.slope_figures(columns)),
+        ]
+    }
+
+    /// Stands before figures that are not of any group's own line.
+    fn pooled_label(&self) -> Option<Line> {
+        self.analysis.spec.model.group.map(|_| Line::new("pooled:", Ink::Faint))
+    }
+
     fn f_statistic(&self) -> Option<Line> {
         let test = self.analysis.model.anova()?.test;
         let classic = if self.analysis.spec.model.has_classic_errors() { "" } else { "classic " };
@@ -97,7 +136,7 @@ impl Figures<'_> {
         }
         figures.push(named("s", figure(analysis.summary().sigma)));
         figures.extend(self.f_statistic());
-        self.flow(figures)
+        self.flow(self.pooled_label().into_iter().chain(figures))
     }
 
     fn shows_other_lines(&self) -> bool {
@@ -129,7 +168,7 @@ impl Figures<'_> {
             true => verdicts::badge(check, self.analysis.checks().finding(check).verdict),
             false => Line::new(format!("… {}", verdicts::short_name(check)), Ink::Faint),
         });
-        self.flow(label.into_iter().chain(badges))
+        self.flow(label.or_else(|| self.pooled_label()).into_iter().chain(badges))
     }
 
     fn checks(&self) -> Vec<Piece> {
@@ -164,7 +203,7 @@ impl Figures<'_> {
     }
 
     fn answers(&self) -> Vec<Piece> {
-        let answers = answers::all(self.analysis, self.room, self.charset);
+        let answers = answers::all(self.analysis, self.session.cursor, self.room, self.charset);
         let count = answers.len();
         let mut pieces = Vec::new();
         if count > 2 {
@@ -191,6 +230,8 @@ impl Figures<'_> {
     fn note(&self, note: Note) -> Option<Piece> {
         let sentence = notes::in_explorer(self.analysis, note);
         Some(match note {
+            // With groups, the pane shows no intercept.
+            Note::InterceptExtrapolated if self.analysis.groups().is_some() => return None,
             // So near the data, the intercept is no leap.
             Note::InterceptExtrapolated if self.analysis.model.extent.x.share(0.0).abs() < 0.005 => return None,
             Note::InterceptExtrapolated if self.room < NARROW => {
@@ -207,18 +248,20 @@ impl Figures<'_> {
     /// In the order in which they stand.
     fn pieces(&self) -> Vec<Piece> {
         let analysis = self.analysis;
-        let columns = self.table_columns();
         let slope_test = analysis
             .slope_test()
             .map(|test| format!("slope = {}? t {}, {}", number::exact(test.null), statistic(test.t), p_equals(test.p)));
-        let mut pieces = vec![
-            Priority::Table.of(tables::coefficient_table(analysis, columns).lines(self.room, self.charset)),
-            Priority::SlopeFigures.of(self.slope_figures(columns)),
-            Priority::AskedFor.of(self.words(tables::with_all_rows(analysis), Ink::Doubt)),
+        // What concerns the pooled line gives way to the groups' own answers.
+        let of_all_rows = if analysis.groups().is_some() { Priority::Summary } else { Priority::AskedFor };
+        let mut pieces = self.coefficients();
+        pieces.extend([
+            of_all_rows
+                .of(self
+                    .words(tables::with_all_rows(analysis).map(|words| names::pooled(&words, analysis)), Ink::Doubt)),
             Priority::AskedFor.of(self.words(slope_test, Ink::Plain)),
             Priority::Gap.blank(),
             Priority::Summary.of(self.summary()),
-        ];
+        ]);
         pieces.extend(self.other_lines());
         pieces.push(Priority::Gap.blank());
         pieces.extend(self.checks());
@@ -230,7 +273,7 @@ impl Figures<'_> {
         for note in analysis.group_notes() {
             pieces.push(Priority::Warning.of(self.words(notes::sentence(analysis, note), Ink::Doubt)));
         }
-        pieces.push(Priority::GroupLines.of(self.laid_out(&tables::group_lines(analysis))));
+        pieces.extend(analysis.groups().map(|all| Priority::GroupTests.of(self.laid_out(&groups::tests(all)))));
         pieces.extend(analysis.notes().into_iter().filter_map(|note| self.note(note)));
         pieces.push(Priority::Anova.of([vec![Line::default()], self.laid_out(&tables::anova(analysis))].concat()));
         pieces
@@ -239,14 +282,16 @@ impl Figures<'_> {
     /// All of it, for when the pane fills the screen.
     fn in_full(&self) -> Vec<Line> {
         let analysis = self.analysis;
-        let opening = [tables::coefficients_alone(analysis), vec![Element::text(self.finding())]];
+        let pooled =
+            Vec::from_iter(analysis.group_name().map(|group| Element::heading(format!("Pooled over {group}"))));
+        let opening = [pooled, tables::coefficients_alone(analysis), vec![Element::text(self.finding())]];
         let correlations = if analysis.has(Part::Ranks) { Correlations::WithRanks } else { Correlations::Pearson };
         let reading = sentences::capitalised(&sentences::reading(&analysis.table, Some(analysis)));
         let sections = [
             tables::slope_test(analysis),
             predictions(analysis),
             solutions(analysis),
-            tables::groups(analysis),
+            groups::section(analysis, Means::Keys),
             if self.shows_other_lines() { tables::other_lines(analysis) } else { Vec::new() },
             tables::summary(analysis),
             tables::anova(analysis),
@@ -281,8 +326,8 @@ pub fn hidden_lines(session: &Session, areas: &Areas, charset: Charset) -> usize
 fn subject(analysis: &Analysis) -> Option<String> {
     if !analysis.table.is_complete() {
         Some("partial".into())
-    } else if analysis.spec.model.group.is_some() {
-        Some("pooled".into())
+    } else if let Some(group) = analysis.group_name() {
+        Some(format!("by {group}"))
     } else {
         names::model_options(analysis).into_iter().next()
     }

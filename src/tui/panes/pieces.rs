@@ -22,7 +22,7 @@ pub enum Priority {
     AllClear,
     Intercept,
     CountOfAnswers,
-    GroupLines,
+    GroupTests,
     PreviousAnswer,
     Finding,
     Note,

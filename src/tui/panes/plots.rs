@@ -86,6 +86,10 @@ fn captions(plot: &Plot, entries: &[LegendEntry], room: usize, surface: &Surface
 fn hints(plot: &Plot, pane: PlotPane) -> Vec<Line> {
     use PaneAction::{Bands, OriginalScale, OtherLines, StepView};
     Reach::Panes.hints(match pane {
+        // Among groups, only one that is lit has bands.
+        PlotPane::Fit if plot.analysis.categories.is_some() && plot.options.lit_group.is_none() => {
+            &[Action::Panes(OtherLines)]
+        }
         PlotPane::Fit if plot.analysis.spec.model.is_transformed() => {
             &[Action::Panes(OriginalScale), Action::Panes(Bands)]
         }

@@ -238,7 +238,7 @@ fn unknowns_are_read_off_their_own_groups_line_and_marked_outside_it() {
     batch.press(": standards Enter type==standard Enter : group Enter analyte Enter");
     batch
         .press("# 12 Enter")
-        .shows(&["Row 12 p1 in b: has no conc; read off the line, it is 5.0", "Coefficients: pooled"]);
+        .shows(&["Row 12 p1 in b: has no conc; read off the line, it is 5.0", "Coefficients: by analyte"]);
     batch.press("# 7 Enter").shows(&["in a: has no conc; extrapolated, it is 20.26"]);
     batch.press("P 50 Enter").shows(&["b: area 50 → conc 5.0"]);
     batch.press("f name!=s9 Enter").shows(&["No row has \"s9\" in name"]);
@@ -321,4 +321,35 @@ fn log_axes_and_titles_reach_the_exported_picture_and_the_reopening_command() {
 fn a_box_on_a_log_axis_holds_the_rows_that_it_is_drawn_around() {
     let mut explorer = Explorer::file("x,y\n1,2\n2,5\n4,7\n1000,2004\n");
     assert_eq!(explorer.press("X 2 v l e").spec().rows.exclude.to_string(), "1");
+}
+
+/// Host h starts at 50 and gains h / 10 − 5 a day, so the last one reaches 100 first, and the first 49 never do.
+#[test]
+fn the_table_of_groups_finds_the_disk_that_fills_first() {
+    let mut log = String::from("day,used,host\n");
+    for (day, error) in [0.01, -0.01, -0.01, 0.01].into_iter().enumerate() {
+        log.extend((1..=100).map(|host| {
+            format!("{day},{:.2},web{host}\n", 50.0 + (f64::from(host) / 10.0 - 5.0) * day as f64 + error)
+        }));
+    }
+    let mut explorer = Explorer::file(log + "0,50,new\n");
+    explorer.press("B Enter").shows(&["A line for each host", "1 of 101", "▸web100"]);
+    explorer.press("P 100 Enter").shows(&["reaches 100 ↑", "web100: used 100 at day 10.0"]);
+    explorer.press("/ new Enter").shows(&["1 of 1", "new has no line: it has too few rows."]);
+    explorer.press("Esc ↓ Esc").shows(&["Coefficients", "web99", "The slopes of 101 groups", "B by group"]);
+    explorer.press("B Enter").shows(&["Only web100 is fitted"]);
+    assert_eq!(explorer.spec().model.group, None);
+}
+
+#[test]
+fn a_few_groups_lead_the_coefficients_with_their_own_slopes() {
+    let request = Request {
+        x: Some("Sepal.Length".into()),
+        y: Some("Sepal.Width".into()),
+        group: Some("Species".into()),
+        ..Request::default()
+    };
+    let mut iris = Explorer::launch(Explorer::sample("iris").state.workspace.launch.origin, request);
+    iris.resize(80, 24).shows(&["0.79853", "0.31972", "0.23189", "(pooled)"]);
+    assert!(!iris.screen().contains("95% mean"));
 }

@@ -116,7 +116,7 @@ fn give_up(state: &mut State, job: Job, error: OutOfMemory) {
         (Job::Preview(_, options), _) => {
             tell_overlay(state, OverlayNews::Preview(Preview { options, rows: Err(refusal) }))
         }
-        (Job::ListFolder | Job::Design(_) | Job::Sample(_), _) => state.overlay = None,
+        (Job::ListFolder | Job::OrderGroups(_) | Job::Design(_) | Job::Sample(_), _) => state.overlay = None,
         (_, None) => {}
         (Job::Prepare(_, part), Some(session)) => session.results.starved.push(part),
         (Job::Sort(_), Some(Session { sheet, .. })) => {

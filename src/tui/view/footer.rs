@@ -3,7 +3,9 @@
 use ratatui::layout::Rect;
 
 use crate::tui::keys::Action::{self, Back, Open, Panes, Program, Rows, Spec};
-use crate::tui::keys::Opener::{ByHand, Copy, Export, Filter, Lab, Palette, Search, Solve, Sort, Transforms, Working};
+use crate::tui::keys::Opener::{
+    ByHand, Copy, Export, Filter, Groups, Lab, Palette, Search, Solve, Sort, Transforms, Working,
+};
 use crate::tui::keys::PaneAction::{
     Bands, Magnify, NextPane, OriginalScale, OtherLines, ResetFrame, StepView, ZoomPane,
 };
@@ -46,6 +48,11 @@ fn can_mend(session: &Session) -> bool {
     session.analysis().and_then(|analysis| analysis.known_diagnosis()?.mending()).is_some()
 }
 
+/// There are groups, or the diagnosis has found some that differ.
+fn calls_for_groups(session: &Session) -> bool {
+    session.spec.model.group.is_some() || session.analysis().is_some_and(|analysis| analysis.telling_groups().is_some())
+}
+
 fn of_panes(session: Option<&Session>) -> Footer {
     match session {
         None => Footer { hints: Vec::new(), ways_out: &[Program(Quit)] },
@@ -54,7 +61,12 @@ fn of_panes(session: Option<&Session>) -> Footer {
         }
         Some(session) => Footer {
             hints: Reach::Panes.hints(
-                &[can_mend(session).then_some(Spec(Mend)).as_slice(), likely_actions(session.focus.pane)].concat(),
+                &[
+                    can_mend(session).then_some(Spec(Mend)).as_slice(),
+                    calls_for_groups(session).then_some(Open(Groups)).as_slice(),
+                    likely_actions(session.focus.pane),
+                ]
+                .concat(),
             ),
             ways_out: &[Open(Palette), Program(Help), Program(Quit)],
         },

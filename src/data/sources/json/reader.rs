@@ -124,6 +124,7 @@ impl Json {
             parsed.push(NewBlock {
                 rows: rows.count,
                 columns: parse(parsers, &rows),
+                codes: None,
                 bytes_read: rows.block.bytes.end,
             });
             blocks.push(rows.block);

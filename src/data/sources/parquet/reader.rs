@@ -130,7 +130,7 @@ impl Rows {
     ) -> Result<Vec<NewBlock>, ReadError> {
         let new_block = |run: Run| {
             let rows_read = stretch.rows_before + run.rows.end - stretch.run.rows.start;
-            NewBlock { rows: run.rows.len(), columns: Vec::new(), bytes_read: self.size_of(rows_read) }
+            NewBlock { rows: run.rows.len(), columns: Vec::new(), codes: None, bytes_read: self.size_of(rows_read) }
         };
         let mut blocks: Vec<NewBlock> = stretch.blocks().map(new_block).collect();
         for parser in parsers {

@@ -1,0 +1,205 @@
+//! The lines of the groups, as tables and sentences.
+
+use super::document::{Element, TextColumn, TextTable};
+use super::ink::Ink;
+use super::number::{Interval, count, counted, figure, given, share, together};
+use super::tables::f_test;
+use super::verdicts::Means;
+use super::{answers::Answer, names, notes, period};
+use crate::analysis::{Analysis, GroupColumn, GroupLine, Groups, Model, TermOf};
+use crate::data::Unit;
+use crate::stats::FitError;
+
+/// A report lists no more groups than this.
+pub const MOST_LISTED: usize = 50;
+
+pub fn listed(groups: &Groups) -> &[GroupLine] {
+    &groups.lines[..groups.lines.len().min(MOST_LISTED)]
+}
+
+/// A row of a table: a group, or all of them pooled.
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    name: &'a str,
+    n: usize,
+    model: Option<&'a Model>,
+}
+
+impl<'a> Row<'a> {
+    pub fn of(line: &'a GroupLine) -> Self {
+        Self { name: &line.name, n: line.n, model: line.model.as_ref().ok() }
+    }
+
+    pub fn pooled(analysis: &'a Analysis) -> Self {
+        Self { name: "(pooled)", n: analysis.model.n, model: Some(&analysis.model) }
+    }
+}
+
+pub fn heading(analysis: &Analysis, column: GroupColumn) -> String {
+    match column {
+        GroupColumn::Name => analysis.group_name().unwrap_or_default().into(),
+        GroupColumn::N => "n".into(),
+        GroupColumn::Term(1) if analysis.spec.model.is_straight() => format!("slope{}", period::per(analysis)),
+        GroupColumn::Term(power) => names::of_shown_term(analysis, TermOf::Power(power)),
+        GroupColumn::Interval => format!("{} interval", names::level(analysis)),
+        GroupColumn::RSquared => "R²".into(),
+        GroupColumn::Prediction(x) => format!("at {}", given(x, analysis.x_unit())),
+        GroupColumn::Solution(y) => format!("reaches {}", given(y, analysis.y_unit())),
+    }
+}
+
+/// The coefficient of a power of x, as it is shown.
+fn shown(analysis: &Analysis, estimate: f64, power: usize) -> f64 {
+    estimate * period::slope(analysis, 1.0).powi(power as i32)
+}
+
+fn slope_range(analysis: &Analysis, model: &Model) -> String {
+    let slope = period::coefficient(analysis, model.slope());
+    Interval::new(Some(slope.estimate), slope.low, slope.high, Unit::Number).range()
+}
+
+fn cells(analysis: &Analysis, column: GroupColumn, rows: &[Row]) -> Vec<String> {
+    let of_models =
+        |cell: &dyn Fn(&Model) -> String| rows.iter().map(|row| row.model.map_or_else(|| figure(None), cell)).collect();
+    match column {
+        GroupColumn::Name => rows.iter().map(|row| row.name.to_owned()).collect(),
+        GroupColumn::N => rows.iter().map(|row| count(row.n)).collect(),
+        GroupColumn::Term(power) => {
+            together(rows.iter().map(|row| row.model.map(|model| shown(analysis, model.estimate(power), power))))
+        }
+        GroupColumn::Interval => of_models(&|model| slope_range(analysis, model)),
+        GroupColumn::RSquared => of_models(&|model| share(model.r_squared())),
+        GroupColumn::Prediction(x) => of_models(&|model| Answer::of_prediction(analysis, model.predict(x)).found),
+        GroupColumn::Solution(y) => of_models(&|model| {
+            let found = Answer::of_solution(analysis, model.solve(y)).found;
+            if analysis.leads_away_from(model, y) { format!("({found})") } else { found }
+        }),
+    }
+}
+
+/// The names, and then the other columns. `heading_of` words their headings.
+pub fn table(
+    analysis: &Analysis,
+    rows: &[Row],
+    columns: &[GroupColumn],
+    heading_of: impl Fn(GroupColumn) -> String,
+) -> TextTable {
+    let names = TextColumn::names(heading_of(GroupColumn::Name), cells(analysis, GroupColumn::Name, rows));
+    let figures = columns.iter().filter(|&&column| column != GroupColumn::Name);
+    TextTable::new(names, figures.map(|&column| TextColumn::figures(heading_of(column), cells(analysis, column, rows))))
+}
+
+pub fn why_no_line(analysis: &Analysis, error: FitError) -> String {
+    let x = names::x(analysis);
+    match error {
+        FitError::TooFewRows => "it has too few rows".into(),
+        FitError::ConstantX => format!("{x} is the same in all its rows"),
+        FitError::TooFewDistinctX => format!("it has too few different values of {x}"),
+        other => other.to_string(),
+    }
+}
+
+/// The fullest way to say what a table's cell leaves out: why a group has no line, or the interval of its answer.
+pub fn detail(analysis: &Analysis, line: &GroupLine, column: GroupColumn) -> String {
+    let name = &line.name;
+    let level = names::level(analysis);
+    let x = names::asked_x(analysis);
+    let y = names::asked_y(analysis);
+    match (&line.model, column) {
+        (Err(error), _) => format!("{name} has no line: {}.", why_no_line(analysis, *error)),
+        (Ok(model), GroupColumn::Solution(asked)) if analysis.leads_away_from(model, asked) => {
+            format!(
+                "{name}: {y} moves away from {}, which its line met before its rows start.",
+                given(asked, analysis.y_unit())
+            )
+        }
+        (Ok(model), GroupColumn::Solution(asked)) => {
+            let answer = Answer::of_solution(analysis, model.solve(asked));
+            format!("{name}: {y} {} at {x} {} ({level}: {})", answer.asked, answer.found, answer.range)
+        }
+        (Ok(model), GroupColumn::Prediction(asked)) => {
+            let answer = Answer::of_prediction(analysis, model.predict(asked));
+            format!("{name}: {y} {} at {x} {} ({level} for one new: {})", answer.found, answer.asked, answer.range)
+        }
+        (Ok(model), _) if analysis.spec.model.is_straight() => {
+            format!(
+                "{name}: slope {}{} ({level}: {}), from {}",
+                figure(period::slope(analysis, model.estimate(1))),
+                period::per(analysis),
+                slope_range(analysis, model),
+                counted(line.n, "row")
+            )
+        }
+        (Ok(_), _) => format!("{name}: {}", counted(line.n, "row")),
+    }
+}
+
+fn way_to_all(means: Means) -> &'static str {
+    match means {
+        Means::Keys => "B lists them all.",
+        Means::Flags => "The command linefit groups lists them all.",
+    }
+}
+
+/// What stands for groups that are too many to show.
+pub fn in_brief(analysis: &Analysis, groups: &Groups, means: Means) -> String {
+    let number = counted(groups.lines.len(), "group");
+    if groups.slopes.is_empty() || !analysis.spec.model.is_straight() {
+        return format!("There are {number}. {}", way_to_all(means));
+    }
+    format!(
+        "The slopes of {number} run from {} to {}{}. {}",
+        figure(period::slope(analysis, groups.slopes.low)),
+        figure(period::slope(analysis, groups.slopes.high)),
+        period::per(analysis),
+        way_to_all(means)
+    )
+}
+
+pub fn tests(groups: &Groups) -> Vec<Element> {
+    let named = [("Equal slopes", groups.equal_slopes), ("Equal intercepts", groups.equal_intercepts)];
+    let defined = named.into_iter().filter(|(_, test)| test.p.is_some());
+    defined.map(|(name, test)| Element::text(format!("{name}: {}", f_test(test)))).collect()
+}
+
+/// The section of a report.
+pub fn section(analysis: &Analysis, means: Means) -> Vec<Element> {
+    let Some(groups) = analysis.groups() else { return Vec::new() };
+    let rows: Vec<Row> = listed(groups).iter().map(Row::of).collect();
+    let mut columns = vec![GroupColumn::N];
+    columns.extend(analysis.spec.model.powers().map(GroupColumn::Term));
+    columns.extend(analysis.spec.model.is_straight().then_some(GroupColumn::Interval));
+    columns.push(GroupColumn::RSquared);
+    let lines = table(analysis, &rows, &columns, |column| heading(analysis, column));
+    let mut elements = vec![Element::heading("Groups"), Element::Table(lines)];
+    if rows.len() < groups.lines.len() {
+        elements
+            .push(Element::text(format!("These are the first {MOST_LISTED}. {}", in_brief(analysis, groups, means))));
+    }
+    elements.extend(tests(groups));
+    elements.extend(
+        analysis.group_notes().into_iter().map(|note| Element::Text(notes::sentence(analysis, note), Ink::Doubt)),
+    );
+    elements
+}
+
+/// Every group with all its figures, and why any has none.
+pub fn all(analysis: &Analysis, lines: &[GroupLine]) -> Vec<Element> {
+    let rows: Vec<Row> = lines.iter().map(Row::of).collect();
+    let whole = table(analysis, &rows, &GroupColumn::all(&analysis.spec), |column| heading(analysis, column));
+    let title = format!(
+        "{} against {}, for each {}",
+        names::y(analysis),
+        names::x(analysis),
+        heading(analysis, GroupColumn::Name)
+    );
+    let mut elements = vec![Element::heading(title), Element::Table(whole)];
+    if !analysis.spec.questions.solve.is_empty() {
+        elements.push(Element::aside(
+            "A solution in brackets lies before the group's rows, and its line moves away from it.",
+        ));
+    }
+    let unfitted = lines.iter().filter(|line| line.model.is_err());
+    elements.extend(unfitted.map(|line| Element::Text(detail(analysis, line, GroupColumn::Name), Ink::Doubt)));
+    elements
+}

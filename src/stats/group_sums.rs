@@ -1,0 +1,179 @@
+//! The sums of squares and products of every group, from one pass over the rows, and the straight line that they give.
+//!
+//! The sums are about zero, in double-double. Where centring them would cancel too many of their 32 digits, they give
+//! no line, and the group must be fitted from its rows.
+
+use fearless_simd::{Level, dispatch};
+use rayon::prelude::*;
+
+use super::fit::Fit;
+use super::numeric::double::Double;
+use super::numeric::span::Span;
+use super::points::{Block, Extent};
+use super::sample::Sample;
+use super::shape::Shape;
+use crate::base::memory::{self, Purpose};
+use crate::base::{Cancel, Series};
+
+/// A centred sum is trusted while it keeps this share of the sum that it came from.
+const SAFE_SHARE: f64 = 1e-11;
+/// Outside these, the low half of a product may have been lost, or its square may overflow.
+const SAFE_SUMS: Span = Span { low: 1e-100, high: 1e100 };
+/// The rows are cut into parts by their number alone, so that the sums are the same on any number of threads.
+const MOST_PARTS: usize = 8;
+/// A part has sums of its own for every group, which is worth while only where it has so many rows for each.
+const LEAST_ROWS_FOR_A_GROUP: usize = 64;
+/// Parts start at multiples of this, and look out for cancelling as often.
+const STRETCH: usize = 1 << 16;
+
+/// Σ w x, Σ w y, Σ w x², Σ w x y, Σ w y² and Σ w.
+const SUMS: usize = 6;
+
+#[derive(Clone, Copy, Default)]
+pub struct GroupSums {
+    // The halves of the sums lie apart, so that all of them are added to at once.
+    high: [f64; SUMS],
+    low: [f64; SUMS],
+    x: Span,
+    y: Span,
+    largest_weight: f64,
+    n: u32,
+    first_row: u32,
+}
+
+/// As [`Span::with`], in two instructions, for values that are known to be finite.
+#[inline(always)]
+fn widen(span: &mut Span, value: f64) {
+    span.low = if value < span.low { value } else { span.low };
+    span.high = if value > span.high { value } else { span.high };
+}
+
+impl GroupSums {
+    /// One for each code below `groups`. A row whose code is NaN is in none.
+    pub fn of_each(sample: &Sample, codes: &Series, groups: usize) -> Vec<Self> {
+        let rows = codes.len();
+        let parts = (rows / STRETCH.max(LEAST_ROWS_FOR_A_GROUP * groups)).clamp(1, MOST_PARTS);
+        let part_rows = rows.div_ceil(parts).next_multiple_of(STRETCH);
+        let cancel = Cancel::current();
+        let sum_part = |part: usize| {
+            let mut sums = memory::collect(std::iter::repeat_n(Self::default(), groups), Purpose::Groups);
+            for start in (part * part_rows..rows.min((part + 1) * part_rows)).step_by(STRETCH) {
+                cancel.check();
+                let stretch = start..rows.min(start + STRETCH);
+                let codes = codes.slice(stretch.clone());
+                sample.visit(stretch, 0, &mut |block| dispatch!(Level::new(), _ => add_block(&mut sums, block, codes)));
+            }
+            sums
+        };
+        let parts: Vec<Vec<Self>> = (0..parts).into_par_iter().map(sum_part).collect();
+        parts.into_iter().reduce(merge_parts).unwrap_or_default()
+    }
+
+    pub fn n(&self) -> usize {
+        self.n as usize
+    }
+
+    pub fn first_row(&self) -> usize {
+        self.first_row as usize
+    }
+
+    fn sum(&self, which: usize) -> Double {
+        Double::sum(self.high[which], self.low[which])
+    }
+
+    #[inline(always)]
+    fn add(&mut self, row: usize, x: f64, y: f64, weight: Option<f64>) {
+        if self.n == 0 {
+            self.first_row = row as u32;
+        }
+        self.n += 1;
+        widen(&mut self.x, x);
+        widen(&mut self.y, y);
+        self.largest_weight = weight.map_or(1.0, |weight| weight.max(self.largest_weight));
+        let left = [x, y, x, x, y, 1.0];
+        let right = [1.0, 1.0, x, y, y, 1.0];
+        for which in 0..SUMS {
+            let mut term = Double::new(left[which]).times(right[which]);
+            if let Some(weight) = weight {
+                term = term.times(weight);
+            }
+            let mut sum = Double { hi: self.high[which], lo: self.low[which] };
+            sum.accumulate(term);
+            self.high[which] = sum.hi;
+            self.low[which] = sum.lo;
+        }
+    }
+
+    fn merge(&mut self, later: &Self) {
+        if self.n == 0 {
+            *self = *later;
+            return;
+        }
+        for which in 0..SUMS {
+            let sum = self.sum(which) + later.sum(which);
+            self.high[which] = sum.hi;
+            self.low[which] = sum.lo;
+        }
+        self.x = self.x.join(later.x);
+        self.y = self.y.join(later.y);
+        self.largest_weight = self.largest_weight.max(later.largest_weight);
+        self.n += later.n;
+    }
+
+    /// b = Sxy / Sxx and SSE = Syy − b Sxy, unless too few digits of them are left.
+    pub fn line(&self) -> Option<Fit> {
+        let [sum_x, sum_y, sum_xx, sum_xy, sum_yy, sum_w] = std::array::from_fn(|which| self.sum(which));
+        let mean_x = sum_x / sum_w;
+        let mean_y = sum_y / sum_w;
+        let sxx = sum_xx - mean_x * sum_x;
+        let sxy = sum_xy - mean_x * sum_y;
+        let slope = sxy / sxx;
+        let sse = sum_yy - mean_y * sum_y - slope * sxy;
+        // The rounding of Σ x² reaches SSE through the slope.
+        let size_of_sse = sum_yy.value() + slope.value().powi(2) * sum_xx.value();
+        let is_safe = [sum_w, sum_xx, sum_yy].iter().all(|sum| SAFE_SUMS.contains(sum.value()))
+            && sxx.value() > SAFE_SHARE * sum_xx.value()
+            && sse.value() > SAFE_SHARE * size_of_sse;
+        if !is_safe {
+            return None;
+        }
+
+        let w = Span::between(self.largest_weight, self.largest_weight);
+        let mut fit = Fit::unfitted(Extent { n: self.n(), x: self.x, y: self.y, w }, Shape::LINE, None);
+        let x_factor = fit.basis.scale.factor;
+        let y_factor = fit.y_scale.factor;
+        let w_factor = fit.w_scale.factor;
+        fit.basis.alpha[0] = mean_x.times(x_factor) - Double::new(fit.basis.centre);
+        fit.squared_norms[0] = sum_w.times(w_factor);
+        fit.squared_norms[1] = sxx.times(w_factor).times(x_factor * x_factor);
+        fit.coefficients[0] = mean_y.times(y_factor);
+        fit.coefficients[1] = slope.times(y_factor / x_factor);
+        fit.sse = sse.times(w_factor).times(y_factor * y_factor);
+        fit.conclude(self.largest_weight);
+        fit.is_in_range().then_some(fit)
+    }
+}
+
+/// `codes` are those of the stretch that the block lies in.
+#[inline(always)]
+fn add_block(sums: &mut [GroupSums], block: &Block, codes: &[f64]) {
+    for (point, (&x, &y)) in block.x.iter().zip(block.y).enumerate() {
+        let row = block.row(point);
+        let code = codes[row % STRETCH];
+        if code.is_nan() {
+            continue;
+        }
+        let group = &mut sums[code as u32 as usize];
+        match block.w {
+            Some(weights) => group.add(row, x, y, Some(weights[point])),
+            None => group.add(row, x, y, None),
+        }
+    }
+}
+
+fn merge_parts(mut early: Vec<GroupSums>, late: Vec<GroupSums>) -> Vec<GroupSums> {
+    for (sums, more) in early.iter_mut().zip(&late).filter(|(_, more)| more.n > 0) {
+        sums.merge(more);
+    }
+    early
+}
