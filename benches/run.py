@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times linefit against its peers, and prints the ratios as Markdown. Linux only.
 
-    benches/run.py [commands] [formats] [groups] [explorer] [features] [scale] [--scratch DIR]
+    benches/run.py [commands] [formats] [groups] [pairs] [explorer] [features] [scale] [--scratch DIR]
 
 It builds the program, installs the Python peers and makes the files in the scratch folder. `features` compares with
 R where Rscript (with data.table, lmtest and sandwich) is installed. `scale` needs 2.1 GB more of disk.
@@ -14,7 +14,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-PARTS = ["commands", "formats", "groups", "explorer", "features", "scale"]
+PARTS = ["commands", "formats", "groups", "pairs", "explorer", "features", "scale"]
 
 
 def main() -> None:
@@ -35,11 +35,12 @@ def main() -> None:
     import features
     import formats
     import groups
+    import pairs
     import peers as against
     from files import Files
 
     files, binary = Files(options.scratch.resolve()), str(ROOT / "target" / "release" / "linefit")
-    parts = {"commands": against.commands, "formats": formats.run, "groups": groups.run, "explorer": against.explorer, "features": features.run, "scale": against.scale}
+    parts = {"commands": against.commands, "formats": formats.run, "groups": groups.run, "pairs": pairs.run, "explorer": against.explorer, "features": features.run, "scale": against.scale}
     for name in options.parts or PARTS:
         parts[name](binary, files)
 

@@ -10,14 +10,22 @@ use crate::data::{Kind, Origin, Schema, Source, fold};
 pub enum Chosen {
     Clearly,
     /// Nothing in the file says which, so these are a guess.
-    ByGuess,
+    ByGuess {
+        keeps_x: bool,
+    },
     /// x is the best of so many columns.
     ByCorrelation {
         compared: usize,
+        /// Another of them, in which a curve does much better.
+        curved: Option<usize>,
     },
 }
 
 impl Chosen {
+    pub fn is_guess(self) -> bool {
+        matches!(self, Self::ByGuess { .. })
+    }
+
     pub fn needs_ranking(self) -> bool {
         matches!(self, Self::ByCorrelation { .. })
     }
@@ -26,7 +34,7 @@ impl Chosen {
 /// What can be decided from the first rows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ChosenColumns {
-    /// Stands in until the columns have been ranked, where it is to be chosen by correlation.
+    /// Stands in until the columns have been compared, where it is guessed or chosen by correlation.
     pub x: usize,
     pub y: usize,
     pub chosen: Chosen,
@@ -40,8 +48,9 @@ fn numeric_column_called(name: &str, schema: &Schema) -> Option<usize> {
     numeric_columns(schema).find(|&column| fold(schema.name(column)) == fold(name))
 }
 
-fn is_time(column: usize, schema: &Schema) -> bool {
-    schema.columns[column].kind == Kind::Date || ["year", "time", "연도", "년도"].contains(&&*fold(schema.name(column)))
+pub(super) fn is_time(column: usize, schema: &Schema) -> bool {
+    schema.columns[column].kind == Kind::Date
+        || ["year", "time", "timestamp", "ts", "연도", "년도"].contains(&&*fold(schema.name(column)))
 }
 
 impl ChosenColumns {
@@ -52,9 +61,9 @@ impl ChosenColumns {
         let own_x_name = sample.map_or("x", |sample| sample.x);
         let own_y = numeric_column_called(sample.map_or("y", |sample| sample.y), schema).filter(|&own| Some(own) != x);
         let y = y.or(own_y);
-        // A sample's own x goes with its own y only, but a column called x goes with any.
+        // A column called x, like a sample's own, has no claim on a y that was chosen in place of its own.
         let own_x = numeric_column_called(own_x_name, schema).filter(|&own| Some(own) != y);
-        let x = x.or(own_x.filter(|_| own_x_name == "x" || y == own_y));
+        let x = x.or(own_x.filter(|_| y == own_y));
         Self::among_numbers(schema, x, y).map_or_else(|| Self::among_any(schema, x, y), Ok)
     }
 
@@ -62,12 +71,13 @@ impl ChosenColumns {
         let free: Vec<usize> = numeric_columns(schema).filter(|&column| ![x, y].contains(&Some(column))).collect();
         let measured: Vec<usize> = free.iter().copied().filter(|&column| !schema.columns[column].is_counter).collect();
         let clearly = |x: usize, y: usize| Self { x, y, chosen: Chosen::Clearly };
-        let guess = |x: usize, y: usize| Self { x, y, chosen: Chosen::ByGuess };
+        let keeps_x = x.is_some();
+        let guess = |x: usize, y: usize| Self { x, y, chosen: Chosen::ByGuess { keeps_x } };
         Some(match (x, y, free.as_slice()) {
             (Some(x), Some(y), _) | (None, Some(y), &[x]) | (Some(x), None, &[y]) | (None, None, &[x, y]) => {
                 clearly(x, y)
             }
-            (None, Some(y), &[x, ..]) => Self { x, y, chosen: Chosen::ByCorrelation { compared: 0 } },
+            (None, Some(y), &[x, ..]) => Self { x, y, chosen: Chosen::ByCorrelation { compared: 0, curved: None } },
             (Some(x), None, &[first, ..]) => guess(x, measured.first().copied().unwrap_or(first)),
             (None, None, &[first, .., last]) => match *measured.as_slice() {
                 [x, y] => guess(x, y),

@@ -13,11 +13,13 @@ mod differences;
 mod filter;
 mod group_order;
 mod groups;
+pub mod guess;
 mod members;
 mod mending;
 mod model;
 mod notes;
 pub mod order;
+pub mod pairs;
 pub mod ranking;
 mod refusal;
 

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use super::pairs::SampledRows;
 use super::refusal::{Refusal, UnknownValue};
 use super::selection::SetAside;
 use super::spec::Spec;
 use crate::base::{Mask, Series};
 use crate::data::{Column, Kind, Table};
+use crate::stats::pairs::{Scaled, Strength};
 use crate::stats::{Fit, Sample, Shape};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +18,8 @@ pub struct Ranked {
     pub n: usize,
     pub r: Option<f64>,
     pub p: Option<f64>,
+    /// `None` where r is.
+    pub strength: Option<Strength>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,22 +31,50 @@ pub struct Ranking {
     pub unknown_values: Vec<UnknownValue>,
 }
 
+/// y on some rows, with the sample of them that strength is judged on.
+struct Response {
+    values: Series,
+    rows: Arc<Mask>,
+    sampled: SampledRows,
+    scaled: Scaled,
+}
+
+impl Response {
+    fn new(values: Series, rows: Mask) -> Self {
+        let sampled = SampledRows::of(&rows);
+        Self { scaled: sampled.scaled(&values), sampled, values, rows: Arc::new(rows) }
+    }
+}
+
 impl Ranked {
-    fn new(column: usize, x: &Column, y: &Series, has_y: &Mask, level: f64) -> Self {
+    fn new(column: usize, x: &Column, y: &Response, level: f64) -> Self {
         let has_gaps = x.missing + x.unreadable > 0;
-        let used = if has_gaps { Mask::matching(&x.values, f64::is_finite).and(has_y) } else { has_y.clone() };
-        let sample = Sample { x: x.values.clone(), y: y.clone(), w: None, used: Arc::new(used), absorbed: None };
+        let shared =
+            has_gaps.then(|| Response::new(y.values.clone(), Mask::matching(&x.values, f64::is_finite).and(&y.rows)));
+        let y = shared.as_ref().unwrap_or(y);
+        let sample = Sample { x: x.values.clone(), y: y.values.clone(), w: None, used: y.rows.clone(), absorbed: None };
         let correlation = Fit::new(&sample, Shape::LINE).ok().map(|line| line.correlation(level));
+        let r = correlation.and_then(|correlation| correlation.r);
         Self {
             column,
             n: sample.used.count(),
-            r: correlation.and_then(|correlation| correlation.r),
+            r,
+            strength: r.map(|_| Strength::of(&y.sampled.scaled(&x.values), &y.scaled)),
             p: correlation.and_then(|correlation| correlation.p),
         }
     }
 
+    pub fn is_curve(&self) -> bool {
+        self.strength.is_some_and(Strength::is_curve)
+    }
+
+    /// Its strength, or less than any where it has none.
+    fn share(&self) -> f64 {
+        self.strength.map_or(-1.0, |strength| strength.share)
+    }
+
     /// |r|, or less than any |r| where there is none.
-    fn strength(&self) -> f64 {
+    fn size_of_r(&self) -> f64 {
         self.r.map_or(-1.0, f64::abs)
     }
 }
@@ -54,19 +86,37 @@ impl Ranking {
         let aside = SetAside::new(table, &spec.rows)?;
         let has_y =
             Mask::matching(&y, f64::is_finite).minus(&aside.excluded).minus(&aside.filtered).minus(&aside.controls);
+        let y = Response::new(y, has_y);
         let schema = table.schema();
         let is_candidate = |&column: &usize| column != spec.model.y && schema.columns[column].kind != Kind::Text;
         let candidates: Vec<usize> = (0..schema.width()).filter(is_candidate).collect();
         let mut columns = Vec::new();
         table.each_column(&candidates, &spec.rows.missing, |column, x| {
-            columns.push(Ranked::new(column, x, &y, &has_y, spec.questions.level))
+            columns.push(Ranked::new(column, x, &y, spec.questions.level))
         })?;
-        columns.sort_by(|a, b| b.strength().total_cmp(&a.strength()).then(a.column.cmp(&b.column)));
-        Ok(Self { columns, rows: has_y.count(), unknown_values: aside.unknown_values })
+        columns.sort_by(|a, b| b.size_of_r().total_cmp(&a.size_of_r()).then(a.column.cmp(&b.column)));
+        Ok(Self { columns, rows: y.rows.count(), unknown_values: aside.unknown_values })
     }
 
     /// The columns that share at least half of y's rows, best first. A few rows can match by chance.
     pub fn contenders(&self) -> impl Iterator<Item = &Ranked> {
-        self.columns.iter().filter(|ranked| 2 * ranked.n >= self.rows && ranked.r.is_some())
+        self.columns.iter().filter(|ranked| self.is_contender(ranked))
+    }
+
+    pub fn is_contender(&self, ranked: &Ranked) -> bool {
+        2 * ranked.n >= self.rows && ranked.r.is_some()
+    }
+
+    /// Strongest first, where a curve counts as well as a line.
+    pub fn by_strength(&self) -> Vec<&Ranked> {
+        let mut columns: Vec<&Ranked> = self.columns.iter().collect();
+        columns.sort_by(|a, b| b.share().total_cmp(&a.share()));
+        columns
+    }
+
+    /// The contender whose curve accounts for most, if that is much more than some column does.
+    pub fn curve_beating(&self, taken: &Ranked) -> Option<&Ranked> {
+        let curved = self.by_strength().into_iter().find(|ranked| ranked.is_curve() && self.is_contender(ranked))?;
+        curved.strength?.is_well_above(taken.strength?).then_some(curved)
     }
 }

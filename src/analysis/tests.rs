@@ -206,12 +206,12 @@ fn columns_are_chosen_by_the_rules() {
         [choose("a,b", None), choose("a,b", Some(0)), choose("id,Y,c,X", None)],
         [(0, 1, Chosen::Clearly), (1, 0, Chosen::Clearly), (3, 1, Chosen::Clearly)]
     );
-    assert_eq!(choose("id,b,c", None), (1, 2, Chosen::ByGuess));
+    assert_eq!(choose("id,b,c", None), (1, 2, Chosen::ByGuess { keeps_x: false }));
     // The sparse column matches y perfectly, but on too few rows to count.
     let sparse = table("v,few,good,poor\n1,1,1,5\n2,2,3,1\n3,,2,4\n4,,4,2\n5,,6,3\n");
     let request = Request { y: Some("v".into()), ..Request::default() };
     let resolved = request.complete(&sparse, request.outline(sparse.source()).unwrap()).unwrap();
-    assert_eq!((resolved.spec.model.x, resolved.chosen), (2, Chosen::ByCorrelation { compared: 2 }));
+    assert_eq!((resolved.spec.model.x, resolved.chosen), (2, Chosen::ByCorrelation { compared: 2, curved: None }));
 }
 
 #[test]

@@ -48,6 +48,8 @@ pub enum Command {
     Groups(GroupsArgs),
     /// List the other numeric columns by their correlation with y
     Rank(RankArgs),
+    /// List every pair of numeric columns, strongest first
+    Pairs(PairsArgs),
     /// Draw one plot, as text, SVG or PNG
     Plot(PlotArgs),
     /// Draw repeated samples from a known line, and compare them with the theory
@@ -149,6 +151,19 @@ pub struct RankArgs {
     /// Compare with a transform of y
     #[arg(long, value_name = "T", value_parser = one_of::<Transform>(), default_value = "none")]
     pub y_transform: Transform,
+    #[command(flatten)]
+    pub input: InputRequest,
+    #[command(flatten)]
+    pub rows: RowRequest,
+    /// The format of the list
+    #[arg(long, help_heading = "Output", value_parser = choice([Format::Text, Format::Json], Format::name))]
+    pub format: Option<Format>,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct PairsArgs {
     #[command(flatten)]
     pub input: InputRequest,
     #[command(flatten)]

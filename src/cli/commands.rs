@@ -6,13 +6,14 @@ use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::args::{
-    AnalysisArgs, Arguments, Command, FitArgs, GroupsArgs, OutputArgs, PlotArgs, RankArgs, RowsArgs, SimulateArgs,
-    ViewArgs,
+    AnalysisArgs, Arguments, Command, FitArgs, GroupsArgs, OutputArgs, PairsArgs, PlotArgs, RankArgs, RowsArgs,
+    SimulateArgs, ViewArgs,
 };
 use super::progress::Ticker;
 use super::stop::Stop;
 use super::{completions, manual, settings};
 use crate::analysis::choice::Chosen;
+use crate::analysis::pairs;
 use crate::analysis::ranking::Ranking;
 use crate::analysis::{Analysis, Note};
 use crate::data::{Input, Origin, Progress, Source, Table};
@@ -35,6 +36,7 @@ pub fn run(arguments: Arguments) -> Result<(), Stop> {
         Some(Command::Rows(args)) => write_rows(&args),
         Some(Command::Groups(args)) => groups(&args),
         Some(Command::Rank(args)) => rank(&args),
+        Some(Command::Pairs(args)) => all_pairs(&args),
         Some(Command::Plot(args)) => plot(&args),
         Some(Command::Simulate(args)) => simulate(&args),
         Some(Command::Completions { shell }) => Destination::default().print(&completions::script(shell)),
@@ -88,8 +90,25 @@ struct Loaded {
     outline: Resolved,
 }
 
-/// Reads the input, and on the way parses the columns that `wanted` picks.
-fn load(input: &InputRequest, request: &Request, wanted: fn(&Resolved, &Source) -> Vec<usize>) -> Result<Loaded, Stop> {
+/// What a command is about, which says what to parse on the first reading.
+#[derive(Clone, Copy, PartialEq)]
+enum Subject {
+    OnePair,
+    AllAgainstY,
+    AllPairs,
+}
+
+impl Subject {
+    fn columns(self, outline: &Resolved, source: &Source) -> Vec<usize> {
+        match self {
+            Self::OnePair => outline.columns_to_parse(source),
+            Self::AllAgainstY => outline.columns_to_rank(source),
+            Self::AllPairs => pairs::columns_to_parse(source),
+        }
+    }
+}
+
+fn load(input: &InputRequest, request: &Request, subject: Subject) -> Result<Loaded, Stop> {
     let no_input = || Stop::Usage("name a file, or try --sample pizza; --help has examples".into());
     let origin = settings::origin(input).ok_or_else(no_input)?;
     let ticker = Ticker::start();
@@ -101,8 +120,8 @@ fn load(input: &InputRequest, request: &Request, wanted: fn(&Resolved, &Source) 
     let refused = |error| Stop::refused(error, &origin);
     let mut source = request.widened(source).map_err(refused)?;
     loop {
-        let outline = full_outline(request, &source)?;
-        let columns = wanted(&outline, &source);
+        let outline = full_outline(request, &source, subject)?;
+        let columns = subject.columns(&outline, &source);
         let table = Table::load_grouped(source, &columns, outline.spec.model.group, |loading| say(loading.progress))
             .map_err(refused)?;
         match table.source().with_late_columns().map_err(refused)? {
@@ -113,13 +132,13 @@ fn load(input: &InputRequest, request: &Request, wanted: fn(&Resolved, &Source) 
 }
 
 /// A command takes every flag, and does not guess at y.
-fn full_outline(request: &Request, source: &Source) -> Result<Resolved, Stop> {
+fn full_outline(request: &Request, source: &Source, subject: Subject) -> Result<Resolved, Stop> {
     const MOST_LISTED: usize = 20;
     let outline = request
         .outline(source)
         .and_then(Resolved::in_full)
         .map_err(|refusal| Stop::refused(refusal, source.origin()))?;
-    if outline.chosen == Chosen::ByGuess {
+    if outline.chosen.is_guess() && subject != Subject::AllPairs {
         let numeric = source.schema().columns.iter().filter(|column| column.is_numeric()).take(MOST_LISTED);
         let names: Vec<&str> = numeric.map(|column| column.name.as_str()).collect();
         return Err(Stop::Usage(format!("say with -y which column to explain: {}", names.join(", "))));
@@ -134,7 +153,7 @@ pub(super) struct Analysed {
 
 impl Analysed {
     pub fn new(args: &AnalysisArgs) -> Result<Self, Stop> {
-        let Loaded { table, outline } = load(&args.input, &args.request, Resolved::columns_to_parse)?;
+        let Loaded { table, outline } = load(&args.input, &args.request, Subject::OnePair)?;
         let table = Arc::new(table);
         let refused = |refusal| Stop::refused(refusal, table.origin());
         let Resolved { spec, chosen, .. } =
@@ -153,7 +172,7 @@ impl Analysed {
         if let Some(found) = self.analysis.known_diagnosis().filter(|found| found.is_applied) {
             mention(&format!("--mend {}", diagnosis::actions(&self.analysis, found)));
         }
-        if let Some(message) = sentences::choice(self.chosen, self.analysis.x_name(), self.analysis.y_name()) {
+        if let Some(message) = sentences::choice(self.chosen, &self.analysis.spec.model, self.analysis.schema()) {
             mention(&message);
         }
         if self.analysis.notes().contains(&Note::OtherTables) {
@@ -244,7 +263,7 @@ fn rank(args: &RankArgs) -> Result<(), Stop> {
         rows: args.rows.clone(),
         ..Request::default()
     };
-    let Loaded { table, outline } = load(&args.input, &request, Resolved::columns_to_rank)?;
+    let Loaded { table, outline } = load(&args.input, &request, Subject::AllAgainstY)?;
     let ranking = Ranking::new(&table, &outline.spec).map_err(|refusal| Stop::refused(refusal, table.origin()))?;
     let y = names::transformed(table.name(outline.spec.model.y), args.y_transform);
     let list = match format {
@@ -253,6 +272,31 @@ fn rank(args: &RankArgs) -> Result<(), Stop> {
     };
     Destination::of(&args.output, Some(table.origin())).print(&list)?;
     ranking.unknown_values.iter().for_each(|unknown| mention(&unknown.to_string()));
+    Ok(())
+}
+
+fn all_pairs(args: &PairsArgs) -> Result<(), Stop> {
+    let format = args.output.format(args.format, &[Format::Text, Format::Json])?;
+    let request = Request { rows: args.rows.clone(), ..Request::default() };
+    let Loaded { table, outline } = load(&args.input, &request, Subject::AllPairs)?;
+    let (schema, rows) = (table.schema(), &outline.spec.rows);
+    let refused = |refusal| Stop::refused(refusal, table.origin());
+    let columns = pairs::candidates(schema);
+    let overview = pairs::survey(&table, rows, &columns, |_| ()).map_err(refused)?;
+    for column in columns.into_iter().filter(|&column| overview.place_of(column).is_none()) {
+        if let Err(error) = table.column_without(column, &rows.missing) {
+            mention(&format!("left out: {error}"));
+        }
+    }
+    if overview.pairs.is_empty() {
+        return Err(Stop::Data("a pair needs two numeric columns, and this table has fewer".into()));
+    }
+    let list = match format {
+        Format::Json => report::pairs::as_json(&overview, schema),
+        _ => report::pairs::as_text(&overview, schema, args.output.style()),
+    };
+    Destination::of(&args.output, Some(table.origin())).print(&list)?;
+    overview.unknown_values.iter().for_each(|unknown| mention(&unknown.to_string()));
     Ok(())
 }
 

@@ -8,6 +8,7 @@ mod groups;
 mod histogram;
 pub mod lab;
 mod of_analysis;
+pub mod pairs;
 mod projection;
 mod residual_views;
 mod scale;

@@ -12,6 +12,7 @@ mod meaning;
 pub mod names;
 pub mod notes;
 pub mod number;
+pub mod pairs;
 pub mod period;
 mod plot_names;
 mod refusals;

@@ -4,7 +4,7 @@ pub use super::meaning::meaning;
 use super::number::{self, Interval, count, counted, figure, p_equals};
 use super::{catalog, names, period};
 use crate::analysis::choice::Chosen;
-use crate::analysis::{Analysis, Bucket, Filter, Rejected, RowSet, Status};
+use crate::analysis::{Analysis, Bucket, Filter, ModelSpec, Rejected, RowSet, Status};
 use crate::data::{CellFormat, DateOrder, Form, Measure, Origin, Progress, Provenance, Schema, Separator, Table, Unit};
 use crate::stats::Span;
 
@@ -130,14 +130,36 @@ pub fn range(span: Span, unit: Unit) -> String {
     format!("{} to {}", number::trimmed(&low.unwrap_or_default()), number::trimmed(&high.unwrap_or_default()))
 }
 
+pub fn better_curve(column: &str) -> String {
+    format!("A curve in {column} accounts for much more.")
+}
+
 /// What the user should know about how x and y were picked.
-pub fn choice(chosen: Chosen, x: &str, y: &str) -> Option<String> {
+pub fn choice(chosen: Chosen, model: &ModelSpec, schema: &Schema) -> Option<String> {
+    let [x, y] = [model.x, model.y].map(|column| schema.name(column));
     match chosen {
         Chosen::Clearly => None,
-        Chosen::ByGuess => Some(format!("Guessed {y} against {x}: press y or x to choose other columns.")),
-        Chosen::ByCorrelation { compared } => {
-            Some(format!("{x} is the best correlated with {y} of {} compared.", counted(compared, "column")))
+        Chosen::ByGuess { .. } => Some(format!("Guessed {y} against {x}.")),
+        Chosen::ByCorrelation { compared, curved } => {
+            let best = format!("{x} is the best correlated with {y} of {} compared.", counted(compared, "column"));
+            Some(match curved {
+                Some(curved) => format!("{best} {}", better_curve(schema.name(curved))),
+                None => best,
+            })
         }
+    }
+}
+
+/// The same for one line of the screen, which has the columns' names already, with the key to press.
+pub fn choice_in_explorer(chosen: Chosen, model: &ModelSpec, schema: &Schema) -> Option<String> {
+    match chosen {
+        Chosen::ByGuess { .. } => {
+            Some("Guessed which columns to fit: A shows all pairs, and y or x picks another.".into())
+        }
+        Chosen::ByCorrelation { curved: Some(curved), .. } => {
+            Some(format!("{} x picks it.", better_curve(schema.name(curved))))
+        }
+        _ => choice(chosen, model, schema),
     }
 }
 

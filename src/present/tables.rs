@@ -4,7 +4,7 @@ use super::document::{Element, TextColumn, TextTable};
 use super::number::{
     self, Interval, ToDigits, UNDEFINED, count, digits_for, figure, p_equals, p_value, share, statistic, together,
 };
-use super::{names, notes, period, sentences};
+use super::{names, notes, pairs, period, sentences};
 use crate::analysis::ranking::Ranking;
 use crate::analysis::{Analysis, FitMethod, StdErrors};
 use crate::data::{Schema, Unit};
@@ -245,6 +245,8 @@ pub fn ranking(ranking: &Ranking, schema: &Schema) -> TextTable {
         TextColumn::figures("n", all().map(|ranked| count(ranked.n))),
         TextColumn::figures("r", all().map(|ranked| ranked.r.map_or(UNDEFINED.into(), |r| number::fixed(r, 4)))),
         TextColumn::p_values(all().map(|ranked| p_value(ranked.p))),
+        TextColumn::figures("strength", all().map(|ranked| pairs::share(ranked.strength))),
+        TextColumn::names("", all().map(|ranked| pairs::shape(ranked.strength))),
     ];
     TextTable::new(TextColumn::names("x", all().map(|ranked| schema.name(ranked.column))), figures)
 }

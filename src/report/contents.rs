@@ -110,7 +110,7 @@ impl Report {
 
     /// How x was chosen, if the user did not say.
     pub(super) fn choice(&self) -> Option<String> {
-        sentences::choice(self.chosen, self.analysis.x_name(), self.analysis.y_name())
+        sentences::choice(self.chosen, &self.analysis.spec.model, self.analysis.schema())
     }
 
     /// What must be said before any figure. A report that leaves the diagnosis out has none.

@@ -91,7 +91,7 @@ fn all_notes(report: &Report) -> Vec<Value> {
 
 fn model(report: &Report) -> Value {
     let spec = &report.analysis.spec;
-    let compared = if let Chosen::ByCorrelation { compared } = report.chosen { Some(compared) } else { None };
+    let compared = if let Chosen::ByCorrelation { compared, .. } = report.chosen { Some(compared) } else { None };
     json!({
         "x_transform": spec.model.x_transform.name(),
         "y_transform": spec.model.y_transform.name(),
@@ -239,7 +239,16 @@ fn check(analysis: &Analysis, check: Check) -> Value {
 }
 
 pub fn rank(ranking: &Ranking, schema: &Schema) -> String {
-    let entry = |ranked: &Ranked| json!({"x": schema.name(ranked.column), "n": ranked.n, "r": ranked.r, "p": ranked.p});
+    let entry = |ranked: &Ranked| {
+        json!({
+            "x": schema.name(ranked.column),
+            "n": ranked.n,
+            "r": ranked.r,
+            "p": ranked.p,
+            "strength": ranked.strength.map(|strength| strength.share),
+            "curve": ranked.is_curve(),
+        })
+    };
     text(&ranking.columns.iter().map(entry).collect::<Value>())
 }
 

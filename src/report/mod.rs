@@ -8,6 +8,7 @@ mod html;
 pub mod json;
 mod markdown;
 pub mod output;
+pub mod pairs;
 mod r_script;
 pub mod rows;
 pub mod text;

@@ -8,7 +8,7 @@ use crate::analysis::ranking::Ranking;
 use crate::data::Schema;
 
 use crate::present::document::lay_out;
-use crate::present::{Colours, Element, Ink, Line, Run, Style, lab, number, tables};
+use crate::present::{Colours, Element, Ink, Line, Run, Style, lab, number, sentences, tables};
 use crate::stats::simulation::{Experiment, Tallies};
 
 const WIDTH: usize = 80;
@@ -47,10 +47,11 @@ pub(super) fn fit(report: &Report, style: Style) -> String {
 }
 
 pub fn rank(ranking: &Ranking, schema: &Schema, y: &str, style: Style) -> String {
-    elements(
-        &[Element::heading(format!("Correlation with {y}")), Element::Table(tables::ranking(ranking, schema))],
-        style,
-    )
+    let mut all =
+        vec![Element::heading(format!("Correlation with {y}")), Element::Table(tables::ranking(ranking, schema))];
+    let curved = ranking.contenders().next().and_then(|best| ranking.curve_beating(best));
+    all.extend(curved.map(|curved| Element::text(sentences::better_curve(schema.name(curved.column)))));
+    elements(&all, style)
 }
 
 pub fn simulation(experiment: &Experiment, tallies: &Tallies, style: Style) -> String {

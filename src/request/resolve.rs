@@ -2,7 +2,8 @@
 
 use super::flags::{Corners, Request};
 use crate::analysis::choice::{Chosen, ChosenColumns};
-use crate::analysis::ranking::Ranking;
+use crate::analysis::guess;
+use crate::analysis::ranking::{Ranked, Ranking};
 use crate::analysis::{
     BadValue, Filter, Mistake, ModelSpec, Obstacle, Questions, Refusal, Region, Rejected, RowSet, RowSpec, Spec,
     Weights, value,
@@ -141,6 +142,12 @@ impl Request {
         if outline.chosen.needs_ranking() {
             outline.take_best_x(table)?;
         }
+        if let Chosen::ByGuess { keeps_x } = outline.chosen
+            && let Some(best) = guess::best_pair(table, &outline.spec, keeps_x.then_some(outline.spec.model.x))?
+        {
+            outline.spec.model.x = best.x;
+            outline.spec.model.y = best.y;
+        }
         let Resolved { mut spec, chosen, rejected } = outline;
         let mut lookup = Lookup { schema: table.schema(), rejected };
         spec.rows.exclude = lookup.rows("--exclude", &spec.rows.exclude, table.rows());
@@ -173,6 +180,8 @@ impl Resolved {
     pub fn columns_to_parse(&self, source: &Source) -> Vec<usize> {
         if self.chosen.needs_ranking() {
             self.columns_to_rank(source)
+        } else if self.chosen.is_guess() && source.size_in_bytes() < PARSED_AT_ONCE {
+            [self.spec.numeric_columns(source.schema()), guess::candidates(source.schema())].concat()
         } else {
             self.spec.numeric_columns(source.schema())
         }
@@ -199,10 +208,12 @@ impl Resolved {
         let is_free = |column: &usize| {
             ![model.weights.column(), model.cluster].contains(&Some(*column)) && !model.adjust.contains(column)
         };
-        let contenders: Vec<usize> = ranking.contenders().map(|ranked| ranked.column).filter(is_free).collect();
+        let contenders: Vec<&Ranked> = ranking.contenders().filter(|ranked| is_free(&ranked.column)).collect();
         let y = table.name(self.spec.model.y).to_owned();
-        self.spec.model.x = *contenders.first().ok_or(Obstacle::NoPredictor { y })?;
-        self.chosen = Chosen::ByCorrelation { compared: contenders.len() };
+        let best = contenders.first().ok_or(Obstacle::NoPredictor { y })?;
+        let curved = ranking.curve_beating(best).map(|curved| curved.column).filter(is_free);
+        self.spec.model.x = best.column;
+        self.chosen = Chosen::ByCorrelation { compared: contenders.len(), curved };
         Ok(())
     }
 }

@@ -42,6 +42,7 @@ pub(crate) mod ar1;
 pub(crate) mod assumptions;
 pub(crate) mod loess;
 pub(crate) mod other_lines;
+pub(crate) mod pairs;
 pub(crate) mod ranks;
 pub(crate) mod robust;
 pub(crate) mod simulation;

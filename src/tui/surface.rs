@@ -87,6 +87,10 @@ impl<'a> Surface<'a> {
         Self { buffer, style, pixels, extras: Extras::default() }
     }
 
+    pub fn style(&self) -> Style {
+        self.style
+    }
+
     pub fn charset(&self) -> Charset {
         self.style.charset
     }

@@ -11,7 +11,9 @@ mod palette;
 mod pen;
 mod points;
 mod strokes;
+mod thumbnail;
 
 pub use axes::{Axes, YScale, plot};
 pub use paint::paint;
 pub use pen::{legend, legend_of_picture};
+pub use thumbnail::thumbnail;

@@ -2,6 +2,7 @@
 
 mod export;
 mod open;
+mod pairs;
 mod records;
 mod results;
 mod sampling;
@@ -18,6 +19,7 @@ pub use results::{
 pub use sampling::{Batch, Design, Doublings, Sampled};
 pub use shared::Shared;
 
+use crate::analysis::pairs::Overview;
 use crate::analysis::ranking::Ranking;
 use crate::analysis::transform_ranking::{self, Candidate};
 use crate::analysis::{Analysis, Part, Refusal, RowSet};
@@ -55,6 +57,7 @@ pub enum Job {
     Prepare(Shared<Analysis>, Part),
     Draw(Drawing),
     RankColumns(Query),
+    Survey(Query),
     RankTransforms(Query),
     Sort(SortTask),
     Search(SearchTask),
@@ -85,6 +88,8 @@ pub enum SessionNews {
     /// The file can no longer be read.
     Lost(ReadError),
     Drawn(Drawn),
+    /// Some of the pairs, or at last all of them.
+    Surveyed(Query, Result<Overview, Refusal>),
     ColumnsRanked(Query, Result<Ranking, Refusal>),
     TransformsRanked(Query, Result<Vec<Candidate>, Refusal>),
     Sorted(Sorted),
@@ -136,6 +141,10 @@ impl Job {
             Self::RankColumns(query) => {
                 let ranking = Ranking::new(&query.table, &query.spec);
                 Outcome::ForSession(SessionNews::ColumnsRanked(query, ranking))
+            }
+            Self::Survey(query) => {
+                let news = |overview| Outcome::ForSession(SessionNews::Surveyed(query.clone(), overview));
+                news(pairs::run(&query, |so_far| tell(news(Ok(so_far)))))
             }
             Self::RankTransforms(query) => {
                 let ranking = transform_ranking::rank(&query.table, &query.spec);

@@ -59,6 +59,7 @@ impl Way {
 pub enum Opener {
     PickX,
     PickY,
+    Pairs,
     PickGroup,
     PickLabel,
     PickWeights,

@@ -40,8 +40,9 @@ pub const MOVING: KeyGroup<Action> = KeyGroup { heading: "Moving", bindings: &[
 
 #[rustfmt::skip]
 pub const MODEL: KeyGroup<Action> = KeyGroup { heading: "Columns and model", bindings: &[
-    key("x", Open(Opener::PickX), "best x", "Pick x, from columns ranked by correlation"),
+    key("x", Open(Opener::PickX), "best x", "Pick x, from columns ranked by strength"),
     key("y", Open(Opener::PickY), "pick y", "Pick y"),
+    key("A", Open(Opener::Pairs), "all pairs", "All pairs of columns, and how strongly they are related"),
     key("]", Spec(StepX(Forward)), "", "Next column as x"),
     key("[", Spec(StepX(Backward)), "", "Previous column as x"),
     key("S", Spec(Swap), "swap", "Swap x and y"),

@@ -7,6 +7,7 @@ mod help;
 mod lab;
 mod lists;
 mod overlay;
+mod pairs;
 mod prompt;
 mod typing;
 mod working;
@@ -51,6 +52,7 @@ pub fn open(opener: Opener, session: &Session) -> Result<Box<dyn Overlay>, &'sta
         MissingCode => Prompt::open(Question::MissingCode),
         PickX => list(SpecList::X),
         PickY => list(SpecList::Y),
+        Pairs => Box::new(pairs::Pairs::new(session)),
         PickGroup => list(SpecList::Group),
         PickLabel => list(SpecList::Label),
         PickWeights => list(SpecList::Weights),

@@ -7,6 +7,7 @@ use ratatui::layout::Position;
 
 use super::sheet::Sheet;
 use crate::analysis::choice::Chosen;
+use crate::analysis::pairs::Overview;
 use crate::analysis::ranking::Ranking;
 use crate::analysis::transform_ranking::Candidate;
 use crate::analysis::{Analysis, Part, Refusal, Spec};
@@ -70,8 +71,12 @@ impl<T> Kept<T> {
         self.0.as_ref().is_some_and(|(kept, _)| kept == spec)
     }
 
+    pub fn outcome(&self, spec: &Spec) -> Option<&Result<T, Refusal>> {
+        self.0.as_ref().filter(|(kept, _)| kept == spec).map(|(_, result)| result)
+    }
+
     pub fn of(&self, spec: &Spec) -> Option<&T> {
-        self.0.as_ref().and_then(|(kept, result)| result.as_ref().ok().filter(|_| kept == spec))
+        self.outcome(spec)?.as_ref().ok()
     }
 }
 
@@ -84,6 +89,7 @@ pub struct Results {
     /// Parts of the analysis that did not fit in memory, and are not tried again until it changes.
     pub starved: Vec<Part>,
     pub columns: Kept<Ranking>,
+    pub overview: Kept<Overview>,
     pub transforms: Kept<Vec<Candidate>>,
 }
 

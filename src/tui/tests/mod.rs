@@ -1,6 +1,7 @@
 //! Keys in, screens out: the real update, jobs and views, with the jobs run on the spot.
 
 mod manual;
+mod pairs;
 #[cfg(unix)]
 mod panic;
 mod random;

@@ -81,7 +81,7 @@ fn complain(state: &mut State, complaint: Complaint) {
 pub fn opened(state: &mut State, Opened { table, spec, chosen, rejected, complaint }: Opened) {
     let workspace = &mut state.workspace;
     let carried = workspace.opening.as_mut().filter(|_| table.is_complete()).and_then(|opening| opening.carried.take());
-    let choice = sentences::choice(chosen, table.name(spec.model.x), table.name(spec.model.y));
+    let choice = sentences::choice_in_explorer(chosen, &spec.model, table.schema());
     let is_same_reading = |old: &Session| {
         !old.table.is_complete() && carried.is_none() && old.table.schema().width() == table.schema().width()
     };

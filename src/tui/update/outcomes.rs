@@ -58,6 +58,7 @@ fn take_into(session: &mut Session, news: SessionNews) -> Reply {
             slot.drawn = Some(drawn);
         }
         SessionNews::ColumnsRanked(query, ranking) => session.results.columns.keep(query.spec, ranking),
+        SessionNews::Surveyed(query, overview) => session.results.overview.keep(query.spec, overview),
         SessionNews::TransformsRanked(query, ranking) => session.results.transforms.keep(query.spec, ranking),
         SessionNews::Sorted(sorted) => {
             // A new sort starts at its top. The same sort after a refit leaves the cursor where it is.
@@ -111,6 +112,7 @@ fn give_up(state: &mut State, job: Job, error: OutOfMemory) {
             return refused(state, query, refusal);
         }
         (Job::RankColumns(query), _) => tell_session(state, SessionNews::ColumnsRanked(query, Err(refusal))),
+        (Job::Survey(query), _) => tell_session(state, SessionNews::Surveyed(query, Err(refusal))),
         (Job::RankTransforms(query), _) => tell_session(state, SessionNews::TransformsRanked(query, Err(refusal))),
         (Job::Export(_), _) => exported(state, Exported::Failed(error.to_string())),
         (Job::Preview(_, options), _) => {

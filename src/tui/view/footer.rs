@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use crate::tui::keys::Action::{self, Back, Open, Panes, Program, Rows, Spec};
 use crate::tui::keys::Opener::{
-    ByHand, Copy, Export, Filter, Groups, Lab, Palette, Search, Solve, Sort, Transforms, Working,
+    ByHand, Copy, Export, Filter, Groups, Lab, Pairs, Palette, Search, Solve, Sort, Transforms, Working,
 };
 use crate::tui::keys::PaneAction::{
     Bands, Magnify, NextPane, OriginalScale, OtherLines, ResetFrame, StepView, ZoomPane,
@@ -53,6 +53,11 @@ fn calls_for_groups(session: &Session) -> bool {
     session.spec.model.group.is_some() || session.analysis().is_some_and(|analysis| analysis.telling_groups().is_some())
 }
 
+/// With only two numeric columns, the one pair is on screen already.
+fn has_other_pairs(session: &Session) -> bool {
+    session.table.schema().columns.iter().filter(|column| column.is_numeric()).nth(2).is_some()
+}
+
 fn of_panes(session: Option<&Session>) -> Footer {
     match session {
         None => Footer { hints: Vec::new(), ways_out: &[Program(Quit)] },
@@ -64,6 +69,7 @@ fn of_panes(session: Option<&Session>) -> Footer {
                 &[
                     can_mend(session).then_some(Spec(Mend)).as_slice(),
                     calls_for_groups(session).then_some(Open(Groups)).as_slice(),
+                    (session.focus.pane == Pane::Data && has_other_pairs(session)).then_some(Open(Pairs)).as_slice(),
                     likely_actions(session.focus.pane),
                 ]
                 .concat(),

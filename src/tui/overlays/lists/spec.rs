@@ -6,11 +6,12 @@ use super::columns::{First, columns};
 use super::menu::{List, Listing, Look};
 use super::picker::{Item, item};
 use crate::analysis::diagnosis::{Curve, Remedy};
+use crate::analysis::ranking::Ranking;
 use crate::analysis::transform_ranking::Candidate;
 use crate::analysis::{Bucket, FitMethod, Mistake, ModelSpec, Refusal, Spec, StdErrors, Transform, Weights};
 use crate::data::Kind;
-use crate::present::number::{self, count, fixed};
-use crate::present::{names, sentences};
+use crate::present::number::{self, count};
+use crate::present::{names, pairs, sentences};
 use crate::stats::Shape;
 use crate::tui::jobs::Job;
 use crate::tui::keys::{Action, Opener};
@@ -200,12 +201,14 @@ fn predictors(session: &Session) -> Listing<Choice> {
     let model = &session.spec.model;
     let schema = session.table.schema();
     let ranking = session.results.columns.of(&session.spec);
-    let ranked = ranking.map(|ranking| &ranking.columns[..]).unwrap_or_default();
+    let ranked = ranking.map(Ranking::by_strength).unwrap_or_default();
     let count_width = count(ranked.iter().map(|ranked| ranked.n).max().unwrap_or(0)).len();
     let mut items = Vec::new();
-    for ranked in ranked {
-        let r = ranked.r.map_or(number::UNDEFINED.into(), |r| fixed(r, 3));
-        let figures = format!("r {r:>6}  n {:>count_width$}", count(ranked.n));
+    for ranked in &ranked {
+        let r = pairs::r(ranked.r, 3);
+        let share = pairs::share(ranked.strength);
+        let curve = pairs::shape(ranked.strength);
+        let figures = format!("{curve} {share:>4}  r {r:>6}  n {:>count_width$}", count(ranked.n));
         items.push(item(schema.name(ranked.column), figures, Choice::X(ranked.column)));
     }
     let listed: foldhash::HashSet<usize> = ranked.iter().map(|ranked| ranked.column).collect();
@@ -218,10 +221,12 @@ fn predictors(session: &Session) -> Listing<Choice> {
         };
         items.push(item(label, detail, Choice::X(column)));
     }
-    let best = ranking.and_then(|ranking| ranking.contenders().next()).map_or(model.x, |best| best.column);
+    let best = ranking
+        .and_then(|ranking| ranked.iter().find(|ranked| ranking.is_contender(ranked)))
+        .map_or(model.x, |best| best.column);
     let is_waiting = !session.results.columns.is_for(&session.spec);
     Listing {
-        caption: if is_waiting { "ranking…" } else { "best correlated first" },
+        caption: if is_waiting { "ranking…" } else { "strongest first" },
         selected: Some(Choice::X(best)),
         is_waiting,
         ..Listing::new(format!("Pick x for {}", names::transformed(schema.name(model.y), model.y_transform)), items)
