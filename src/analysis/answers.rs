@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::groups::{GroupLine, Groups};
 use super::model::{Model, Prediction, Solution};
+use super::readings::Readings;
 use super::results::Analysis;
 use crate::base::Mask;
 use crate::data::CellState;
@@ -51,11 +52,29 @@ impl Analysis {
 
     /// The line to read an unknown off, unless a filter drops the row or it is one of totals.
     fn line_for_unknown(&self, row: usize) -> Option<&Model> {
-        let is_wanted = self.spec.model.has_own_points()
+        Some(self.line_of(row).filter(|_| self.is_wanted(row))?.model)
+    }
+
+    fn is_wanted(&self, row: usize) -> bool {
+        self.spec.model.has_own_points()
             && row < self.table.rows()
             && !self.selection.dropped.contains(row)
-            && !self.table.is_total(row);
-        Some(self.line_of(row).filter(|_| is_wanted)?.model)
+            && !self.table.is_total(row)
+    }
+
+    /// Whether a row has y and no x, and passes the filters.
+    pub(super) fn is_unknown(&self, row: usize) -> bool {
+        self.is_wanted(row)
+            && self.selection.x.state(row) == CellState::Missing
+            && self.selection.y.value(row).is_some()
+    }
+
+    /// What an unknown's x is multiplied by. An empty cell means that it was not diluted.
+    pub(super) fn dilution(&self, row: usize) -> f64 {
+        match &self.selection.dilution {
+            Some(column) if column.state(row) != CellState::Missing => column.values.get(row),
+            _ => 1.0,
+        }
     }
 
     /// For a row that has x and no y.
@@ -67,9 +86,8 @@ impl Analysis {
 
     /// For a row that has y and no x: an unknown that a calibration is to read off.
     pub fn solution_for(&self, row: usize) -> Option<Solution> {
-        let model = self.line_for_unknown(row).filter(|_| self.spec.model.shape.degree == 1)?;
-        let y = self.selection.y.value(row)?;
-        (self.selection.x.state(row) == CellState::Missing).then(|| model.solve(y))
+        let model = self.line_for_unknown(row).filter(|model| self.is_unknown(row) && model.can_be_solved())?;
+        Some(model.solve_for(self.selection.y.values.get(row), Readings::ONE).diluted(self.dilution(row)))
     }
 
     /// Whether there are rows with y and no x, and the filters drop every one of them.

@@ -4,6 +4,7 @@
 
 mod answers;
 mod bucket;
+pub mod calibration;
 mod checks;
 pub mod choice;
 mod clash;
@@ -21,7 +22,9 @@ mod notes;
 pub mod order;
 pub mod pairs;
 pub mod ranking;
+mod readings;
 mod refusal;
+mod weights;
 
 mod results;
 mod row_set;
@@ -48,11 +51,13 @@ pub use groups::{GroupLine, Groups};
 pub use members::Members;
 pub use model::{Model, Prediction, Solution};
 pub use notes::{Note, Variable};
+pub use readings::Readings;
 pub use refusal::{BadValue, Clash, Mistake, Obstacle, Refusal, Rejected, UnknownValue};
+pub use weights::Weights;
 
 pub use results::{Analysis, Part};
 pub use row_set::RowSet;
-pub use spec::{FitMethod, ModelSpec, Questions, Region, RowSpec, Spec, StdErrors, Weights};
+pub use spec::{FitMethod, ModelSpec, Questions, Region, RowSpec, Spec, StdErrors};
 pub use status::Status;
 pub use terms::{Term, TermOf};
 pub use transform::Transform;

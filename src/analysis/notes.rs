@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::calibration::suggestions::Amplification;
 use super::results::Analysis;
 use super::spec::StdErrors;
 use super::status::Status;
@@ -36,6 +37,8 @@ pub enum Note {
     ConstantY,
     PerfectFit,
     InterceptExtrapolated,
+    /// y is the threshold cycle of a PCR.
+    Amplification(Amplification),
     /// The x asked for.
     PredictionExtrapolated(f64),
     /// The y asked for.
@@ -154,6 +157,7 @@ impl Analysis {
             (Note::Differences, spec.differences),
             (Note::ShortSeries, spec.std_errors == StdErrors::Hac),
         ])
+        .chain(self.amplification(model.estimate(1)).filter(|_| spec.group.is_none()).map(Note::Amplification))
         .chain(model.strays().map(Note::RobustLine))
         .chain(model.autocorrelation().map(Note::SerialErrors))
         .collect()

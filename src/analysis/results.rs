@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
 
+use super::calibration::{Calibration, NoCalibration};
 use super::checks::Checks;
 use super::diagnosis::Diagnosis;
 use super::groups::Groups;
@@ -43,6 +44,7 @@ struct Tables {
     plain_line: OnceLock<Option<Fit>>,
     all_rows: OnceLock<Option<Model>>,
     groups: OnceLock<Option<Groups>>,
+    calibration: OnceLock<Result<Calibration, NoCalibration>>,
 }
 
 /// Results that stay the same under other standard errors and other questions.
@@ -67,6 +69,7 @@ pub enum Part {
     Ranks,
     OtherLines,
     Working,
+    Calibration,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -152,12 +155,13 @@ impl Analysis {
             Part::Ranks => _ = self.ranks(),
             Part::OtherLines => _ = self.other_lines(),
             Part::Working => _ = self.working(),
+            Part::Calibration => _ = self.calibration(),
         }
     }
 
     /// Whether a part can be had without waiting.
     pub fn has(&self, part: Part) -> bool {
-        let Tables { summary, plain_line, all_rows, groups } = &self.tables;
+        let Tables { summary, plain_line, all_rows, groups, calibration } = &self.tables;
         match part {
             Part::Tables => summary.get().and(plain_line.get()).and(all_rows.get()).and(groups.get()).is_some(),
             Part::Extremes => self.of_the_line.extremes.get().is_some(),
@@ -166,6 +170,7 @@ impl Analysis {
             Part::Ranks => self.of_the_line.ranks.get().is_some(),
             Part::OtherLines => self.of_the_line.other_lines.get().is_some(),
             Part::Working => self.of_the_line.working.get().is_some(),
+            Part::Calibration => calibration.get().is_some(),
         }
     }
 
@@ -200,6 +205,16 @@ impl Analysis {
         let null = self.spec.questions.null_slope?;
         let Coefficient { t, p, .. } = self.model.coefficient(1, null);
         Some(SlopeTest { null, t, p })
+    }
+
+    pub fn calibration(&self) -> Result<&Calibration, NoCalibration> {
+        self.tables.calibration.get_or_init(|| Calibration::new(self)).as_ref().map_err(|&reason| reason)
+    }
+
+    /// Whether the file or the user has shown that it is one.
+    pub fn is_calibration(&self) -> bool {
+        let rows = &self.spec.rows;
+        self.selection.has_unknowns || !rows.standards.is_empty() || rows.dilution.is_some()
     }
 
     pub fn summary(&self) -> &Summary {

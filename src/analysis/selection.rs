@@ -8,9 +8,10 @@ use super::differences::{adjusting_changes, differences};
 use super::filter::Examiner;
 use super::refusal::{Mistake, Refusal, UnknownValue};
 use super::row_set::RowSet;
-use super::spec::{ModelSpec, Region, RowSpec, Spec, Weights};
+use super::spec::{ModelSpec, Region, RowSpec, Spec};
 use super::status::{LeftOut, Status};
 use super::transform::Transform;
+use super::weights::Weights;
 use crate::base::{Mask, Series};
 use crate::data::{CellState, Column, Table};
 use crate::stats::adjust::Adjustment;
@@ -24,6 +25,9 @@ pub struct Selection {
     pub x: Arc<Column>,
     pub y: Arc<Column>,
     pub weights: Option<Arc<Column>>,
+    pub dilution: Option<Arc<Column>>,
+    /// Some row has y and no x, as the unknowns of a calibration have.
+    pub has_unknowns: bool,
     pub covariates: Covariates,
     /// The points that are fitted: on the model's scale, and then differenced and adjusted.
     pub sample: Sample,
@@ -159,7 +163,12 @@ impl Selection {
             y: model.y_transform.of(&y.values),
             w: match model.weights {
                 Weights::None | Weights::Column(_) => weights.as_ref().map(|column| column.values.clone()),
-                rule => Some(x.values.map(|x| rule.at(x).unwrap_or(f64::NAN))),
+                // Each rule reads only one of the two.
+                rule => Some(
+                    if rule.follows_y() { &y } else { &x }
+                        .values
+                        .map(|value| rule.at(value, value).unwrap_or(f64::NAN)),
+                ),
             },
             used: Arc::default(),
         };
@@ -217,7 +226,10 @@ impl Selection {
         }
         let aside = Arc::new(aside);
         let examples = sieve.examples;
+        let has_unknowns = x.missing > 0 && x.missing_rows().minus(&y.rows_without_value()).count() > 0;
         Ok(Self {
+            dilution: spec.rows.dilution.map(read).transpose()?,
+            has_unknowns,
             x,
             y,
             weights,

@@ -1,9 +1,11 @@
 //! Everything that the user has asked of a table. Keys and flags both produce one, and undo is a stack of them.
 
 use super::bucket::Bucket;
+use super::readings::Readings;
 use super::refusal::Mistake;
 use super::row_set::RowSet;
 use super::transform::Transform;
+use super::weights::Weights;
 use crate::data::{Filter, Kind, MissingCodes, Schema, Test};
 use crate::stats::{Shape, Span};
 
@@ -66,6 +68,8 @@ pub struct RowSpec {
     pub include: RowSet,
     /// The column that names rows, where the user has chosen one.
     pub label: Option<usize>,
+    /// The column that an unknown's x is multiplied by.
+    pub dilution: Option<usize>,
 }
 
 /// What is asked of the fit. None of it changes the line.
@@ -77,6 +81,10 @@ pub struct Questions {
     pub predict: Vec<f64>,
     /// Values of y, in the file's own units.
     pub solve: Vec<f64>,
+    /// What each of those values is.
+    pub readings: Readings,
+    /// By how many percent a standard may be off when it is read back.
+    pub tolerance: f64,
 }
 
 /// A box of x and y.
@@ -89,53 +97,6 @@ pub struct Region {
 impl Region {
     pub fn contains(&self, x: f64, y: f64) -> bool {
         self.x.contains(x) && self.y.contains(y)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Weights {
-    None,
-    InverseX,
-    InverseXSquared,
-    Column(usize),
-}
-
-impl Weights {
-    /// The weight of a new point, from its x before any transform. A column cannot tell it.
-    pub fn at(self, x: f64) -> Option<f64> {
-        match self {
-            Self::None => Some(1.0),
-            Self::InverseX => Some(1.0 / x),
-            Self::InverseXSquared => Some(1.0 / (x * x)),
-            Self::Column(_) => None,
-        }
-    }
-
-    pub fn column(self) -> Option<usize> {
-        if let Self::Column(column) = self { Some(column) } else { None }
-    }
-
-    /// The rule that some text is, however it is spaced.
-    pub fn of_rule(text: &str) -> Option<Self> {
-        match text.replace(' ', "").as_str() {
-            "1/x" => Some(Self::InverseX),
-            "1/x^2" | "1/x²" | "1/x2" | "1/x**2" => Some(Self::InverseXSquared),
-            _ => None,
-        }
-    }
-
-    /// The formula, for weights that follow from x.
-    pub fn rule(self) -> Option<&'static str> {
-        match self {
-            Self::InverseX => Some("1/x"),
-            Self::InverseXSquared => Some("1/x^2"),
-            Self::None | Self::Column(_) => None,
-        }
-    }
-
-    /// The formula, or the column's name.
-    pub fn name(self, schema: &Schema) -> Option<&str> {
-        self.rule().or(self.column().map(|column| schema.name(column)))
     }
 }
 
@@ -216,6 +177,11 @@ impl ModelSpec {
         self.shape.degree == 1
     }
 
+    /// A quadratic can be, unless it turns among the data.
+    pub fn may_be_solved(&self) -> bool {
+        self.shape.degree <= 2
+    }
+
     pub fn is_weighted(&self) -> bool {
         self.weights != Weights::None
     }
@@ -250,11 +216,20 @@ impl RowSpec {
 
 impl Questions {
     pub const DEFAULT_LEVEL: f64 = 0.95;
+    /// That of ICH M10.
+    pub const DEFAULT_TOLERANCE: f64 = 15.0;
 }
 
 impl Default for Questions {
     fn default() -> Self {
-        Self { level: Self::DEFAULT_LEVEL, null_slope: None, predict: Vec::new(), solve: Vec::new() }
+        Self {
+            level: Self::DEFAULT_LEVEL,
+            null_slope: None,
+            predict: Vec::new(),
+            solve: Vec::new(),
+            readings: Readings::ONE,
+            tolerance: Self::DEFAULT_TOLERANCE,
+        }
     }
 }
 
@@ -306,8 +281,10 @@ impl Spec {
         self.changed(|next| {
             next.model.shape = shape;
             if shape.degree > 1 {
-                next.questions.solve.clear();
                 next.questions.null_slope = None;
+            }
+            if !next.model.may_be_solved() {
+                next.questions.solve.clear();
             }
         })
     }
@@ -339,6 +316,7 @@ impl Spec {
         columns.extend(&mut next.model.cluster);
         columns.extend(&mut next.model.adjust);
         columns.extend(&mut next.rows.label);
+        columns.extend(&mut next.rows.dilution);
         columns.extend(next.rows.filters.iter_mut().chain(&mut next.rows.standards).flat_map(Filter::columns_mut));
         for column in columns {
             *column = new_place(*column)?;
@@ -351,7 +329,12 @@ impl Spec {
         let tested = self.rows.tests().map(|filter| filter.column);
         let tested =
             tested.chain(self.model.adjust.iter().copied()).filter(|&column| schema.columns[column].kind != Kind::Text);
-        [self.model.x, self.model.y].into_iter().chain(self.model.weights.column()).chain(tested).collect()
+        [self.model.x, self.model.y]
+            .into_iter()
+            .chain(self.model.weights.column())
+            .chain(self.rows.dilution)
+            .chain(tested)
+            .collect()
     }
 
     /// Whether another spec has the same line through the same rows, whatever its standard errors and questions.
@@ -378,13 +361,13 @@ impl Spec {
             [model.x, model.y].into_iter().find(|&column| model.differences && holds_dates(column))
         {
             Err(Mistake::DifferencesOfDates { column: name(column) })
-        } else if !model.is_straight() && !self.questions.solve.is_empty() {
+        } else if !model.may_be_solved() && !self.questions.solve.is_empty() {
             Err(Mistake::SolvingOnCurve)
         } else if !model.is_straight() && self.questions.null_slope.is_some() {
             Err(Mistake::SlopeTestOnCurve)
-        } else if holds_dates(model.x) && (model.x_transform != Transform::None || model.weights.rule().is_some()) {
+        } else if holds_dates(model.x) && (model.x_transform != Transform::None || model.weights.follows_x()) {
             Err(Mistake::DatesAsX { column: name(model.x) })
-        } else if holds_dates(model.y) && model.y_transform != Transform::None {
+        } else if holds_dates(model.y) && (model.y_transform != Transform::None || model.weights.follows_y()) {
             Err(Mistake::DatesAsY { column: name(model.y) })
         } else {
             Ok(())

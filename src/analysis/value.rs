@@ -61,3 +61,8 @@ pub fn parse_level(text: &str) -> Result<f64, BadLevel> {
     let level = if text.contains('%') { number / 100.0 } else { number };
     if level > 0.0 && level < 1.0 { Ok(level) } else { Err(BadLevel) }
 }
+
+/// A percentage above 0, with or without its sign.
+pub fn parse_tolerance(text: &str) -> Result<f64, &'static str> {
+    parse_number(text, Decimal::Point).filter(|&percent| percent > 0.0).ok_or("give a percentage above 0, such as 15")
+}

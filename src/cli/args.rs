@@ -122,6 +122,9 @@ pub enum ExtraColumns {
 pub struct RowsArgs {
     #[command(flatten)]
     pub analysis: AnalysisArgs,
+    /// Write a calibration's unknowns, one line for each sample, in place of the rows
+    #[arg(long, conflicts_with = "show")]
+    pub unknowns: bool,
     /// Add the loess smooth, or the numbers that were read from the cells
     #[arg(long, help_heading = "Output", value_delimiter = ',', value_parser = one_of::<ExtraColumns>())]
     pub show: Vec<ExtraColumns>,

@@ -15,12 +15,12 @@ use super::{completions, manual, settings};
 use crate::analysis::choice::Chosen;
 use crate::analysis::pairs;
 use crate::analysis::ranking::Ranking;
-use crate::analysis::{Analysis, Note};
+use crate::analysis::{Analysis, Mistake, Note};
 use crate::data::{Input, Origin, Progress, Source, Table};
 
 use crate::present::number::count;
 use crate::present::text::safe;
-use crate::present::{diagnosis, names, notes, sentences};
+use crate::present::{self, diagnosis, names, notes, sentences};
 use crate::report::figure::Drawing;
 use crate::report::output::{self, Failure};
 use crate::report::{self, Format, Report, json, rows, text};
@@ -160,6 +160,11 @@ impl Analysed {
             args.request.complete(&table, outline).and_then(Resolved::in_full).map_err(refused)?;
         let plain = Analysis::new(table.clone(), spec).map_err(refused)?;
         let analysis = if args.mend { plain.mended().map_err(refused)? } else { plain };
+        // Only the fit can tell that a quadratic turns. The explorer keeps such a fit, and shows no solution.
+        let spec = &analysis.spec;
+        if !spec.questions.solve.is_empty() && spec.model.group.is_none() && !analysis.model.can_be_solved() {
+            return Err(refused(Mistake::SolvingOnCurve.into()));
+        }
         Ok(Self { analysis: Arc::new(analysis), chosen })
     }
 
@@ -229,6 +234,10 @@ fn write_rows(args: &RowsArgs) -> Result<(), Stop> {
         mention(
             "--where drops every row that has y and no x, so none is solved; --standards picks the line's rows and keeps them",
         );
+    }
+    if args.unknowns {
+        analysis.calibration().map_err(|reason| Stop::Data(present::calibration::why_none(reason)))?;
+        return analysed.destination(&args.output).write(|out| report::calibration::write_unknowns(analysis, out));
     }
     let ticker = if args.output.goes_to_terminal() { Ticker::silent() } else { Ticker::start() };
     let watch =

@@ -10,8 +10,10 @@ use strum::VariantArray;
 use super::args::Arguments;
 use super::commands::Analysed;
 use crate::analysis::{
-    Comparison, Filter, ModelSpec, Questions, Region, RowSet, RowSpec, Spec, StdErrors, Transform, Weights,
+    Analysis, Comparison, Filter, ModelSpec, Questions, Readings, Region, RowSet, RowSpec, Spec, StdErrors, Transform,
+    Weights,
 };
+use crate::data::ReadOptions;
 use crate::request::command;
 use crate::stats::{Shape, Span};
 
@@ -50,6 +52,7 @@ fn random_spec(random: &mut Random) -> Spec {
     };
     let rows = RowSpec {
         label: random.random::<bool>().then_some(3),
+        dilution: random.random::<bool>().then_some(y),
         missing: ["-999", "none", "no reading"].into_iter().filter(|_| random.random()).collect(),
         exclude: rows(random),
         boxes: values(random)
@@ -69,6 +72,8 @@ fn random_spec(random: &mut Random) -> Spec {
         null_slope: values(random).pop().filter(|_| shape.degree == 1),
         predict: values(random),
         solve: if shape.degree == 1 { values(random) } else { Vec::new() },
+        readings: *[Readings::ONE, Readings::Of(3), Readings::Line].choose(random).unwrap(),
+        tolerance: *[15.0, 2.5].choose(random).unwrap(),
     };
     Spec { model, rows, questions }
 }
@@ -92,6 +97,9 @@ fn random_specs_become_commands_and_come_back() {
         let spec = random_spec(&mut random);
         let line = command::explorer(first.table.source(), &spec, &Default::default());
         let again = open(shlex::split(&line).unwrap());
-        assert_eq!((&again.spec, &again.table.source().options()), (&spec, &first.table.source().options()), "{line}");
+        // The columns that were asked for are those of the spec, however they were spelled.
+        let reading =
+            |analysis: &Analysis| ReadOptions { asked: Vec::new(), ..analysis.table.source().options().clone() };
+        assert_eq!((&again.spec, reading(&again)), (&spec, reading(&first)), "{line}");
     }
 }

@@ -3,7 +3,7 @@
 use super::document::{Element, TextColumn, TextTable};
 use super::number::{Interval, given};
 use super::{groups, names};
-use crate::analysis::{Analysis, AnsweringLine, Model, Prediction, Solution};
+use crate::analysis::{Analysis, AnsweringLine, Model, Prediction, Readings, Solution};
 
 /// A prediction or a solution, in the units of its columns.
 pub struct Answer {
@@ -112,13 +112,25 @@ pub fn predictions(analysis: &Analysis) -> Vec<Element> {
     answers.section("Predictions", &names::asked_x(analysis), results)
 }
 
+/// Which band a solved interval comes from.
+pub fn band(readings: Readings) -> String {
+    match readings {
+        Readings::ONE => "for one reading".into(),
+        Readings::Of(count) => format!("for {count} readings"),
+        Readings::Line => "for the mean".into(),
+    }
+}
+
 pub fn solutions(analysis: &Analysis) -> Vec<Element> {
     let answers = Answers::new(analysis, |model| {
         analysis.solutions(model).into_iter().map(|at| Answer::of_solution(analysis, at)).collect()
     });
     let results = vec![
         answers.column(names::asked_x(analysis), |answer| &answer.found),
-        answers.column(format!("{} interval", names::level(analysis)), |answer| &answer.range),
+        answers.column(
+            format!("{} interval, {}", names::level(analysis), band(analysis.spec.questions.readings)),
+            |answer| &answer.range,
+        ),
     ];
     answers.section(&format!("Solved for {}", names::asked_x(analysis)), &names::asked_y(analysis), results)
 }

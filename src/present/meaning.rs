@@ -2,11 +2,11 @@
 
 use std::f64::consts::LOG10_E;
 
-use super::names;
+use super::names::{self, NamedUnit};
 use super::number::{brief, p_equals, percent};
 use super::period::Period;
 use crate::analysis::{Analysis, Transform};
-use crate::data::{Column, is_known_unit};
+use crate::data::Column;
 
 /// Under a logarithm, how far the model's scale moves when the natural logarithm moves by 1.
 fn per_natural_log(transform: Transform) -> Option<f64> {
@@ -20,12 +20,8 @@ fn per_natural_log(transform: Transform) -> Option<f64> {
 /// "4.4 mm in length". The unit is that of the cells, or one that the name ends in.
 fn amount_in(amount: f64, name: &str, column: &Column, transform: Transform) -> String {
     let amount = brief(amount, 4);
-    // The brackets of a function hold no unit, and follow its name with no space.
-    let in_brackets = name.strip_suffix([')', ']']).and_then(|open| open.rsplit_once(['(', '[']));
-    let in_name =
-        in_brackets.filter(|(rest, unit)| rest.ends_with(' ') && is_known_unit(unit) && transform == Transform::None);
-    match (names::unit(column, transform), in_name) {
-        (None, Some((rest, unit))) => format!("{amount} {unit} in {}", rest.trim_end()),
+    match (names::unit(column, transform), names::unit_in_name(name).filter(|_| transform == Transform::None)) {
+        (None, Some(NamedUnit { name, unit })) => format!("{amount} {unit} in {name}"),
         (Some(unit), _) => format!("{amount} {unit} in {name}"),
         (None, None) => format!("{amount} in {}", names::transformed(name, transform)),
     }

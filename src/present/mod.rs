@@ -1,6 +1,7 @@
 //! All rounding and wording. It words the facts that it is given, and decides nothing.
 
 pub mod answers;
+pub mod calibration;
 pub mod captions;
 pub mod catalog;
 pub mod diagnosis;

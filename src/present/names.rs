@@ -5,7 +5,7 @@ use super::period::{self, Period};
 pub use super::plot_names::{AxisNames, axes, left_off, title};
 use crate::analysis::order::SortKey;
 use crate::analysis::{Analysis, FitMethod, ModelSpec, StdErrors, Term, TermOf, Transform};
-use crate::data::{Column, Schema};
+use crate::data::{Column, Schema, is_known_unit};
 use crate::plot::{Plot, Role, View};
 
 /// In brackets if it is a formula that would not hold together beside a factor.
@@ -21,10 +21,29 @@ fn as_factor(name: &str) -> String {
     if has_operator { format!("({name})") } else { name.to_owned() }
 }
 
+/// The two parts of a name such as "T (K)".
+pub struct NamedUnit<'a> {
+    pub name: &'a str,
+    pub unit: &'a str,
+}
+
+/// The brackets of a function hold no unit, and follow its name with no space.
+pub fn unit_in_name(name: &str) -> Option<NamedUnit<'_>> {
+    let (rest, unit) = name.strip_suffix([')', ']'])?.rsplit_once(['(', '['])?;
+    Some(NamedUnit { name: rest.strip_suffix(' ').filter(|_| is_known_unit(unit))?, unit })
+}
+
 pub fn transformed(name: &str, transform: Transform) -> String {
     match transform {
         Transform::None => name.to_owned(),
-        Transform::Inverse => format!("1/{}", as_factor(name)),
+        Transform::Inverse => match unit_in_name(name) {
+            Some(NamedUnit { name, unit }) => format!(
+                "1/{} (1/{})",
+                as_factor(name),
+                if unit.contains('/') { format!("({unit})") } else { unit.to_owned() }
+            ),
+            None => format!("1/{}", as_factor(name)),
+        },
         Transform::Square => format!("{}²", as_factor(name)),
         _ => format!("{}({name})", transform.name()),
     }

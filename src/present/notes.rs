@@ -2,7 +2,9 @@
 
 use super::number::{counted, exact, fixed, given};
 use super::sentences::{capitalised, range, row_list};
+use super::verdicts::Means;
 use super::{catalog, names};
+use crate::analysis::calibration::suggestions::Amplification;
 use crate::analysis::{Analysis, Note, RowSet, Variable};
 use crate::data::{Code, Ground, Unit};
 
@@ -38,6 +40,17 @@ fn other_tables(analysis: &Analysis, way: &str) -> String {
     analysis.table.source().catalog().map(|tables| catalog::others(tables, way)).unwrap_or_default()
 }
 
+pub fn amplification(analysis: &Analysis, found: Amplification, means: Means) -> String {
+    match found {
+        Amplification::Efficiency(share) => format!("The efficiency of the PCR is {}%.", fixed(100.0 * share, 1)),
+        Amplification::WantsLogarithm => format!(
+            "A threshold cycle goes with log10({}). {} fits that, and gives the efficiency.",
+            analysis.x_name(),
+            if matches!(means, Means::Keys) { "t" } else { "--x-transform log10" }
+        ),
+    }
+}
+
 fn totals(analysis: &Analysis) -> String {
     const MOST_RUNS: usize = 4;
     let rows = RowSet::of(analysis.totals_left_out());
@@ -53,6 +66,7 @@ pub fn in_explorer(analysis: &Analysis, note: Note) -> String {
     match note {
         Note::MissingCode(column) => missing_codes(analysis, column, ":missing"),
         Note::OtherTables => other_tables(analysis, "O"),
+        Note::Amplification(found) => amplification(analysis, found, Means::Keys),
         _ => sentence(analysis, note),
     }
 }
@@ -85,6 +99,7 @@ pub fn sentence(analysis: &Analysis, note: Note) -> String {
         Note::UnreadableCells(variable) => unreadable_cells(analysis, variable),
                 Note::MissingCode(column) => missing_codes(analysis, column, "--missing none"),
         Note::TotalRow => totals(analysis),
+        Note::Amplification(found) => amplification(analysis, found, Means::Flags),
         Note::OtherTables => other_tables(analysis, "--table"),
         Note::UnknownValue(place) => capitalised(&selection.unknown_values[place].to_string()),
         Note::Pooled => "Each group has its own line. Coefficients, checks and whatever is marked as pooled \
@@ -98,10 +113,10 @@ pub fn sentence(analysis: &Analysis, note: Note) -> String {
             "The fit is perfect: the residuals are rounding error, so tests and checks are undefined.".into()
         }
         Note::InterceptExtrapolated if matches!(analysis.x_unit(), Unit::Date | Unit::Unix { .. }) => {
-            "The intercept is the value on 1970-01-01, outside the data, so it means nothing by itself.".into()
+            "The intercept is the value on 1970-01-01, outside the data, so it is an extrapolation.".into()
         }
         Note::InterceptExtrapolated => {
-            format!("0 is outside the range of {}, so the intercept means nothing by itself.", names::x(analysis))
+            format!("0 is outside the range of {}, so the intercept is an extrapolation.", names::x(analysis))
         }
         Note::PredictionExtrapolated(at) => format!(
             "{x} = {} is outside the data ({}), so the prediction is an extrapolation.",

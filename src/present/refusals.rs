@@ -53,7 +53,7 @@ impl Display for Mistake {
                 write!(out, "\"{column}\" holds dates; for a trend in time, use --method ar1 and not --differences")
             }
             Self::SolvingOnCurve => {
-                write!(out, "solving for x needs a straight line, since a curve can reach one y more than once")
+                write!(out, "solving for x needs a straight line, or a quadratic that does not turn among the data")
             }
             Self::SlopeTestOnCurve => {
                 write!(out, "a test of the slope needs a straight line, since a curve has no single slope")

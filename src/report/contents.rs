@@ -9,7 +9,8 @@ use crate::analysis::choice::Chosen;
 use crate::analysis::{Analysis, Check, FitMethod};
 use crate::present::answers::{predictions, solutions};
 use crate::present::tables::{self, Correlations};
-use crate::present::{Element, diagnosis, groups, names, number, sentences, verdicts, working};
+use crate::present::verdicts::Means;
+use crate::present::{Element, calibration, diagnosis, groups, names, number, sentences, verdicts, working};
 use crate::request::command;
 
 /// In the order in which a report shows them.
@@ -17,6 +18,7 @@ use crate::request::command;
 #[strum(serialize_all = "snake_case")]
 pub enum Section {
     Diagnosis,
+    Calibration,
     Coefficients,
     Summary,
     Anova,
@@ -57,6 +59,9 @@ fn sections(analysis: &Analysis, wanted: &[Section]) -> Vec<Section> {
         Section::Predictions => !spec.questions.predict.is_empty(),
         Section::Solutions => !spec.questions.solve.is_empty(),
         Section::Groups => spec.model.group.is_some(),
+        Section::Calibration if spec.rows.dilution.is_some() => true,
+        // To ask for everything is not to say that the data are a calibration.
+        Section::Calibration if wanted == Section::VARIANTS => analysis.is_calibration(),
         Section::Working if !spec.model.is_simple_least_squares() => false,
         Section::Ranks if spec.model.is_adjusted() => false,
         _ => wanted.contains(section),
@@ -78,6 +83,9 @@ impl Report {
         match section {
             Section::Diagnosis => {
                 diagnosis::elements(analysis, |remedy| command::quoted(&command::remedy_flags(analysis, [remedy])))
+            }
+            Section::Calibration => {
+                calibration::parts(analysis, Means::Flags).into_iter().flat_map(|part| part.elements).collect()
             }
             Section::Coefficients => tables::coefficients(analysis),
             Section::Summary => tables::summary(analysis),

@@ -2,10 +2,11 @@
 
 use rayon::prelude::*;
 use serde::Serialize;
+use serde_json::Value;
 
 use super::format::Format;
 use super::rows::{write_cell, write_figures};
-use super::{json, text};
+use super::{calibration, json, text};
 use crate::analysis::{Analysis, GroupLine, Prediction, Solution};
 use crate::present::document::lay_out;
 use crate::present::{Style, groups};
@@ -37,6 +38,8 @@ pub(super) struct Figures<'a> {
     predictions: Option<Vec<Prediction>>,
     solutions: Option<Vec<Solution>>,
     no_line: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    calibration: Option<Box<Value>>,
 }
 
 fn code_of(error: FitError) -> &'static str {
@@ -69,7 +72,12 @@ impl<'a> Figures<'a> {
             predictions: model.map(|model| analysis.predictions(model)),
             solutions: model.map(|model| analysis.solutions(model)),
             no_line: line.model.as_ref().err().copied().map(code_of),
+            calibration: None,
         }
+    }
+
+    pub(super) fn add_calibration(&mut self, analysis: &Analysis) {
+        self.calibration = Some(Box::new(calibration::json_of(analysis, Some(self.name))));
     }
 
     pub(super) fn of_all(analysis: &'a Analysis) -> Vec<Self> {

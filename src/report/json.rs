@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+use super::calibration;
 use super::contents::{Report, Section};
 use super::groups::Figures;
 use crate::analysis::choice::Chosen;
@@ -68,7 +69,7 @@ struct Sections<'a>(&'a Report);
 impl Serialize for Sections<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(report) = self;
-        serializer.collect_map(report.sections.iter().map(|&shown| (shown.name(), section(&report.analysis, shown))))
+        serializer.collect_map(report.sections.iter().map(|&shown| (shown.name(), section(report, shown))))
     }
 }
 
@@ -140,9 +141,11 @@ fn reading(analysis: &Analysis) -> Value {
     })
 }
 
-fn section(analysis: &Analysis, section: Section) -> Contents<'_> {
+fn section(report: &Report, section: Section) -> Contents<'_> {
+    let analysis = &*report.analysis;
     Contents::Plain(match section {
         Section::Diagnosis => diagnosis(analysis),
+        Section::Calibration => calibration::json_of(analysis, None),
         Section::Coefficients => coefficients(analysis),
         Section::Summary => json!(analysis.summary()),
         Section::Anova => json!(analysis.model.anova()),
@@ -153,7 +156,7 @@ fn section(analysis: &Analysis, section: Section) -> Contents<'_> {
         Section::Solutions => pooled_answers(analysis, analysis.solutions(&analysis.model)),
         Section::OtherLines => json!(analysis.other_lines()),
         Section::Working => json!(analysis.working()),
-        Section::Groups => return groups(analysis),
+        Section::Groups => return groups(report),
         Section::Checks => checks(analysis),
     })
 }
@@ -191,13 +194,14 @@ fn pooled_answers(analysis: &Analysis, answers: Vec<impl Serialize>) -> Value {
     answers.iter().map(|answer| merged(json!(answer), label.clone())).collect()
 }
 
-fn groups(analysis: &Analysis) -> Contents<'_> {
+fn groups(report: &Report) -> Contents<'_> {
+    let analysis = &*report.analysis;
     let Some(groups) = analysis.groups() else { return Contents::Plain(Value::Null) };
-    Contents::Groups {
-        lines: Figures::of_all(analysis),
-        equal_slopes: groups.equal_slopes,
-        equal_intercepts: groups.equal_intercepts,
+    let mut lines = Figures::of_all(analysis);
+    if report.sections.contains(&Section::Calibration) {
+        lines.iter_mut().for_each(|line| line.add_calibration(analysis));
     }
+    Contents::Groups { lines, equal_slopes: groups.equal_slopes, equal_intercepts: groups.equal_intercepts }
 }
 
 fn checks(analysis: &Analysis) -> Value {

@@ -1,5 +1,6 @@
 //! Results that leave the program: text, JSON, CSV, Markdown, HTML and R. One file for each format.
 
+pub mod calibration;
 mod contents;
 pub mod figure;
 mod format;

@@ -6,8 +6,9 @@ use std::str::FromStr;
 use clap::Args;
 
 use super::parsers::{finite, one_of};
+use crate::analysis::Readings;
 use crate::analysis::diagnosis::Remedy;
-use crate::analysis::value::parse_level;
+use crate::analysis::value::{parse_level, parse_tolerance};
 use crate::analysis::{
     Bucket, Filter, FitMethod, ModelSpec, Questions, Region, RowSet, Spec, StdErrors, Transform, Weights,
 };
@@ -47,8 +48,8 @@ pub struct Request {
     /// Fit through the origin
     #[arg(long, help_heading = "Model")]
     pub no_intercept: bool,
-    /// Weighted least squares; x is taken before its transform
-    #[arg(long, help_heading = "Model", value_name = "COL|1/x|1/x^2", allow_hyphen_values = true)]
+    /// Weighted least squares; x and y are taken before their transforms
+    #[arg(long, help_heading = "Model", value_name = "COL|1/x|1/x^2|1/y|1/y^2", allow_hyphen_values = true)]
     pub weights: Option<String>,
     /// Standard errors: hc3 and hc4 allow for unequal variance, hac (Newey-West) for serial errors too [default: classic]
     #[arg(long, help_heading = "Model", value_parser = one_of::<StdErrors>())]
@@ -81,6 +82,16 @@ pub struct Request {
     /// Find the x at which the line reaches this y; repeatable
     #[arg(long, help_heading = "Questions", value_name = "Y", allow_hyphen_values = true)]
     pub solve: Vec<String>,
+
+    /// For --solve: y is the mean of N readings, or with mean the line's own value, as for a shelf life [default: 1]
+    #[arg(long, help_heading = "Calibration", value_name = "N|mean")]
+    pub readings: Option<Readings>,
+    /// Multiply each unknown by this column
+    #[arg(long, help_heading = "Calibration", value_name = "COL", allow_hyphen_values = true)]
+    pub dilution: Option<String>,
+    /// By how many percent a standard may be off; the lowest may be off by a third more [default: 15]
+    #[arg(long, help_heading = "Calibration", value_name = "PERCENT", value_parser = parse_tolerance)]
+    pub tolerance: Option<f64>,
 
     #[command(flatten)]
     pub rows: RowRequest,
@@ -232,6 +243,9 @@ impl Request {
             null_slope: questions.null_slope,
             predict: questions.predict.iter().copied().map(x_text).collect(),
             solve: questions.solve.iter().copied().map(y_text).collect(),
+            readings: unless_default(questions.readings, Readings::ONE),
+            dilution: rows.dilution.map(name),
+            tolerance: unless_default(questions.tolerance, Questions::DEFAULT_TOLERANCE),
             rows: RowRequest {
                 exclude: row_lists(&rows.exclude),
                 filters: texts(&rows.filters),
@@ -276,6 +290,9 @@ impl Request {
         words.flag("--include", &self.rows.include);
         words.flag("--predict", &self.predict);
         words.flag("--solve", &self.solve);
+        words.flag("--readings", self.readings);
+        words.flag("--dilution", &self.dilution);
+        words.flag("--tolerance", self.tolerance.map(exact));
         words.switch("--no-intercept", self.no_intercept);
         words.finish()
     }

@@ -5,8 +5,8 @@ use crate::analysis::choice::{Chosen, ChosenColumns};
 use crate::analysis::guess;
 use crate::analysis::ranking::{Ranked, Ranking};
 use crate::analysis::{
-    BadValue, Filter, Mistake, ModelSpec, Obstacle, Questions, Refusal, Region, Rejected, RowSet, RowSpec, Spec,
-    Weights, value,
+    BadValue, Filter, Mistake, ModelSpec, Obstacle, Questions, Readings, Refusal, Region, Rejected, RowSet, RowSpec,
+    Spec, Weights, value,
 };
 use crate::data::{Column, ReadError, Schema, Source, Table};
 use crate::stats::{Shape, Span};
@@ -127,11 +127,14 @@ impl Request {
             standards: lookup.filters("--standards", &self.rows.standards),
             include: union(&self.rows.include),
             label: lookup.column("--label", &self.label),
+            dilution: lookup.numbers("--dilution", &self.dilution),
         };
         let on_a_line = |null: f64| if model.is_straight() { Ok(null) } else { Err(Mistake::SlopeTestOnCurve) };
         let questions = Questions {
             level: self.level.unwrap_or(Questions::DEFAULT_LEVEL),
             null_slope: self.null_slope.and_then(|null| lookup.accept("--null-slope", on_a_line(null))),
+            readings: self.readings.unwrap_or(Readings::ONE),
+            tolerance: self.tolerance.unwrap_or(Questions::DEFAULT_TOLERANCE),
             ..Questions::default()
         };
         Ok(Resolved { spec: Spec { model, rows, questions }, chosen, rejected: lookup.rejected })
@@ -161,7 +164,7 @@ impl Request {
         let boxes = self.exclude_box.iter().map(|corners| region(corners, &x, &y));
         spec.rows.boxes = boxes.filter_map(|found| lookup.accept("--exclude-box", found)).collect();
         spec.questions.predict = lookup.values("--predict", &self.predict, &x);
-        if spec.model.is_straight() {
+        if spec.model.may_be_solved() {
             spec.questions.solve = lookup.values("--solve", &self.solve, &y);
         } else if !self.solve.is_empty() {
             lookup.reject("--solve", Mistake::SolvingOnCurve);

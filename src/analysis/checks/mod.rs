@@ -4,7 +4,8 @@ mod evidence;
 mod verdict;
 
 use super::selection::Selection;
-use super::spec::{ModelSpec, Weights};
+use super::spec::ModelSpec;
+use super::weights::Weights;
 use crate::base::Mask;
 use crate::data::Unit;
 use crate::stats::influence::Extremes;

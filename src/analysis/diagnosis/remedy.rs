@@ -3,7 +3,8 @@
 use super::cause::{Cause, Curve};
 use crate::analysis::checks::Check;
 use crate::analysis::row_set::RowSet;
-use crate::analysis::spec::{FitMethod, ModelSpec, Spec, StdErrors, Weights};
+use crate::analysis::spec::{FitMethod, ModelSpec, Spec, StdErrors};
+use crate::analysis::weights::Weights;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Remedy {

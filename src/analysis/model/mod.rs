@@ -4,25 +4,30 @@ mod ar1;
 mod least_squares;
 mod method;
 mod robust;
+mod solving;
 
 use std::ops::Deref;
 
 use serde::Serialize;
 
+use super::readings::Readings;
 use super::selection::Selection;
-use super::spec::{FitMethod, ModelSpec, Region, Spec, Weights};
+use super::spec::{FitMethod, ModelSpec, Region, Spec};
 use super::transform::Ends;
-use crate::stats::distributions::root_between;
-use crate::stats::{Block, Coefficient, Diagnostics, Fit, Inference, Points, Residuals, Sample, Span, defined};
+use super::weights::Weights;
+
+use crate::stats::{Block, Coefficient, Diagnostics, Fit, Inference, Points, Residuals, Sample, Span};
 use least_squares::LeastSquares;
 pub(super) use least_squares::covariance;
 use method::Method;
+pub use solving::Solution;
 
 /// The line of all the used rows, or that of one group. Whatever its [`Method`] can say, it can say too.
 pub struct Model {
     method: Box<dyn Method>,
     spec: ModelSpec,
     level: f64,
+    readings: Readings,
     /// The rows that it was fitted to.
     pub n: usize,
     /// How far they reach, in the file's own units.
@@ -40,18 +45,6 @@ pub struct Prediction {
     pub low: Option<f64>,
     pub high: Option<f64>,
     pub extrapolated: bool,
-}
-
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Solution {
-    pub y: f64,
-    pub x: Option<f64>,
-    pub low: Option<f64>,
-    pub high: Option<f64>,
-    pub extrapolated: bool,
-    /// There is a band, and it holds y however far x goes.
-    #[serde(skip)]
-    pub unbounded: bool,
 }
 
 impl Deref for Model {
@@ -78,7 +71,15 @@ impl Model {
             FitMethod::Robust => Box::new(robust::Robust::new(fit, sample, level)?),
             FitMethod::Ar1 => Box::new(ar1::Ar1::new(fit, sample, level)?),
         };
-        Some(Self { method, spec: spec.model.for_answers(), level, n: fit.n, range, extent })
+        Some(Self {
+            method,
+            spec: spec.model.for_answers(),
+            level,
+            readings: spec.questions.readings,
+            n: fit.n,
+            range,
+            extent,
+        })
     }
 
     /// A group's line, which is always by least squares. `range` is how far its rows reach in the file's own units.
@@ -86,6 +87,7 @@ impl Model {
         let fit = inference.fit();
         Self {
             spec: spec.model.for_answers(),
+            readings: spec.questions.readings,
             level: spec.questions.level,
             n: fit.n,
             range,
@@ -132,7 +134,7 @@ impl Model {
 
     pub fn predict(&self, x: f64) -> Prediction {
         let back = self.spec.y_transform;
-        let band = self.band(self.spec.x_transform.apply(x), self.spec.weights.at(x));
+        let band = self.band(self.spec.x_transform.apply(x), self.weight_of_new(x));
         let in_own_units =
             |span: Option<Span>| back.undo_ends(span.map(Ends::from).unwrap_or_default(), band.fit, self.range.y);
         let mean = in_own_units(band.mean);
@@ -152,78 +154,13 @@ impl Model {
     pub fn weight_at(&self, model_x: f64) -> Option<f64> {
         match self.spec.weights {
             Weights::None => Some(1.0),
-            rule => rule.at(self.spec.x_transform.undo(model_x, self.range.x)?),
+            _ => self.weight_of_new(self.spec.x_transform.undo(model_x, self.range.x)?),
         }
     }
 
-    /// Where a straight line, and its prediction band, meet y.
-    pub fn solve(&self, y: f64) -> Solution {
-        let target = self.spec.y_transform.apply(y);
-        // From the middle of the data, since the intercept may be far away and hold few of the digits that matter.
-        let centre = self.extent.x.middle();
-        let root = defined(centre + (target - self.fitted(centre)) / self.estimate(1))
-            .map(|on_line| self.on_forecast(on_line, target));
-        // A square also takes a y of the wrong sign to the line, which never reaches it.
-        let is_reached = self.spec.y_transform.undo(target, self.range.y).is_some_and(|back| back * y >= 0.0);
-        let Some(root) = root.filter(|_| is_reached) else {
-            return Solution { y, x: None, low: None, high: None, extrapolated: false, unbounded: false };
-        };
-        // Where the slope could be 0, the x values that agree with y have no bounds.
-        let ends = if self.has_clear_slope() && self.beyond_band(root, target) <= 0.0 {
-            Ends { low: self.leaves_band(root, -1.0, target), high: self.leaves_band(root, 1.0, target) }
-        } else {
-            Ends::default()
-        };
-        let Ends { low, high } = self.spec.x_transform.undo_ends(self.not_in_the_past(ends, root), root, self.range.x);
-        let x = self.spec.x_transform.undo(root, self.range.x);
-        let has_band = x.is_some() && !self.is_perfect() && self.spec.weights.column().is_none();
-        let unbounded = has_band && low.or(high).is_none();
-        Solution { y, x, low, high, extrapolated: !self.extent.x.contains(root), unbounded }
-    }
-
-    /// Where a forecast reaches `target`. It starts from the last residual, so that is not where the line does.
-    fn on_forecast(&self, on_line: f64, target: f64) -> f64 {
-        const STEPS: usize = 30;
-        if self.autocorrelation().is_none() {
-            return on_line;
-        }
-        let miss = |x: f64| target - self.band(x, None).fit;
-        let root = (0..STEPS).fold(on_line, |x, _| x + miss(x) / self.estimate(1));
-        if miss(root).abs() < miss(on_line).abs() { root } else { on_line }
-    }
-
-    /// The interval of a forecast stops at the rows, whose values are known.
-    fn not_in_the_past(&self, ends: Ends, root: f64) -> Ends {
-        let rows = self.extent.x;
-        match self.autocorrelation() {
-            Some(_) if root > rows.high => Ends { low: ends.low.map(|low| low.max(rows.high)), ..ends },
-            Some(_) if root < rows.low => Ends { high: ends.high.map(|high| high.min(rows.low)), ..ends },
-            _ => ends,
-        }
-    }
-
-    /// How far `target` lies outside the prediction band at x: negative inside it, and NaN where there is none.
-    fn beyond_band(&self, x: f64, target: f64) -> f64 {
-        let band = self.band(x, self.weight_at(x));
-        band.single.map_or(f64::NAN, |single| (single.low - target).max(target - single.high))
-    }
-
-    /// The nearest x, to the `side` of `inside` that has that sign, at which the prediction band no longer holds `target`.
-    fn leaves_band(&self, mut inside: f64, side: f64, target: f64) -> Option<f64> {
-        const MOST_STEPS: usize = 400;
-        let mut step = side * self.extent.x.radius() / 1024.0;
-        for _ in 0..MOST_STEPS {
-            let excess = self.beyond_band(inside + step, target);
-            if excess > 0.0 {
-                return Some(root_between(inside, inside + step, |x| self.beyond_band(x, target)));
-            } else if excess.is_nan() {
-                // Past the edge of x's domain: creep up to it.
-                step /= 2.0;
-            } else {
-                inside += step;
-                step *= 2.0;
-            }
-        }
-        None
+    /// The same at an x in the file's units. A new point has no y yet, so the line's stands for it.
+    fn weight_of_new(&self, x: f64) -> Option<f64> {
+        let y = self.spec.y_transform.undo(self.fitted(self.spec.x_transform.apply(x)), self.range.y);
+        self.spec.weights.at(x, y.unwrap_or(f64::NAN))
     }
 }

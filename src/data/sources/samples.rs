@@ -29,7 +29,7 @@ macro_rules! sample {
     };
 }
 
-pub static SAMPLES: [BuiltIn; 13] = [
+pub static SAMPLES: [BuiltIn; 17] = [
     sample!("pizza", "pizza", "advertisement", "sales", "Sales and advertising in 20 districts", COURSE),
     sample!("known-line", "known-line", "x", "y", "Eleven points drawn around y = 5 + 2x", COURSE),
     sample!("anscombe1", "anscombe", "x1", "y1", "Anscombe's quartet: a line that fits", ANSCOMBE),
@@ -53,6 +53,10 @@ pub static SAMPLES: [BuiltIn; 13] = [
         "Allison and Cicchetti (1976), from R's MASS package"
     ),
     sample!("calibration", "calibration", "conc", "signal", "Standards whose noise grows with the signal", "simulated"),
+    sample!("assay", "assay", "conc", "response", "Standards, controls and unknowns of two analytes", "simulated"),
+    sample!("protein", "protein", "protein", "absorbance", "Standards that bend", "simulated"),
+    sample!("qpcr", "qpcr", "copies", "Ct", "A standard curve of real-time PCR", "simulated"),
+    sample!("stability", "stability", "month", "potency", "Potency that falls towards a shelf life", "simulated"),
     sample!(
         "huron",
         "huron",

@@ -1,7 +1,7 @@
 //! The part of the script that predicts from the model in `m`.
 
 use super::syntax::{transformed, vector};
-use crate::analysis::{Analysis, FitMethod, Weights};
+use crate::analysis::{Analysis, FitMethod, Transform, Weights};
 use crate::present::names;
 use crate::present::number::exact;
 
@@ -28,6 +28,19 @@ fn new_x(analysis: &Analysis) -> String {
     transformed("new$x", analysis.spec.model.for_answers().x_transform)
 }
 
+/// Weights that follow y take the fitted one for a new row.
+fn new_y(analysis: &Analysis, fitted: &str) -> String {
+    let own = match analysis.spec.model.y_transform {
+        Transform::None => fitted.to_owned(),
+        Transform::Log => format!("exp({fitted})"),
+        Transform::Log10 => format!("10^{fitted}"),
+        Transform::Sqrt => format!("{fitted}^2"),
+        Transform::Square => format!("sqrt({fitted})"),
+        Transform::Inverse => format!("1 / {fitted}"),
+    };
+    if analysis.spec.model.weights.follows_y() { format!("  new$y <- {own}\n") } else { String::new() }
+}
+
 /// Defines `predictions`, which the groups use too, and prints those of `m`.
 fn of_least_squares(analysis: &Analysis) -> String {
     let spec = &analysis.spec;
@@ -35,7 +48,8 @@ fn of_least_squares(analysis: &Analysis) -> String {
     let single = match (spec.model.weights, spec.model.weights.name(analysis.schema())) {
         (Weights::Column(_), _) => String::new(),
         (_, rule) => format!(
-            "  print(predict(m, new, interval = \"prediction\", level = {level}{}))\n",
+            "{}  print(predict(m, new, interval = \"prediction\", level = {level}{}))\n",
+            new_y(analysis, "predict(m, new)"),
             rule.map(|rule| format!(", weights = with(new, {rule})")).unwrap_or_default()
         ),
     };
@@ -66,6 +80,7 @@ fn at_the_others_means(analysis: &Analysis) -> String {
     );
     if spec.model.weights.column().is_none() {
         let by_weight = spec.model.weights.rule().map(|rule| format!(" / with(new, {rule})")).unwrap_or_default();
+        code += new_y(analysis, "fit").trim_start();
         code += &format!("print(interval(variance + sigma(m)^2{by_weight}))\n");
     }
     code

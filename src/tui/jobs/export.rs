@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::shared::Shared;
-use crate::analysis::Analysis;
 use crate::analysis::choice::Chosen;
+use crate::analysis::{Analysis, Part};
 
 use crate::plot::{Size, ViewOptions};
 use crate::present::Style;
@@ -21,13 +21,14 @@ pub enum Product {
     Report(Format),
     Picture(ViewOptions, Format),
     Rows,
+    Unknowns,
 }
 
 impl Product {
     pub fn format(self) -> Format {
         match self {
             Self::Report(format) | Self::Picture(_, format) => format,
-            Self::Rows => Format::Csv,
+            Self::Rows | Self::Unknowns => Format::Csv,
         }
     }
 }
@@ -58,6 +59,9 @@ impl Export {
         let text = match self.product {
             Product::Report(format) => {
                 let mut sections = Section::USUAL.to_vec();
+                if self.analysis.has(Part::Calibration) || !self.analysis.spec.rows.standards.is_empty() {
+                    sections.push(Section::Calibration);
+                }
                 if self.other_lines {
                     sections.extend([Section::Ranks, Section::OtherLines]);
                 }
@@ -71,6 +75,7 @@ impl Export {
                 let drawing = Drawing { analysis: self.analysis.arc(), options, titles, size: PICTURE_SIZE };
                 return Ok(out.write_all(&drawing.render(format, Style::PLAIN)?)?);
             }
+            Product::Unknowns => return report::calibration::write_unknowns(&self.analysis, out),
             Product::Rows => {
                 let extras = rows::Extras { loess: self.other_lines, values: false };
                 return rows::write(&self.analysis, extras, out, |_| ());

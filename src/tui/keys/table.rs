@@ -62,6 +62,10 @@ key("p", Open(Opener::Predict), "predict", "Predict y at some x"),
     key("", Open(Opener::PickLabel), "", "Label rows by a column"),
     key("", Open(Opener::Level), "", "Level of the intervals"),
     key("", Open(Opener::TestSlope), "", "Test the slope against a value"),
+    key("C", Open(Opener::Calibration), "calibration", "Calibration: standards, controls, unknowns and limits"),
+    key("", Open(Opener::Readings), "", "Readings: what a solved y is the mean of"),
+    key("", Open(Opener::PickDilution), "", "Dilution: the column that multiplies the unknowns"),
+    key("", Open(Opener::Tolerance), "", "Tolerance: how far a standard may be off"),
 ] };
 
 #[rustfmt::skip]

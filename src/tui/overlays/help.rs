@@ -56,6 +56,7 @@ fn overlay_keys() -> Vec<KeyHelp> {
         typing::KEYS.help(),
         pairs::KEYS.help(),
         checks::KEYS.help(),
+        super::calibration::KEYS.help(),
         super::groups::KEYS.help(),
         working::KEYS.help(),
         hand::KEYS.help(),

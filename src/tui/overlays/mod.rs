@@ -1,5 +1,6 @@
 //! What lies over the panes. Each overlay is one module, with its state, its keys, its jobs and its view.
 
+mod calibration;
 mod checks;
 mod groups;
 mod hand;
@@ -35,12 +36,18 @@ pub fn open(opener: Opener, session: &Session) -> Result<Box<dyn Overlay>, &'sta
     let shown: Option<&Analysis> = session.results.analysis.as_deref();
     let list = |list: SpecList| Menu::open(list, Some(session));
     Ok(match opener {
-        Export | Copy | Predict | Solve | TestSlope | Checks | Working | ByHand
+        Export | Copy | Predict | Solve | TestSlope | Checks | Calibration | Working | ByHand
             if session.results.refused.is_some() =>
         {
             return Err(NEEDS_A_FIT);
         }
-        Solve | TestSlope if !model.is_straight() => return Err("That needs a straight line; m changes the model."),
+        Solve
+            if session.analysis().is_some_and(|analysis| model.group.is_none() && !analysis.model.can_be_solved())
+                || !model.may_be_solved() =>
+        {
+            return Err("That needs a straight line, or a quadratic that does not turn; m changes the model.");
+        }
+        TestSlope if !model.is_straight() => return Err("That needs a straight line; m changes the model."),
         ByHand if model.shape != Shape::LINE => {
             return Err("That needs a straight line with an intercept; m changes the model.");
         }
@@ -67,6 +74,10 @@ pub fn open(opener: Opener, session: &Session) -> Result<Box<dyn Overlay>, &'sta
         Filter => Prompt::open(Question::Filter),
         Standards => Prompt::open(Question::Standards),
         GoToRow => Prompt::open(Question::Row),
+        PickDilution => list(SpecList::Dilution),
+        Tolerance => Prompt::open(Question::Tolerance),
+        Readings => Prompt::open(Question::Readings),
+        Calibration => Box::new(calibration::CalibrationPage::default()),
         Level => Prompt::open(Question::Level),
         Predict => Prompt::open(Question::Predict),
         Solve => Prompt::open(Question::Solve),

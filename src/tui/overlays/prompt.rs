@@ -33,6 +33,8 @@ pub enum Question {
     Solve,
     Level,
     NullSlope,
+    Readings,
+    Tolerance,
     MissingCode,
     Path(Product),
     Caption(Caption),
@@ -177,6 +179,8 @@ impl Question {
             Self::Predict => format!("Predict {y} at {x} ="),
             Self::Solve => format!("Find {x} where {y} ="),
             Self::Level => "Level of the intervals".into(),
+            Self::Readings => "A solved y is the mean of how many readings?".into(),
+            Self::Tolerance => "A standard may be off by this many percent:".into(),
             Self::NullSlope => "Test whether the slope is".into(),
             Self::MissingCode => "The code for a missing value is".into(),
             Self::Path(_) => "Save as".into(),
@@ -198,6 +202,8 @@ impl Question {
             Self::Predict => data(analysis?.model.range.x, &analysis?.selection.x),
             Self::Solve => data(analysis?.model.range.y, &analysis?.selection.y),
             Self::Level => "such as 0.99 or 90%".into(),
+            Self::Readings => "or mean, for the line's own value".into(),
+            Self::Tolerance => format!("now {}", session.spec.questions.tolerance),
             Self::MissingCode => "such as -999, or none; Enter alone clears".into(),
             Self::NullSlope => "Enter alone clears the test".into(),
             Self::Caption(_) => "for exported pictures; Enter alone leaves it out".into(),
@@ -230,6 +236,11 @@ impl Question {
             Self::Level => {
                 let level = value::parse_level(text).or_else(|_| value::parse_level(&format!("{text}%")));
                 spec.questions.level = level.map_err(|bad| bad.to_string())?;
+            }
+            Self::Readings | Self::Tolerance if is_empty => {}
+            Self::Readings => spec.questions.readings = text.parse().map_err(sentences::capitalised)?,
+            Self::Tolerance => {
+                spec.questions.tolerance = value::parse_tolerance(text).map_err(sentences::capitalised)?
             }
             Self::NullSlope if is_empty => spec.questions.null_slope = None,
             Self::NullSlope => spec.questions.null_slope = Some(number?),

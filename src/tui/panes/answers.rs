@@ -1,7 +1,7 @@
 //! Predictions and solutions, each in a few short lines.
 
 use crate::analysis::Analysis;
-use crate::present::answers::Answer;
+use crate::present::answers::{Answer, band};
 use crate::present::{Charset, Ink, Line, names};
 
 pub fn named(name: &str, value: String) -> Line {
@@ -30,7 +30,7 @@ fn in_brief(analysis: &Analysis, group: Option<&str>, answer: Answer, room: usiz
         None => (
             names::asked_y(analysis),
             names::asked_x(analysis),
-            vec![named(&format!("{level} interval"), answer.range)],
+            vec![named(&format!("{level} {}", band(analysis.spec.questions.readings)), answer.range)],
         ),
     };
     let group = group.map(|group| format!("{}: ", short(group))).unwrap_or_default();

@@ -235,7 +235,7 @@ impl Figures<'_> {
             // So near the data, the intercept is no leap.
             Note::InterceptExtrapolated if self.analysis.model.extent.x.share(0.0).abs() < 0.005 => return None,
             Note::InterceptExtrapolated if self.room < NARROW => {
-                Priority::Intercept.of(self.words("Intercept means nothing: x is never 0.".to_owned(), Ink::Faint))
+                Priority::Intercept.of(self.words("The intercept is an extrapolation.".to_owned(), Ink::Faint))
             }
             Note::InterceptExtrapolated => Priority::Intercept.of(self.words(sentence, Ink::Faint)),
             Note::NoInference | Note::PerfectFit | Note::ConstantY | Note::RobustUndefined => {

@@ -291,8 +291,11 @@ fn a_flag_that_the_data_or_the_model_cannot_take_still_leaves_a_fit() {
     let mut beyond_the_end = Request::default();
     beyond_the_end.rows.exclude = vec!["3,99".parse().unwrap()];
     open(beyond_the_end).shows(&["Ignored --exclude: there is no row 99", "3.932"]);
-    open(Request { degree: Some(2), solve: vec!["20".into()], ..Request::default() })
-        .shows(&["Ignored --solve", "0.09996"]);
+    open(Request { degree: Some(3), solve: vec!["20".into()], ..Request::default() })
+        .shows(&["Ignored --solve", "0.01025"]);
+    // This quadratic turns among the data, which only the fit can tell.
+    let turning = Request { degree: Some(2), solve: vec!["8".into()], ..Request::default() };
+    Explorer::launch(Explorer::sample("anscombe2").state.workspace.launch.origin, turning).shows(&["-0.1267"]);
 }
 
 #[test]

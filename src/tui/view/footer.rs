@@ -2,9 +2,10 @@
 
 use ratatui::layout::Rect;
 
+use crate::analysis::calibration::MOST_ROWS;
 use crate::tui::keys::Action::{self, Back, Open, Panes, Program, Rows, Spec};
 use crate::tui::keys::Opener::{
-    ByHand, Copy, Export, Filter, Groups, Lab, Pairs, Palette, Search, Solve, Sort, Transforms, Working,
+    ByHand, Calibration, Copy, Export, Filter, Groups, Lab, Pairs, Palette, Search, Solve, Sort, Transforms, Working,
 };
 use crate::tui::keys::PaneAction::{
     Bands, Magnify, NextPane, OriginalScale, OtherLines, ResetFrame, StepView, ZoomPane,
@@ -58,6 +59,22 @@ fn has_other_pairs(session: &Session) -> bool {
     session.table.schema().columns.iter().filter(|column| column.is_numeric()).nth(2).is_some()
 }
 
+/// The keys that this very file gives a use for.
+fn called_for(session: &Session) -> Vec<Action> {
+    let has_unknowns = session
+        .analysis()
+        .is_some_and(|analysis| analysis.selection.has_unknowns && analysis.table.rows() <= MOST_ROWS);
+    [
+        has_unknowns.then_some(Open(Calibration)),
+        can_mend(session).then_some(Spec(Mend)),
+        calls_for_groups(session).then_some(Open(Groups)),
+        (session.focus.pane == Pane::Data && has_other_pairs(session)).then_some(Open(Pairs)),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
 fn of_panes(session: Option<&Session>) -> Footer {
     match session {
         None => Footer { hints: Vec::new(), ways_out: &[Program(Quit)] },
@@ -65,15 +82,7 @@ fn of_panes(session: Option<&Session>) -> Footer {
             Footer { hints: Reach::Panes.hints(&[Rows(Exclude), Rows(KeepOnly)]), ways_out: &[Back] }
         }
         Some(session) => Footer {
-            hints: Reach::Panes.hints(
-                &[
-                    can_mend(session).then_some(Spec(Mend)).as_slice(),
-                    calls_for_groups(session).then_some(Open(Groups)).as_slice(),
-                    (session.focus.pane == Pane::Data && has_other_pairs(session)).then_some(Open(Pairs)).as_slice(),
-                    likely_actions(session.focus.pane),
-                ]
-                .concat(),
-            ),
+            hints: Reach::Panes.hints(&[&called_for(session), likely_actions(session.focus.pane)].concat()),
             ways_out: &[Open(Palette), Program(Help), Program(Quit)],
         },
     }

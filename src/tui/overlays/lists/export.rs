@@ -2,6 +2,7 @@
 
 use super::menu::{List, Listing, Menu};
 use super::picker::item;
+use crate::analysis::calibration::MOST_ROWS;
 use crate::data::Origin;
 
 use crate::report::Format;
@@ -27,6 +28,7 @@ pub fn ask_for_path(product: Product, workspace: &Workspace) -> Next {
         Product::Report(_) => "report",
         Product::Picture(options, _) => options.view.name(),
         Product::Rows => "rows",
+        Product::Unknowns => "unknowns",
     };
     Next::Open(Prompt::with_answer(Question::Path(product), format!("{stem}-{part}.{}", product.format().extension())))
 }
@@ -64,6 +66,13 @@ impl List for Products {
             offer("Arguments that open this again", ARGUMENTS),
             item("Set the title and labels for pictures", "", Offer::Captions),
         ];
+        let mut items = Vec::from(items);
+        if session
+            .analysis()
+            .is_some_and(|analysis| analysis.selection.has_unknowns && analysis.table.rows() <= MOST_ROWS)
+        {
+            items.insert(1, offer("Unknowns, read off the line", Product::Unknowns));
+        }
         Some(Listing::new("Export", items))
     }
 

@@ -33,6 +33,7 @@ pub enum SpecList {
     Label,
     Adjusting,
     Cluster,
+    Dilution,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,6 +49,7 @@ pub enum Choice {
     Errors(StdErrors),
     Group(Option<usize>),
     Label(usize),
+    Dilution(Option<usize>),
     Method(FitMethod),
     /// Allow for a column, or no longer.
     ToggleAdjusting(usize),
@@ -93,6 +95,7 @@ impl Choice {
             Self::Bucket(bucket) => spec.changed(|next| next.model.bucket = bucket),
             Self::Group(group) => spec.changed(|next| next.model.group = group),
             Self::Label(label) => spec.changed(|next| next.rows.label = Some(label)),
+            Self::Dilution(column) => spec.changed(|next| next.rows.dilution = column),
             Self::Ask(_) => spec.clone(),
         }
     }
@@ -122,6 +125,13 @@ impl List for SpecList {
                 Listing::new("A line for each", groups.into_iter().chain([item("no groups", "", Choice::Group(None))]))
             }
             Self::Adjusting => adjusting(session),
+            Self::Dilution => {
+                let factors = columns(schema, First::Numbers, |column| Choice::Dilution(Some(column)));
+                Listing::new(
+                    "Multiply the unknowns by",
+                    factors.into_iter().chain([item("no dilution", "", Choice::Dilution(None))]),
+                )
+            }
             Self::Cluster => {
                 let clusters = columns(schema, First::Text, |column| Choice::Cluster(Some(column)));
                 Listing::new(
@@ -156,6 +166,7 @@ impl List for SpecList {
             Self::Y => Some(Choice::Y(column)),
             Self::Weights => Some(Choice::Weights(Weights::Column(column))),
             Self::Adjusting => Some(Choice::ToggleAdjusting(column)),
+            Self::Dilution => Some(Choice::Dilution(Some(column))),
             Self::Transforms | Self::Model | Self::Group | Self::Label | Self::Cluster => None,
         }
     }
@@ -297,6 +308,8 @@ fn models(session: &Session) -> Listing<Choice> {
         option("no weights", "", Choice::Weights(Weights::None)),
         option("weights 1/x", "variance grows", Choice::Weights(Weights::InverseX)),
         option("weights 1/x^2", "sd grows with x", Choice::Weights(Weights::InverseXSquared)),
+        option("weights 1/y", "", Choice::Weights(Weights::InverseY)),
+        option("weights 1/y^2", "", Choice::Weights(Weights::InverseYSquared)),
         item("weights from a column…", "", Choice::Ask(Opener::PickWeights)),
         option("classic errors", "", Choice::Errors(StdErrors::Classic)),
         option("HC3 errors", "unequal variance", Choice::Errors(StdErrors::Hc3)),
@@ -315,6 +328,7 @@ fn models(session: &Session) -> Listing<Choice> {
         item("groups: a line for each…", "", Choice::Ask(Opener::PickGroup)),
         item("level of intervals…", number::level(spec.questions.level), Choice::Ask(Opener::Level)),
         item("test the slope…", "", Choice::Ask(Opener::TestSlope)),
+        item("readings behind a solved y…", spec.questions.readings.to_string(), Choice::Ask(Opener::Readings)),
     ];
     let items = (1..=USUAL_DEGREE)
         .map(of_degree)

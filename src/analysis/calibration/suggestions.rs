@@ -1,0 +1,95 @@
+//! What the names and cells of a sheet say of it, that the user has not said yet.
+
+use crate::analysis::results::Analysis;
+use crate::analysis::transform::Transform;
+use crate::data::{Comparison, Filter, Kind, fold};
+
+const STANDARD_WORDS: [&str; 8] =
+    ["standard", "standards", "std", "cal", "calibrator", "calibrant", "calibration", "표준"];
+const DILUTION_WORDS: [&str; 4] = ["dilution", "dil", "df", "희석"];
+const ANALYTE_WORDS: [&str; 6] = ["analyte", "compound", "component", "element", "target", "gene"];
+const CYCLE_WORDS: [&str; 4] = ["ct", "cq", "cp", "cт"];
+
+pub struct Suggestions {
+    /// The condition for standards, where other rows with a known x are in the line too.
+    pub standards: Option<Filter>,
+    pub dilution: Option<usize>,
+    /// A column that tells several analytes apart, where they share one line.
+    pub analyte: Option<usize>,
+}
+
+fn has_word(name: &str, words: &[&str]) -> bool {
+    fold(name).split(|letter: char| !letter.is_alphabetic()).any(|word| words.contains(&word))
+}
+
+impl Suggestions {
+    pub(super) fn new(analysis: &Analysis) -> Self {
+        let schema = analysis.schema();
+        let spec = &analysis.spec;
+        let used: Vec<usize> = analysis.sample().used.iter().collect();
+        let records = analysis.table.records(&used).unwrap_or_default();
+        let is_text = |column: usize| schema.columns[column].kind == Kind::Text;
+        let varies = |column: usize| records.iter().any(|cells| cells[column] != records[0][column]);
+        let standard_in = |column: usize| {
+            let word =
+                records.iter().map(|cells| &cells[column]).find(|cell| STANDARD_WORDS.contains(&&*fold(cell)))?;
+            Some(Filter::comparing(column, Comparison::Equal, word))
+        };
+        let columns = || (0..schema.width()).filter(|&column| column != spec.model.x && column != spec.model.y);
+        let named = |column: usize, words: &[&str]| has_word(schema.name(column), words);
+        Self {
+            standards: columns().filter(|&column| is_text(column) && varies(column)).find_map(standard_in),
+            dilution: columns()
+                .find(|&column| !is_text(column) && named(column, &DILUTION_WORDS))
+                .filter(|_| spec.rows.dilution.is_none()),
+            analyte: columns()
+                .find(|&column| named(column, &ANALYTE_WORDS) && varies(column))
+                .filter(|_| spec.model.group.is_none()),
+        }
+    }
+}
+
+/// What a standard curve of real-time PCR says.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Amplification {
+    /// The share by which the product grows in each cycle: 10^(−1/slope) − 1.
+    Efficiency(f64),
+    /// x is copies, and the cycle goes with their logarithm.
+    WantsLogarithm,
+}
+
+impl Amplification {
+    pub fn efficiency(self) -> Option<f64> {
+        if let Self::Efficiency(share) = self { Some(share) } else { None }
+    }
+}
+
+impl Analysis {
+    /// `None` unless y is a threshold cycle that falls as x rises. `slope` is that of the line, or of one group's.
+    pub fn amplification(&self, slope: f64) -> Option<Amplification> {
+        let spec = &self.spec.model;
+        if !has_word(self.y_name(), &CYCLE_WORDS)
+            || spec.y_transform != Transform::None
+            || !spec.is_straight()
+            || slope >= 0.0
+        {
+            return None;
+        }
+        let base = match spec.x_transform {
+            Transform::Log10 => 10.0,
+            Transform::Log => std::f64::consts::E,
+            Transform::None if fold(self.x_name()).contains("log2") => 2.0,
+            Transform::None if self.schema().formula(spec.x).is_some() && self.x_name().starts_with("log(") => {
+                std::f64::consts::E
+            }
+            Transform::None if has_word(self.x_name(), &["log"]) => 10.0,
+            Transform::None
+                if self.model.range.x.low > 0.0 && self.model.range.x.high >= 100.0 * self.model.range.x.low =>
+            {
+                return Some(Amplification::WantsLogarithm);
+            }
+            _ => return None,
+        };
+        Some(Amplification::Efficiency(f64::powf(base, -1.0 / slope) - 1.0))
+    }
+}
