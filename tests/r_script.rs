@@ -58,6 +58,12 @@ fn r_finds_the_same_coefficients_under_every_model() {
         "data.csv -x wt -y mpg --differences --adjust hp --exclude 5 --x-transform log",
         "data.csv -x wt -y mpg --weights hp --cluster carb",
         "--sample known-line --weights 1/x^2 --no-intercept --degree 3 --x-transform sqrt",
+        "--sample two-methods --method deming --ratio 2 --predict 3",
+        "--sample two-methods --method passing-bablok",
+        "data.csv -x wt -y mpg --method passing-bablok",
+        "--sample pearson-york --y-error dy --x-error dx",
+        "data.csv -x wt -y mpg --y-error drat --x-error am/10 --y-transform log10 --x-transform inverse",
+        "data.csv -x wt -y mpg --y-error am --degree 2 --no-intercept",
     ] {
         assert_r_agrees(folder.path(), options);
     }

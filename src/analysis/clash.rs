@@ -15,11 +15,15 @@ impl ModelSpec {
             Bucket => self.bucket.is_some(),
             Curve => !self.is_straight(),
             Origin => !self.shape.intercept,
-            Weights => self.is_weighted(),
+            Weights => self.weights != super::weights::Weights::None,
+            ErrorsInY => self.has_error_bars(),
+            ErrorsInX => self.errors.x.is_some(),
             Errors => self.std_errors != StdErrors::Classic,
             Groups => self.group.is_some(),
         };
-        let rules: [(Clash, &[Clash]); 5] = [
+        let rules: [(Clash, &[Clash]); 7] = [
+            (ErrorsInY, &[Method, Weights, Errors, Cluster, Adjust, Differences, Bucket, Groups]),
+            (ErrorsInX, &[Curve, Origin]),
             (Bucket, &[Weights, Adjust, Cluster]),
             (Method, &[Errors, Cluster, Curve, Origin, Weights, Adjust, Groups]),
             (Cluster, &[Errors, Groups]),

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::calibration::suggestions::Amplification;
+use super::error_bars::looks_like_errors;
 use super::results::Analysis;
 use super::spec::StdErrors;
 use super::status::Status;
@@ -15,6 +16,8 @@ pub enum Variable {
     X,
     Y,
     Weights,
+    XErrors,
+    YErrors,
 }
 
 /// Its code in JSON is its name.
@@ -58,6 +61,10 @@ pub enum Note {
     RobustLine(usize),
     /// The errors' autocorrelation.
     SerialErrors(f64),
+    /// What the intervals of Deming's or Passing and Bablok's line, or of a fit to error bars, rest on.
+    MeasurementModel,
+    /// The column of weights is named like standard deviations, which weigh the wrong way round.
+    WeightsLookLikeErrors,
     /// HC3 is undefined where a row has leverage 1.
     RobustUndefined,
     /// Newey–West intervals run narrow in short series.
@@ -101,6 +108,12 @@ impl Analysis {
         Some(match variable {
             Variable::X => (self.x_name(), &self.selection.x),
             Variable::Y => (self.y_name(), &self.selection.y),
+            Variable::XErrors => {
+                (self.table.name(self.spec.model.errors.x?), &self.selection.error_bars.x.as_ref()?.cells)
+            }
+            Variable::YErrors => {
+                (self.table.name(self.spec.model.errors.y?), &self.selection.error_bars.y.as_ref()?.cells)
+            }
             Variable::Weights => (self.table.name(self.spec.model.weights.column()?), self.selection.weights.as_ref()?),
         })
     }
@@ -109,7 +122,8 @@ impl Analysis {
     pub fn numeric_columns(&self) -> BTreeMap<usize, &Column> {
         let model = &self.spec.model;
         let adjusting = self.selection.covariates.numbers.iter().map(|number| number.column);
-        let places = [model.x, model.y].into_iter().chain(model.weights.column()).chain(adjusting);
+        let places =
+            [model.x, model.y].into_iter().chain(model.weights.column()).chain(model.errors.columns()).chain(adjusting);
         places.zip(self.selection.columns().map(|cells| &**cells)).collect()
     }
 
@@ -125,7 +139,9 @@ impl Analysis {
     fn notes_on_data(&self) -> Vec<Note> {
         let has_unreadable =
             |&variable: &Variable| self.column_of(variable).is_some_and(|(_, cells)| cells.unreadable > 0);
-        let unreadable = [Variable::X, Variable::Y, Variable::Weights].into_iter().filter(has_unreadable);
+        let unreadable = [Variable::X, Variable::Y, Variable::Weights, Variable::XErrors, Variable::YErrors]
+            .into_iter()
+            .filter(has_unreadable);
 
         let unknown_values = 0..self.selection.unknown_values.len();
         let source = self.table.source();
@@ -145,12 +161,20 @@ impl Analysis {
         let model = &self.model;
         let is_sandwich = !spec.has_classic_errors();
         those_that_apply([
-            (Note::NoInference, model.df() == 0),
+            (
+                Note::WeightsLookLikeErrors,
+                spec.weights.column().is_some_and(|column| looks_like_errors(self.schema(), column, spec.y)),
+            ),
+            (Note::NoInference, model.df() == 0 && !spec.has_error_bars()),
             (Note::Pooled, spec.group.is_some()),
             (Note::ConstantY, model.extent.y.low == model.extent.y.high),
-            (Note::PerfectFit, model.is_perfect() && model.df() > 0),
-            (Note::InterceptExtrapolated, spec.shape.intercept && !model.extent.x.contains(0.0)),
-            (Note::UncentredRSquared, !spec.shape.intercept),
+            (Note::PerfectFit, model.is_perfect() && model.df() > 0 && !spec.has_error_bars()),
+            (
+                Note::InterceptExtrapolated,
+                spec.shape.intercept && !spec.compares_methods() && !model.extent.x.contains(0.0),
+            ),
+            (Note::UncentredRSquared, !spec.shape.intercept && !spec.has_error_bars()),
+            (Note::MeasurementModel, spec.has_measurement_model()),
             (Note::RobustUndefined, is_sandwich && !model.is_perfect() && model.slope().std_error.is_none()),
             (Note::RobustErrors, is_sandwich),
             (Note::Adjusted, spec.is_adjusted()),

@@ -1,5 +1,6 @@
 //! Why there is no analysis.
 
+use super::spec::FitMethod;
 use super::status::LeftOut;
 use crate::base::memory::OutOfMemory;
 use crate::data::{Fault, ReadError, Unit};
@@ -25,6 +26,9 @@ pub enum Mistake {
         column: String,
     },
     TooManyAdjusting,
+    RatioWithoutDeming,
+    ErrorsInXAlone,
+    SlopeTestWithoutErrors,
     DifferencesOfDates {
         column: String,
     },
@@ -65,6 +69,8 @@ pub enum Clash {
     Weights,
     Errors,
     Groups,
+    ErrorsInY,
+    ErrorsInX,
 }
 
 /// Text that is not a value of the kind that a column holds.
@@ -80,7 +86,7 @@ pub enum Obstacle {
     OneColumn,
     Adjusting(AdjustError),
     /// A method other than least squares finds no line.
-    MethodFails,
+    MethodFails(FitMethod),
     /// No column shares enough rows with y to be chosen as x.
     NoPredictor {
         y: String,

@@ -11,13 +11,14 @@ use super::groups::Groups;
 use super::model::Model;
 use super::refusal::{Obstacle, Refusal};
 use super::selection::Selection;
-use super::spec::{FitMethod, Spec};
+use super::spec::Spec;
 use super::status::Status;
 use super::working::Working;
 use crate::base::Mask;
 use crate::data::{Categories, Schema, Table};
 use crate::stats::influence::Extremes;
 use crate::stats::loess::Loess;
+use crate::stats::measured::Agreement;
 use crate::stats::other_lines::{ALL_PAIRS_LIMIT, StraightLine, deming, theil_sen};
 use crate::stats::ranks::{Ranks, ranks};
 use crate::stats::{Coefficient, Correlation, Fit, FitError, Sample, Shape, Summary};
@@ -34,6 +35,7 @@ pub struct Analysis {
     tables: Tables,
     of_the_line: OfTheLine,
     pub(super) diagnosis: OnceLock<Diagnosis>,
+    pub(super) agreement: OnceLock<Agreement>,
 }
 
 /// Results that every report and pane needs.
@@ -110,7 +112,8 @@ impl Analysis {
         let least_squares = Fit::new(&selection.sample, spec.model.shape)
             .map_err(|error| obstacle(error, &table, &spec, &selection))?;
         Ok(Self {
-            model: Model::new(&least_squares, &selection.sample, &selection, &spec).ok_or(Obstacle::MethodFails)?,
+            model: Model::new(&least_squares, &selection.sample, &selection, &spec)
+                .ok_or(Obstacle::MethodFails(spec.model.method))?,
             categories: spec.model.group.map(|column| table.categories(column)).transpose()?,
             table,
             spec,
@@ -119,6 +122,7 @@ impl Analysis {
             tables: Tables::default(),
             of_the_line: OfTheLine::default(),
             diagnosis: OnceLock::new(),
+            agreement: OnceLock::new(),
         })
     }
 
@@ -148,6 +152,9 @@ impl Analysis {
                 self.plain_line();
                 self.all_rows();
                 self.groups();
+                if self.spec.model.compares_methods() {
+                    self.agreement();
+                }
             }
             Part::Extremes => _ = self.extremes(),
             Part::Checks => _ = self.checks(),
@@ -265,7 +272,7 @@ impl Analysis {
 
     pub fn checks(&self) -> &Checks {
         self.of_the_line.checks.get_or_init(|| {
-            let is_least_squares = self.spec.model.method == FitMethod::Ols;
+            let is_least_squares = self.spec.model.is_least_squares();
             let of_least_squares = (!is_least_squares).then(|| Extremes::new(&self.least_squares, self.sample()));
             let mut checks = Checks::new(
                 &self.least_squares,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::bucket::{Averages, Bucket, Log};
 use super::covariates::Covariates;
 use super::differences::{adjusting_changes, differences};
+use super::error_bars::ErrorBars;
 use super::filter::Examiner;
 use super::refusal::{Mistake, Refusal, UnknownValue};
 use super::row_set::RowSet;
@@ -29,6 +30,7 @@ pub struct Selection {
     /// Some row has y and no x, as the unknowns of a calibration have.
     pub has_unknowns: bool,
     pub covariates: Covariates,
+    pub error_bars: ErrorBars,
     /// The points that are fitted: on the model's scale, and then differenced and adjusted.
     pub sample: Sample,
     /// The rows that those come from, each with its own x and y on the model's scale.
@@ -173,11 +175,18 @@ impl Selection {
             used: Arc::default(),
         };
 
+        let error_bars = ErrorBars::read(table, spec, &x, &y)?;
+        sample.w = error_bars.weights().or(sample.w);
+
         let mut unreadable = Mask::none(rows);
         let without_text = covariates.rows_without_text(rows);
         let mut missing = without_text.clone();
-        let mut domain = outside_domain(&sample, model);
-        for column in [&x, &y].into_iter().chain(&weights).chain(covariates.numbers.iter().map(|number| &number.cells))
+        let mut domain = error_bars.unusable_in_x().iter().fold(outside_domain(&sample, model), Mask::or);
+        for column in [&x, &y]
+            .into_iter()
+            .chain(&weights)
+            .chain(error_bars.columns())
+            .chain(covariates.numbers.iter().map(|number| &number.cells))
         {
             unreadable = unreadable.or(&column.unreadable_rows());
             missing = missing.or(&column.missing_rows());
@@ -196,6 +205,7 @@ impl Selection {
         let filtered = sieve.leave_out(Status::Filtered, dropped.clone());
         let controls = sieve.leave_out(Status::Control, controls);
         sample.used = Arc::new(sieve.used);
+        sample.w = error_bars.weights_with_x(&sample).or(sample.w);
         let own_points = sample.clone();
         if model.differences {
             sample = differences(&own_points);
@@ -234,6 +244,7 @@ impl Selection {
             y,
             weights,
             covariates,
+            error_bars,
             sample,
             own_points,
             response,
@@ -257,6 +268,7 @@ impl Selection {
         [&self.x, &self.y]
             .into_iter()
             .chain(&self.weights)
+            .chain(self.error_bars.columns())
             .chain(self.covariates.numbers.iter().map(|number| &number.cells))
     }
 

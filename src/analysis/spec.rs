@@ -1,6 +1,7 @@
 //! Everything that the user has asked of a table. Keys and flags both produce one, and undo is a stack of them.
 
 use super::bucket::Bucket;
+use super::error_bars::ErrorColumns;
 use super::readings::Readings;
 use super::refusal::Mistake;
 use super::row_set::RowSet;
@@ -28,6 +29,10 @@ pub struct ModelSpec {
     pub std_errors: StdErrors,
     pub group: Option<usize>,
     pub method: FitMethod,
+    /// For Deming's line, y's error variance over x's, where the user has given it.
+    pub ratio: Option<f64>,
+    /// The columns of the standard deviations of x and y.
+    pub errors: ErrorColumns,
     /// Other columns, which the slope allows for.
     pub adjust: Vec<usize>,
     /// The column whose equal values mark rows that are alike.
@@ -47,6 +52,11 @@ pub enum FitMethod {
     Robust,
     /// Each error carries over a share of the one before.
     Ar1,
+    /// x has normal errors too, whose variance is in a known ratio to y's.
+    Deming,
+    /// x has errors too, and neither's need be normal.
+    #[strum(serialize = "passing-bablok")]
+    PassingBablok,
 }
 
 impl FitMethod {
@@ -133,6 +143,8 @@ impl ModelSpec {
             std_errors: StdErrors::Classic,
             group: None,
             method: FitMethod::Ols,
+            ratio: None,
+            errors: ErrorColumns::default(),
             adjust: Vec::new(),
             cluster: None,
             differences: false,
@@ -161,7 +173,29 @@ impl ModelSpec {
 
     /// Whether it is least squares on x alone with rows that count one each, which is what the working and the lab are about.
     pub fn is_simple_least_squares(&self) -> bool {
-        self.method == FitMethod::Ols && !self.is_adjusted() && self.cluster.is_none()
+        self.method == FitMethod::Ols && !self.is_adjusted() && self.cluster.is_none() && !self.has_error_bars()
+    }
+
+    /// Whether the line is that of least squares, with or without weights.
+    pub fn is_least_squares(&self) -> bool {
+        self.method == FitMethod::Ols && self.errors.x.is_none()
+    }
+
+    pub fn has_error_bars(&self) -> bool {
+        self.errors.y.is_some()
+    }
+
+    /// Whether the user has said how x and y are measured, so that the errors are not least squares' to estimate.
+    pub fn has_measurement_model(&self) -> bool {
+        matches!(self.method, FitMethod::Deming | FitMethod::PassingBablok) || self.has_error_bars()
+    }
+
+    /// Whether x and y are taken for two measurements of one thing, on one scale, so that y = x means agreement.
+    pub fn compares_methods(&self) -> bool {
+        self.has_measurement_model()
+            && !self.has_error_bars()
+            && self.x_transform == self.y_transform
+            && !self.differences
     }
 
     pub fn has_classic_errors(&self) -> bool {
@@ -183,7 +217,7 @@ impl ModelSpec {
     }
 
     pub fn is_weighted(&self) -> bool {
-        self.weights != Weights::None
+        self.weights != Weights::None || self.has_error_bars()
     }
 
     /// An unweighted straight line with an intercept, for which the textbook's formulas hold as they stand.
@@ -255,6 +289,8 @@ impl Spec {
         next.model.y = y;
         next.model.adjust.retain(|&column| column != x && column != y);
         if x == before.y && y == before.x {
+            next.model.errors = before.errors.swapped();
+            next.model.ratio = before.ratio.map(f64::recip);
             next.model.x_transform = before.y_transform;
             next.model.y_transform = before.x_transform;
             next.rows.boxes = self.rows.boxes.iter().map(|region| Region { x: region.y, y: region.x }).collect();
@@ -262,6 +298,9 @@ impl Spec {
             next.model.x_transform = if keeps_x { before.x_transform } else { Transform::None };
             next.model.y_transform = if keeps_y { before.y_transform } else { Transform::None };
             next.rows.boxes.clear();
+            next.model.errors.y = before.errors.y.filter(|_| keeps_y);
+            next.model.errors.x = None;
+            next.model.ratio = None;
         }
         if !keeps_x {
             next.questions.predict.clear();
@@ -313,6 +352,8 @@ impl Spec {
             columns.push(column);
         }
         columns.extend(&mut next.model.group);
+        columns.extend(&mut next.model.errors.x);
+        columns.extend(&mut next.model.errors.y);
         columns.extend(&mut next.model.cluster);
         columns.extend(&mut next.model.adjust);
         columns.extend(&mut next.rows.label);
@@ -333,6 +374,7 @@ impl Spec {
             .into_iter()
             .chain(self.model.weights.column())
             .chain(self.rows.dilution)
+            .chain(self.model.errors.columns())
             .chain(tested)
             .collect()
     }
@@ -355,6 +397,12 @@ impl Spec {
             Err(Mistake::Clash(one, other))
         } else if let Some(&column) = model.adjust.iter().find(|&&column| column == model.x || column == model.y) {
             Err(Mistake::AdjustingForAxis { column: name(column) })
+        } else if model.ratio.is_some() && model.method != FitMethod::Deming {
+            Err(Mistake::RatioWithoutDeming)
+        } else if model.errors.x.is_some() && !model.has_error_bars() {
+            Err(Mistake::ErrorsInXAlone)
+        } else if model.method == FitMethod::PassingBablok && self.questions.null_slope.is_some() {
+            Err(Mistake::SlopeTestWithoutErrors)
         } else if adjusting_numbers > ModelSpec::MAX_ADJUSTING_NUMBERS {
             Err(Mistake::TooManyAdjusting)
         } else if let Some(column) =

@@ -55,6 +55,17 @@ impl Transform {
         }
     }
 
+    pub(super) fn derivative(self, value: f64) -> f64 {
+        match self {
+            Self::None => 1.0,
+            Self::Log => 1.0 / value,
+            Self::Log10 => 1.0 / (value * LN_10),
+            Self::Sqrt => 0.5 / value.sqrt(),
+            Self::Inverse => -1.0 / (value * value),
+            Self::Square => 2.0 * value,
+        }
+    }
+
     pub fn of(self, series: &Series) -> Series {
         match self {
             Self::None => series.clone(),

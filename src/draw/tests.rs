@@ -50,8 +50,13 @@ fn ticks_are_round_and_stand_at_their_true_places() {
 
 #[test]
 fn one_outlier_among_many_is_drawn_in_every_view_and_can_be_reached() {
-    let analysis = one_outlier_among_many();
+    let of_a_line = one_outlier_among_many();
+    // Only where y is about x does a row stand out among the differences.
+    let y = |row: usize| row as f64 + if row == OUTLIER { 2000.0 } else { (row * row % 89) as f64 };
+    let agreeing = points((0..of_a_line.model.n).map(|row| (row as f64, y(row))));
+    let of_two_methods = Arc::new(Analysis::new(agreeing, Spec::new(0, 1)).unwrap());
     for &view in View::VARIANTS {
+        let analysis = if view == View::Difference { &of_two_methods } else { &of_a_line };
         let plot = cells::plot(analysis.clone(), ViewOptions::new(view), SIZE, Charset::Unicode);
         let cell = Axes::new(&plot.figure, SIZE, YScale::Shown)
             .cell(plot.locate(OUTLIER).unwrap().shares_of(plot.figure.frame));

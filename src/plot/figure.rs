@@ -24,6 +24,10 @@ pub enum Role {
     Limit,
     /// Leads the eye from an axis to a point.
     Guide,
+    /// y = x, on which two methods would agree.
+    Identity,
+    /// One standard deviation to each side of a point.
+    ErrorBar,
     /// The student's own line.
     Hand,
     Explained,
@@ -39,7 +43,10 @@ pub enum Role {
 impl Role {
     /// Whether it is only there to hold other things against, so that a label may cover it.
     pub fn is_backdrop(self) -> bool {
-        matches!(self, Self::MeanBand | Self::SingleBand | Self::Reference | Self::Limit | Self::Earlier)
+        matches!(
+            self,
+            Self::MeanBand | Self::SingleBand | Self::Reference | Self::Limit | Self::Earlier | Self::ErrorBar
+        )
     }
 }
 

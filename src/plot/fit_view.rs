@@ -1,5 +1,6 @@
 //! The scatter of y against x: its frame, and the fit with its bands and other lines.
 
+use super::cloud::MAX_DOTS;
 use super::figure::{Curve, Figure, Mark, MarkKind, Role};
 use super::geometry::{Point, padded};
 use super::groups::{mark_of, told_apart};
@@ -19,11 +20,17 @@ pub struct FitView<'a> {
     drawn_scales: Scales,
 }
 
-/// A prediction or a solution, as it is drawn, with the ends of its interval.
+/// A prediction, a solution or a measurement, as it is drawn, with the ends of its interval.
 struct Answer {
     at: Point,
     low: Point,
     high: Point,
+}
+
+impl Answer {
+    fn curve(&self, role: Role, frame: Region) -> Curve {
+        Curve { role, points: vec![within_reach(self.low, frame), self.at, within_reach(self.high, frame)] }
+    }
 }
 
 fn widened(span: Span, to_hold: Span) -> Span {
@@ -115,9 +122,33 @@ impl<'a> FitView<'a> {
         answers
     }
 
+    /// Rows that are too many to be drawn one by one have none.
+    fn error_bars(&self) -> Vec<Answer> {
+        let selection = &self.analysis.selection;
+        let mut bars = Vec::new();
+        if self.analysis.model.n > MAX_DOTS {
+            return bars;
+        }
+        for row in selection.sample.used.iter() {
+            let x = selection.x.values.get(row);
+            let y = selection.y.values.get(row);
+            let moved = |across: f64, up: f64| self.drawn(Some(x + across), Some(y + up));
+            if let Some(sd) = selection.error_bars.x.as_ref().map(|errors| errors.cells.values.get(row)) {
+                bars.push(Answer { at: moved(0.0, 0.0), low: moved(-sd, 0.0), high: moved(sd, 0.0) });
+            }
+            if let Some(sd) = selection.error_bars.y.as_ref().map(|errors| errors.cells.values.get(row)) {
+                bars.push(Answer { at: moved(0.0, 0.0), low: moved(0.0, -sd), high: moved(0.0, sd) });
+            }
+        }
+        bars
+    }
+
     /// The frame that holds the used rows, the line, the answers and, if they are near, the rows set aside.
     pub fn frame(&self, used: &Sample, aside: &Sample) -> Region {
         let mut frame = self.extent(used);
+        let ends = self.error_bars().into_iter().flat_map(|bar| [bar.low, bar.high]).filter(|end| end.is_finite());
+        let barred = ends.fold(frame, |all, end| Region { x: all.x.with(end.x), y: all.y.with(end.y) });
+        frame = Region { x: widened(frame.x, barred.x), y: widened(frame.y, barred.y) };
         let aside = aside.extent();
         frame = Region { x: widened(frame.x, aside.x), y: widened(frame.y, aside.y) };
         if !self.analysis.spec.model.shape.intercept && self.drawn_scales.are_like(self.model_scales) {
@@ -230,6 +261,10 @@ impl<'a> FitView<'a> {
         for &ahead in &forecasts {
             curves.push(self.curve(Role::Fit, ahead, frame, |x| Some(analysis.model.band(x, None).fit)));
         }
+        curves.extend(self.error_bars().iter().map(|bar| bar.curve(Role::ErrorBar, frame)));
+        if analysis.spec.model.compares_methods() {
+            curves.push(self.curve(Role::Identity, span, frame, Some));
+        }
         curves.extend(analysis.all_rows().map(|model| self.line(Role::AllRows, model, frame)));
         if analysis.spec.model.method == FitMethod::Robust {
             curves.push(
@@ -244,12 +279,9 @@ impl<'a> FitView<'a> {
         }
         curves.push(self.curve(Role::Fit, span, frame, |x| Some(analysis.model.fitted(x))));
         curves.retain(|curve| curve.points.iter().any(|point| point.y.is_finite()));
-        for Answer { at, low, high } in answers {
-            curves.push(Curve {
-                role: Role::Guide,
-                points: vec![within_reach(low, frame), at, within_reach(high, frame)],
-            });
-            figure.marks.push(Mark { kind: MarkKind::Asked, at, text: String::new() });
+        for answer in answers {
+            curves.push(answer.curve(Role::Guide, frame));
+            figure.marks.push(Mark { kind: MarkKind::Asked, at: answer.at, text: String::new() });
         }
     }
 }

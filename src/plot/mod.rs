@@ -1,6 +1,7 @@
 //! An analysis becomes a [`Figure`]: points or densities, curves and marks. Nothing here knows a device.
 
 mod cloud;
+mod difference_view;
 mod figure;
 mod fit_view;
 mod geometry;

@@ -90,7 +90,7 @@ fn residuals(
 ) -> Figure {
     let view = options.view;
     let histogram = if view == View::Histogram { Histogram::new(analysis, used) } else { Histogram::default() };
-    let mut frame = residual_views::frame(analysis, view, &histogram.bars);
+    let mut frame = residual_views::frame(analysis, view, used, &histogram.bars);
     if options.log_x && view.shows_x() {
         frame.x = padded(used.with_drawn_x().extent().x);
     }
@@ -143,6 +143,7 @@ impl Plot {
         let extremes = self.analysis.extremes();
         let rows: Vec<usize> = match self.options.view {
             View::Histogram => Vec::new(),
+            View::Difference => super::difference_view::farthest_rows(&self.analysis, &self.figure, LABELLED),
             View::Fit if !self.strays().is_empty() => self.strays(),
             View::Fit | View::Leverage | View::Cooks => extremes.influential.rows().take(LABELLED).collect(),
             _ => extremes.outlying.rows().take(LABELLED).collect(),

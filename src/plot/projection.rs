@@ -118,6 +118,8 @@ struct Scratch {
     residuals: Box<Residuals>,
     /// A coordinate that is not among the residuals' own figures.
     derived: Vec<f64>,
+    /// y − x
+    differences: Vec<f64>,
 }
 
 struct Folding<T> {
@@ -176,13 +178,18 @@ impl Projection {
         if self.view == View::Fit {
             return Coordinates { x: block.x, y: block.y };
         }
-        let Scratch { residuals: rows, derived } = scratch;
+        let Scratch { residuals: rows, derived, differences } = scratch;
         analysis.model.diagnose(block, rows);
         let points = 0..block.len();
         derived.clear();
         match (self.view, &self.scores) {
             (View::Order | View::Cooks, _) => derived.extend(points.map(|i| (row_of(i) + 1) as f64)),
             (View::Scale, _) => derived.extend(points.map(|i| rows.studentized[i].abs().sqrt())),
+            (View::Difference, _) => {
+                derived.extend(points.clone().map(|i| block.x[i].midpoint(block.y[i])));
+                differences.clear();
+                differences.extend(points.map(|i| block.y[i] - block.x[i]));
+            }
             (View::Histogram, _) => derived.resize(block.len(), 0.0),
             (_, Some(scores)) => derived.extend(points.map(|i| scores.of(row_of(i), rows.studentized[i]))),
             _ => {
@@ -199,6 +206,7 @@ impl Projection {
             View::Histogram => Coordinates { x: &rows.studentized, y: derived },
             View::Scale => Coordinates { x: &rows.fitted, y: derived },
             View::Leverage => Coordinates { x: &rows.leverage, y: &rows.studentized },
+            View::Difference => Coordinates { x: derived, y: differences },
             View::Cooks => Coordinates { x: derived, y: &rows.cooks_d },
         };
         Coordinates { x: &x[..block.len()], y: &y[..block.len()] }

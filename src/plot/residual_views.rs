@@ -2,9 +2,10 @@
 
 use statrs::distribution::{Continuous, Normal};
 
+use super::difference_view;
 use super::figure::{Bar, Curve, Figure, Mark, MarkKind, Role};
 use super::geometry::{Point, padded};
-use super::projection::normal_score;
+use super::projection::{Projection, normal_score};
 use super::view::View;
 use crate::analysis::{Analysis, Region};
 use crate::stats::Span;
@@ -19,7 +20,7 @@ fn from_zero(high: f64) -> Span {
 }
 
 /// The frame that holds every row. `bars` are those of the histogram.
-pub fn frame(analysis: &Analysis, view: View, bars: &[Bar]) -> Region {
+pub fn frame(analysis: &Analysis, view: View, used: &Projection, bars: &[Bar]) -> Region {
     let extremes = analysis.extremes();
     let n = analysis.model.n;
     // The limits at ±2 are always in view.
@@ -40,6 +41,7 @@ pub fn frame(analysis: &Analysis, view: View, bars: &[Bar]) -> Region {
             }
         }
         View::Scale => Region { x: padded(extremes.fitted), y: from_zero(studentized.magnitude().sqrt()) },
+        View::Difference => difference_view::frame(analysis, used),
         View::Order => Region { x: rows, y: padded(studentized) },
         View::Leverage => Region { x: from_zero(extremes.leverage.high), y: padded(studentized) },
         View::Cooks => Region { x: rows, y: from_zero(extremes.cooks_d.high) },
@@ -54,6 +56,7 @@ pub fn draw_on(figure: &mut Figure, analysis: &Analysis, view: View) {
         View::Residuals | View::Order => {
             vec![level(Role::Reference, 0.0), level(Role::Limit, 2.0), level(Role::Limit, -2.0)]
         }
+        View::Difference => difference_view::curves(analysis, across),
         View::Qq => vec![Curve::of(Role::Reference, across, Some)],
         View::Histogram => {
             let area = analysis.model.n as f64 * figure.bars.first().map_or(0.0, |bar| bar.x.high - bar.x.low);

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use crate::analysis::{Check, Region};
+use crate::analysis::{Check, ModelSpec, Region};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -16,6 +16,8 @@ pub enum View {
     Order,
     Leverage,
     Cooks,
+    /// Bland and Altman's: y − x against the mean of the two.
+    Difference,
 }
 
 impl View {
@@ -33,9 +35,11 @@ impl View {
         self == Self::Fit
     }
 
-    /// The residual view so many steps on, going round.
-    pub fn step(self, steps: isize) -> Self {
-        let views: Vec<Self> = Self::VARIANTS.iter().copied().filter(|&view| view != Self::Fit).collect();
+    /// The residual view so many steps on, going round. The differences are among them only where they mean something.
+    pub fn step(self, steps: isize, model: &ModelSpec) -> Self {
+        let has_differences = self == Self::Difference || model.compares_methods();
+        let is_offered = |&view: &Self| view != Self::Fit && (view != Self::Difference || has_differences);
+        let views: Vec<Self> = Self::VARIANTS.iter().copied().filter(is_offered).collect();
         let place = views.iter().position(|&view| view == self).unwrap_or(0);
         views[(place as isize + steps).rem_euclid(views.len() as isize) as usize]
     }

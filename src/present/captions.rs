@@ -32,8 +32,13 @@ impl Captions {
         if titles.title.is_some() && plot.options.view == View::Fit && plot.analysis.spec.model.is_adjusted() {
             caveats.push(format!("adjusted for {}", names::adjusting_columns(&plot.analysis)));
         }
+        let equation = match plot.options.view {
+            View::Fit => Some(names::equation(&plot.analysis)),
+            View::Difference => Some(super::measured::agreement_in_brief(plot.analysis.agreement())),
+            _ => None,
+        };
         Self {
-            equation: (plot.options.view == View::Fit && !title.is_empty()).then(|| names::equation(&plot.analysis)),
+            equation: equation.filter(|_| !title.is_empty()),
             title,
             caveats,
             axes: AxisNames::new(titles.x.clone().unwrap_or(x), titles.y.clone().unwrap_or(y)),

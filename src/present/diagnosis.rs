@@ -105,6 +105,8 @@ fn action(analysis: &Analysis, remedy: Remedy) -> String {
         Remedy::Method(FitMethod::Robust) => "fits a robust line".into(),
         Remedy::Method(FitMethod::Ar1) => "allows for AR(1) errors".into(),
         Remedy::Method(FitMethod::Ols) => "fits least squares".into(),
+        Remedy::Method(FitMethod::Deming) => "fits Deming's line".into(),
+        Remedy::Method(FitMethod::PassingBablok) => "fits the Passing-Bablok line".into(),
         Remedy::Differences => "fits the changes from row to row".into(),
         Remedy::Cluster(column) => format!("clusters the errors by {}", analysis.table.name(column)),
         Remedy::Weights(weights) => {
@@ -188,7 +190,7 @@ pub fn all_clear(analysis: &Analysis, diagnosis: &Diagnosis) -> Option<String> {
     Some(match diagnosis.scope {
         _ if diagnosis.is_open() => return None,
         _ if diagnosis.is_applied => format!("Mended: this model {}.", actions(analysis, diagnosis)),
-        Scope::OwnModel => return None,
+        Scope::OwnModel | Scope::OwnMethod => return None,
         Scope::TooFewRows => "Too few rows to tell if a line suits.".into(),
         Scope::AllRows | Scope::SomeRows(_) => "No cause was found to doubt the slope.".into(),
     })
@@ -224,6 +226,9 @@ pub fn elements(analysis: &Analysis, flags: impl Fn(Remedy) -> String) -> Vec<El
         ))),
         Scope::OwnModel => elements
             .push(Element::aside("Only one straight line, not adjusted or differenced, is searched for causes.")),
+        Scope::OwnMethod => {
+            elements.push(Element::aside("The search for causes is for plain least squares, so it was not made."))
+        }
         Scope::AllRows | Scope::TooFewRows => {}
     }
     elements

@@ -72,6 +72,9 @@ fn change_in_y(analysis: &Analysis, change: f64) -> String {
 }
 
 fn of_slope(analysis: &Analysis) -> String {
+    if let Some(bias) = super::measured::bias(analysis) {
+        return bias;
+    }
     let slope = analysis.model.slope();
     if slope.estimate == 0.0 {
         return format!("The line is level: {} does not move with {}.", analysis.y_name(), analysis.x_name());

@@ -10,6 +10,7 @@ pub mod groups;
 mod ink;
 pub mod lab;
 mod meaning;
+pub mod measured;
 pub mod names;
 pub mod notes;
 pub mod number;

@@ -9,7 +9,7 @@ use crate::data::{Column, Schema, is_known_unit};
 use crate::plot::{Plot, Role, View};
 
 /// In brackets if it is a formula that would not hold together beside a factor.
-fn as_factor(name: &str) -> String {
+pub(super) fn as_factor(name: &str) -> String {
     let mut depth = 0;
     let mut is_outside_brackets = |letter: &char| {
         depth += i32::from(*letter == '(') - i32::from(*letter == ')');
@@ -204,7 +204,9 @@ pub fn fitting_options(analysis: &Analysis) -> Vec<String> {
     let spec = &analysis.spec.model;
     let mut options = Vec::new();
     match spec.method {
-        FitMethod::Ols => {}
+        FitMethod::Ols | FitMethod::Deming | FitMethod::PassingBablok => {
+            options.extend(super::measured::fitting_option(analysis))
+        }
         FitMethod::Robust => options.push("robust line".into()),
         FitMethod::Ar1 => options.push("AR(1) errors".into()),
     }
@@ -232,15 +234,18 @@ pub fn model_options(analysis: &Analysis) -> Vec<String> {
 
 /// What to look for in a plot, worded so that it cannot be taken for a verdict, or why this one is empty.
 pub fn reading_tip(analysis: &Analysis, view: View) -> String {
+    if view == View::Difference {
+        return analysis.known_agreement().map(super::measured::agreement_in_brief).unwrap_or_default();
+    }
     if analysis.model.is_perfect() {
         return "a perfect fit has no residuals".into();
     }
-    if matches!(view, View::Cooks | View::Leverage) && analysis.spec.model.method != FitMethod::Ols {
+    if matches!(view, View::Cooks | View::Leverage) && !analysis.spec.model.is_least_squares() {
         return "Cook's is for least squares".into();
     }
     let faults = match view {
         View::Fit => "a bend, or stray points",
-        View::Residuals => "a bend, a fan or strays",
+        View::Residuals | View::Difference => "a bend, a fan or strays",
         View::Fitted => "a curve or a funnel",
         View::Qq => "points off the line",
         View::Histogram => "skew, or two humps",
@@ -270,9 +275,12 @@ fn curve_name(role: Role, plot: &Plot) -> Option<String> {
         Role::Fit if analysis.categories.is_some() => "pooled".into(),
         Role::Fit => "fit".into(),
         Role::Earlier => "least squares".into(),
+        Role::MeanBand if analysis.spec.model.has_measurement_model() => format!("{} line", level(analysis)),
         Role::MeanBand => format!("{} mean", level(analysis)),
         Role::SingleBand => format!("{} new", level(analysis)),
         Role::AllRows => "all rows".into(),
+        Role::Identity => "y = x".into(),
+        Role::ErrorBar => "1 s.d.".into(),
         Role::Loess => unweighted("loess", analysis),
         Role::TheilSen => unweighted("Theil-Sen", analysis),
         Role::Deming => unweighted("Deming", analysis),

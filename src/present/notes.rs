@@ -67,8 +67,14 @@ pub fn in_explorer(analysis: &Analysis, note: Note) -> String {
         Note::MissingCode(column) => missing_codes(analysis, column, ":missing"),
         Note::OtherTables => other_tables(analysis, "O"),
         Note::Amplification(found) => amplification(analysis, found, Means::Keys),
+        Note::WeightsLookLikeErrors => weights_like_errors(analysis, "error bars, under m"),
         _ => sentence(analysis, note),
     }
+}
+
+fn weights_like_errors(analysis: &Analysis, way: &str) -> String {
+    let name = analysis.spec.model.weights.name(analysis.schema()).unwrap_or_default();
+    format!("As weights, larger values of {name} count for more. If they are standard deviations, use {way}.")
 }
 
 fn simpsons_paradox(analysis: &Analysis, group: &str) -> String {
@@ -152,6 +158,8 @@ Note::SerialErrors(rho) => format!(
  "Each error carries over about {} of the one before. Beyond the rows, predictions are forecasts. The checks are of least squares.",
  fixed(rho, 2)
 ),
+        Note::MeasurementModel => super::measured::note(analysis),
+        Note::WeightsLookLikeErrors => weights_like_errors(analysis, "--y-error"),
         Note::ShortSeries => "Newey-West intervals run narrow in short series.".into(),
         Note::SimpsonsParadox => simpsons_paradox(analysis, group),
         Note::SmallGroup => small_groups(analysis),

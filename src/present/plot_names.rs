@@ -73,6 +73,7 @@ fn across(plot: &Plot) -> Quantity<'_> {
         }
         View::Fitted | View::Scale => Quantity::plain("fitted"),
         View::Qq => Quantity::plain("normal scores"),
+        View::Difference => Quantity::plain("their mean"),
         View::Histogram => Quantity::plain("studentized"),
         View::Order | View::Cooks => Quantity::plain("row"),
         View::Leverage => Quantity::plain("leverage"),
@@ -92,6 +93,7 @@ fn upwards(plot: &Plot) -> Quantity<'_> {
         View::Fitted if transform != Transform::None => Quantity::plain(format!("residuals of {}", y(analysis))),
         View::Fitted => Quantity::plain("residuals"),
         View::Histogram => Quantity::plain("rows"),
+        View::Difference => Quantity::plain(super::measured::difference(analysis)),
         View::Scale => Quantity::plain("√|studentized|"),
         View::Cooks => Quantity::plain("Cook's distance"),
         View::Residuals | View::Qq | View::Order | View::Leverage => Quantity::plain("studentized"),

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::analysis::{BadValue, Clash, Mistake, ModelSpec, Obstacle, Refusal, UnknownValue};
+use crate::analysis::{BadValue, Clash, FitMethod, Mistake, ModelSpec, Obstacle, Refusal, UnknownValue};
 use crate::data::Unit;
 use crate::stats::FitError;
 use crate::stats::adjust::{AdjustError, MOST_DUMMIES};
@@ -21,7 +21,9 @@ impl Display for Refusal {
 impl Display for Clash {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         out.write_str(match self {
-            Self::Method => "a robust or AR(1) line (--method)",
+            Self::Method => "a method other than least squares (--method)",
+            Self::ErrorsInY => "error bars (--y-error)",
+            Self::ErrorsInX => "error bars in x (--x-error)",
             Self::Adjust => "adjusting for other columns (--adjust)",
             Self::Cluster => "clustered errors (--cluster)",
             Self::Differences => "changes from row to row (--differences)",
@@ -42,6 +44,14 @@ impl Display for Mistake {
             Self::Clash(one, other) => write!(out, "{one} does not go with {other}; drop one of them"),
             Self::AdjustingForAxis { column } => {
                 write!(out, "\"{column}\" is x or y, so the slope cannot allow for it")
+            }
+            Self::RatioWithoutDeming => write!(out, "--ratio is for Deming's line; add --method deming"),
+            Self::ErrorsInXAlone => write!(out, "--x-error needs --y-error too; for errors in x alone, swap x and y"),
+            Self::SlopeTestWithoutErrors => {
+                write!(
+                    out,
+                    "the Passing-Bablok line has no test of its slope; see whether its interval holds the value"
+                )
             }
             Self::TooManyAdjusting => {
                 write!(out, "the slope can allow for at most {} numeric columns", ModelSpec::MAX_ADJUSTING_NUMBERS)
@@ -97,7 +107,14 @@ impl Display for Obstacle {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         match self {
             Self::OneColumn => write!(out, "a line needs two columns, and only one was found; check --delimiter"),
-            Self::MethodFails => {
+            Self::MethodFails(FitMethod::PassingBablok) => write!(
+                out,
+                "there is no Passing-Bablok line: x and y hardly go together, or one value is a trillion times the rest"
+            ),
+            Self::MethodFails(FitMethod::Deming | FitMethod::Ols) => {
+                write!(out, "with errors in x no slope is best, since x and y do not go together")
+            }
+            Self::MethodFails(_) => {
                 write!(out, "that method finds no line in these rows; it needs more of them, or more scatter")
             }
             Self::Adjusting(AdjustError::DeterminesX) => {

@@ -25,15 +25,12 @@ fn cited_slope(analysis: &Analysis) -> String {
     let interval = Interval::new(Some(slope.estimate), slope.low, slope.high, Unit::Number);
     let per = period::per(analysis);
     let estimate = format!("a slope of {}{per}", interval.estimate);
-    if slope.p.is_none() {
-        return estimate;
+    let with_interval = format!("{estimate} ({} CI {})", names::level(analysis), interval.range());
+    match (slope.low, slope.p) {
+        (_, Some(_)) => format!("{with_interval}, {}", test_of_slope(analysis, slope.t, slope.p)),
+        (Some(_), None) => with_interval,
+        (None, None) => estimate,
     }
-    format!(
-        "{estimate} ({} CI {}), {}",
-        names::level(analysis),
-        interval.range(),
-        test_of_slope(analysis, slope.t, slope.p)
-    )
 }
 
 /// "t(18) = 4.20, p = 0.001". A method whose p is not from one t distribution has p alone.
@@ -64,6 +61,7 @@ pub fn citation(analysis: &Analysis) -> String {
     if let share @ Some(_) = analysis.model.r_squared() {
         results.push(format!("{} = {}", names::r_squared(analysis), number::share(share)));
     }
+    results.extend(analysis.model.chi_squared().filter(|test| test.df > 0).map(super::measured::chi_squared_test));
     results.push(format!("n = {}", count(analysis.model.n)));
     let left_out = match analysis.selection.left_out.total() - analysis.selection.left_out.averaged {
         0 => String::new(),

@@ -25,6 +25,18 @@ pub enum CoefficientColumn {
 impl CoefficientColumn {
     pub const ALL: [Self; 6] = [Self::Estimate, Self::StdError, Self::T, Self::P, Self::Low, Self::High];
 
+    /// Those that the model's method can fill.
+    pub fn of_method(analysis: &Analysis) -> &'static [Self] {
+        match analysis.spec.model.method {
+            FitMethod::PassingBablok => &[Self::Estimate, Self::Low, Self::High],
+            _ => &Self::ALL,
+        }
+    }
+
+    pub fn statistic_name(analysis: &Analysis) -> &'static str {
+        if analysis.spec.model.has_error_bars() { "z" } else { "t" }
+    }
+
     fn of(self, coefficients: &[Coefficient], analysis: &Analysis) -> TextColumn {
         let all = || coefficients.iter();
         // With digits enough to show the standard error.
@@ -45,7 +57,7 @@ impl CoefficientColumn {
         match self {
             Self::Estimate => TextColumn::figures("estimate", finely(|one| Some(one.estimate))),
             Self::StdError => TextColumn::figures(std_error, together(all().map(|one| one.std_error))),
-            Self::T => TextColumn::figures("t", all().map(|one| statistic(one.t))),
+            Self::T => TextColumn::figures(Self::statistic_name(analysis), all().map(|one| statistic(one.t))),
             Self::P => TextColumn::p_values(all().map(|one| p_value(one.p))),
             Self::Low => TextColumn::figures(format!("{} low", names::level(analysis)), finely(|one| one.low)),
             Self::High => TextColumn::figures(format!("{} high", names::level(analysis)), finely(|one| one.high)),
@@ -62,7 +74,7 @@ pub fn coefficient_table(analysis: &Analysis, columns: &[CoefficientColumn]) -> 
 
 /// The section without its heading.
 pub fn coefficients_alone(analysis: &Analysis) -> Vec<Element> {
-    let table = Element::Table(coefficient_table(analysis, &CoefficientColumn::ALL));
+    let table = Element::Table(coefficient_table(analysis, CoefficientColumn::of_method(analysis)));
     [table].into_iter().chain(with_all_rows(analysis).map(Element::text)).collect()
 }
 
@@ -93,6 +105,10 @@ fn classic(analysis: &Analysis) -> &'static str {
 }
 
 pub fn summary(analysis: &Analysis) -> Vec<Element> {
+    // R², AIC and the rest are figures of least squares.
+    if analysis.spec.model.has_measurement_model() {
+        return Vec::new();
+    }
     let summary = analysis.summary();
     let sigma = Interval::new(summary.sigma, summary.sigma_low, summary.sigma_high, Unit::Number);
     let figures = [
@@ -198,6 +214,9 @@ pub fn other_lines(analysis: &Analysis) -> Vec<Element> {
     let mut lines = vec![others.theil_sen, others.deming];
     if spec.is_straight() {
         let own = match spec.method {
+            FitMethod::Ols if spec.errors.x.is_some() => "York",
+            FitMethod::Deming => "Deming, as fitted",
+            FitMethod::PassingBablok => "Passing-Bablok",
             FitMethod::Ols if spec.is_weighted() => "weighted least squares",
             FitMethod::Ols => "least squares",
             FitMethod::Robust => "robust line",

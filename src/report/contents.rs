@@ -6,11 +6,11 @@ use strum::VariantArray;
 
 use super::format::Format;
 use crate::analysis::choice::Chosen;
-use crate::analysis::{Analysis, Check, FitMethod};
+use crate::analysis::{Analysis, Check, Scatter};
 use crate::present::answers::{predictions, solutions};
 use crate::present::tables::{self, Correlations};
 use crate::present::verdicts::Means;
-use crate::present::{Element, calibration, diagnosis, groups, names, number, sentences, verdicts, working};
+use crate::present::{Element, calibration, diagnosis, groups, measured, names, number, sentences, verdicts, working};
 use crate::request::command;
 
 /// In the order in which a report shows them.
@@ -21,6 +21,8 @@ pub enum Section {
     Calibration,
     Coefficients,
     Summary,
+    ChiSquared,
+    Agreement,
     Anova,
     Correlation,
     Ranks,
@@ -62,6 +64,9 @@ fn sections(analysis: &Analysis, wanted: &[Section]) -> Vec<Section> {
         Section::Calibration if spec.rows.dilution.is_some() => true,
         // To ask for everything is not to say that the data are a calibration.
         Section::Calibration if wanted == Section::VARIANTS => analysis.is_calibration(),
+        Section::ChiSquared => spec.model.has_error_bars(),
+        Section::Agreement if spec.model.compares_methods() => true,
+        Section::Agreement if wanted == Section::VARIANTS => false,
         Section::Working if !spec.model.is_simple_least_squares() => false,
         Section::Ranks if spec.model.is_adjusted() => false,
         _ => wanted.contains(section),
@@ -89,6 +94,8 @@ impl Report {
             }
             Section::Coefficients => tables::coefficients(analysis),
             Section::Summary => tables::summary(analysis),
+            Section::ChiSquared => measured::chi_squared(analysis),
+            Section::Agreement => measured::agreement(analysis),
             Section::Anova => tables::anova(analysis),
             // The table of the ranks holds Pearson's r too.
             Section::Correlation if self.shows(Section::Ranks) => Vec::new(),
@@ -105,7 +112,7 @@ impl Report {
             Section::Checks => {
                 let verdicts = Check::ALL.into_iter().flat_map(|check| verdicts::elements(analysis, check));
                 [tables::heading(
-                    if analysis.spec.model.method == FitMethod::Ols { "Checks" } else { "Checks of least squares" },
+                    if analysis.spec.model.is_least_squares() { "Checks" } else { "Checks of least squares" },
                     analysis,
                 )]
                 .into_iter()
@@ -142,7 +149,9 @@ impl Report {
     /// The sentences that follow the finding.
     pub(super) fn opening(&self) -> Vec<Element> {
         let citation = self.warning().is_none().then(|| sentences::citation(&self.analysis));
-        citation.into_iter().chain(self.choice()).map(Element::text).collect()
+        // Error bars that the scatter belies make the cited interval wrong.
+        let doubt = measured::scatter(&self.analysis).filter(|_| self.analysis.scatter() == Some(Scatter::TooWide));
+        citation.into_iter().chain(doubt).chain(self.choice()).map(Element::text).collect()
     }
 
     /// The rows left out, the notes, and how the file was read.

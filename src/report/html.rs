@@ -85,10 +85,18 @@ fn check(report: &Report, check: Check) -> Markup {
 fn section(report: &Report, section: Section) -> Markup {
     html! {
         @if section == Section::Checks && !verdicts::have_too_few_rows(&report.analysis) {
-            h2 { "Can the " (names::pooled("fit", &report.analysis)) " be trusted?" }
+            @if report.analysis.spec.model.is_least_squares() {
+                h2 { "Can the " (names::pooled("fit", &report.analysis)) " be trusted?" }
+            } @else {
+                h2 { "Checks of least squares" }
+                p.faint { "The verdicts are on the least-squares line. The plots show the residuals of the line above." }
+            }
             @for one in Check::ALL { (check(report, one)) }
         } @else {
             (elements(&report.section(section)))
+            @if section == Section::Agreement {
+                figure.scatter { (svg::inline(&report.analysis, ViewOptions::new(View::Difference), SCATTER_SIZE)) }
+            }
         }
     }
 }

@@ -66,9 +66,18 @@ pub struct Request {
     /// Fit the means of x and y in each such stretch of time
     #[arg(long, help_heading = "Model", value_name = "STRETCH", value_parser = one_of::<Bucket>())]
     pub bucket: Option<Bucket>,
-    /// robust resists stray rows, and ar1 allows for errors that run on from row to row [default: ols]
+    /// robust resists stray rows, ar1 allows for errors that run on from row to row, and deming and passing-bablok for errors in x [default: ols]
     #[arg(long, help_heading = "Model", value_parser = one_of::<FitMethod>())]
     pub method: Option<FitMethod>,
+    /// For Deming's line: y's error variance over x's [default: 1]
+    #[arg(long, help_heading = "Model", value_name = "R", allow_hyphen_values = true, value_parser = super::parsers::positive)]
+    pub ratio: Option<f64>,
+    /// The standard deviation of each y, for error bars and chi-squared
+    #[arg(long, help_heading = "Model", value_name = "COL", allow_hyphen_values = true)]
+    pub y_error: Option<String>,
+    /// The standard deviation of each x too, for York's line
+    #[arg(long, help_heading = "Model", value_name = "COL", allow_hyphen_values = true)]
+    pub x_error: Option<String>,
 
     /// The level of all intervals [default: 0.95]
     #[arg(long, help_heading = "Questions", value_parser = parse_level)]
@@ -238,6 +247,9 @@ impl Request {
             differences: model.differences,
             bucket: model.bucket,
             method: unless_default(model.method, FitMethod::Ols),
+            ratio: model.ratio,
+            y_error: model.errors.y.map(name),
+            x_error: model.errors.x.map(name),
 
             level: unless_default(questions.level, Questions::DEFAULT_LEVEL),
             null_slope: questions.null_slope,
@@ -278,6 +290,9 @@ impl Request {
         words.switch("--differences", self.differences);
         words.flag("--bucket", self.bucket.map(Bucket::name));
         words.flag("--method", self.method.map(FitMethod::name));
+        words.flag("--ratio", self.ratio.map(exact));
+        words.flag("--y-error", &self.y_error);
+        words.flag("--x-error", &self.x_error);
         words.flag("--missing", &self.rows.missing);
         words.flag("--level", self.level.map(exact));
         words.flag("--null-slope", self.null_slope.map(exact));

@@ -29,6 +29,10 @@ pub fn finite(text: &str) -> Result<f64, &'static str> {
     parse_number(text, Decimal::Point).ok_or("not a number")
 }
 
+pub fn positive(text: &str) -> Result<f64, &'static str> {
+    finite(text).ok().filter(|&number| number > 0.0).ok_or("give a number above 0")
+}
+
 pub fn separator(text: &str) -> Result<Separator, &'static str> {
     Separator::parse(text).ok_or("give comma, semicolon, tab, bar, space, or one punctuation mark")
 }

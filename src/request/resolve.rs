@@ -114,6 +114,11 @@ impl Request {
             std_errors: self.se.unwrap_or_default(),
             group: lookup.column("--group", &self.group),
             method: self.method.unwrap_or_default(),
+            ratio: self.ratio,
+            errors: crate::analysis::ErrorColumns {
+                x: lookup.numbers("--x-error", &self.x_error),
+                y: lookup.numbers("--y-error", &self.y_error),
+            },
             adjust: lookup.columns("--adjust", &self.adjust),
             cluster: lookup.column("--cluster", &self.cluster),
             differences: self.differences,
@@ -209,7 +214,8 @@ impl Resolved {
         let ranking = Ranking::new(table, &self.spec)?;
         let model = &self.spec.model;
         let is_free = |column: &usize| {
-            ![model.weights.column(), model.cluster].contains(&Some(*column)) && !model.adjust.contains(column)
+            ![model.weights.column(), model.cluster, model.errors.x, model.errors.y].contains(&Some(*column))
+                && !model.adjust.contains(column)
         };
         let contenders: Vec<&Ranked> = ranking.contenders().filter(|ranked| is_free(&ranked.column)).collect();
         let y = table.name(self.spec.model.y).to_owned();

@@ -81,7 +81,28 @@ pub(crate) struct TDistribution {
     pub critical: f64,
 }
 
+impl Summary {
+    /// That of a method which has none of the other figures.
+    pub(crate) fn of_df(df: usize) -> Self {
+        Self {
+            r_squared: None,
+            adj_r_squared: None,
+            sigma: None,
+            sigma_low: None,
+            sigma_high: None,
+            df,
+            aic: None,
+            bic: None,
+        }
+    }
+}
+
 impl Coefficient {
+    /// Whether a value lies outside its interval, if it has one.
+    pub(crate) fn excludes(self, value: f64) -> Option<bool> {
+        Some(value < self.low? || value > self.high?)
+    }
+
     /// An estimate b, with its test against `null`, t = (b − null) / se, and its interval, b ± t* se.
     pub(crate) fn tested(power: usize, estimate: f64, std_error: Option<f64>, null: f64, on: TDistribution) -> Self {
         let t = std_error.and_then(|std_error| defined((estimate - null) / std_error));

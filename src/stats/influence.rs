@@ -89,7 +89,9 @@ impl Extremes {
         let add = |extremes: &mut Self, block: &Block, rows: &mut Residuals| {
             line.diagnose(block, rows);
             let residual = Span::of(&rows.residual);
-            if residual.magnitude() > extremes.outlying.threshold() {
+            if block.w.is_some() {
+                extremes.outlying.offer_block(block, |point| rows.studentized[point].abs());
+            } else if residual.magnitude() > extremes.outlying.threshold() {
                 extremes.outlying.offer_block(block, |point| rows.residual[point].abs());
             }
             extremes.fitted = extremes.fitted.join(Span::of(&rows.fitted));

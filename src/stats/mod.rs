@@ -41,6 +41,7 @@ pub(crate) mod adjust;
 pub(crate) mod ar1;
 pub(crate) mod assumptions;
 pub(crate) mod loess;
+pub(crate) mod measured;
 pub(crate) mod other_lines;
 pub(crate) mod pairs;
 pub(crate) mod ranks;

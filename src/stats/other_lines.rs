@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::fit::Fit;
+use super::measured::deming_slope;
 use super::numeric::defined::defined;
 use super::numeric::order::median;
 use super::sample::Sample;
@@ -86,17 +87,10 @@ fn slopes_of_stream(points: &[Point], seed: u64) -> impl Iterator<Item = f64> {
 }
 
 /// Deming's (1943) line for equal error variances in x and y, from the unweighted least-squares line.
-///
-/// It goes through the means, with slope (Syy − Sxx + √((Syy − Sxx)² + 4 Sxy²)) / (2 Sxy).
 pub fn deming(line: &Fit) -> Option<StraightLine> {
     // Each sum is taken over Sxx, which keeps it in range.
     let exponent = 2 * (line.y_scale.exponent - line.basis.scale.exponent);
     let syy = libm::scalbn((line.sst() / line.squared_norms[1]).value(), exponent);
-    let syy_less_sxx = syy - 1.0;
-    let twice_sxy = 2.0 * line.estimate(1);
-    let root = syy_less_sxx.hypot(twice_sxy);
-    // Two forms of one root: each adds where the other would cancel.
-    let slope = if syy_less_sxx >= 0.0 { (syy_less_sxx + root) / twice_sxy } else { twice_sxy / (root - syy_less_sxx) };
-    let slope = defined(slope)?;
+    let slope = defined(deming_slope(1.0, syy, line.estimate(1), 1.0))?;
     Some(StraightLine { intercept: defined(line.mean_y() - slope * line.basis.mean_x())?, slope })
 }

@@ -26,7 +26,7 @@ impl Refits {
         let refit = |weights: &Weights| {
             Analysis::new(analysis.table.clone(), analysis.spec.changed(|next| next.model.weights = *weights)).ok()
         };
-        let takes_weights = analysis.spec.model.method == FitMethod::Ols;
+        let takes_weights = analysis.spec.model.method == FitMethod::Ols && !analysis.spec.model.has_error_bars();
         Self { analyses: USUAL.iter().filter(|_| takes_weights).map(refit).collect() }
     }
 }

@@ -30,6 +30,8 @@ pub enum Scope {
     TooFewRows,
     /// The model is not one straight line through the rows' own points, so it is the user's to judge.
     OwnModel,
+    /// The search weighs least-squares fits, so its causes and remedies would not be this method's.
+    OwnMethod,
 }
 
 /// The model under all the remedies.
@@ -76,7 +78,9 @@ impl Diagnosis {
     ) -> Self {
         let without_cause =
             |scope: Scope| Self { scope, causes: Vec::new(), plain_slope, mended: None, is_applied: false };
-        if spec.model.shape != Shape::LINE || spec.model.group.is_some() || !spec.model.has_own_points() {
+        if spec.model.has_measurement_model() {
+            return without_cause(Scope::OwnMethod);
+        } else if spec.model.shape != Shape::LINE || spec.model.group.is_some() || !spec.model.has_own_points() {
             return without_cause(Scope::OwnModel);
         }
         let evidence = evidence::gather(table, spec, selection, &decisive());

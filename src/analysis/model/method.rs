@@ -1,6 +1,7 @@
 //! What any way of fitting a line must be able to say.
 
 use crate::stats::influence::Extremes;
+use crate::stats::measured::ChiSquared;
 use crate::stats::{Anova, Block, Coefficient, Observation, Residuals, Sample, Span, Summary};
 
 /// The fitted value at some x, with its intervals.
@@ -53,6 +54,11 @@ pub trait Method: Send + Sync {
     }
 
     fn anova(&self) -> Option<Anova> {
+        None
+    }
+
+    /// For a method that is given the size of each error.
+    fn chi_squared(&self) -> Option<ChiSquared> {
         None
     }
 

@@ -1,6 +1,8 @@
 //! One fitted line or curve, by whatever method, and reading y off it at some x, or x at some y, in the file's own units.
 
 mod ar1;
+mod errors_in_both;
+mod known_errors;
 mod least_squares;
 mod method;
 mod robust;
@@ -17,6 +19,8 @@ use super::transform::Ends;
 use super::weights::Weights;
 
 use crate::stats::{Block, Coefficient, Diagnostics, Fit, Inference, Points, Residuals, Sample, Span};
+use errors_in_both::ErrorsInBoth;
+use known_errors::KnownErrors;
 use least_squares::LeastSquares;
 pub(super) use least_squares::covariance;
 use method::Method;
@@ -67,6 +71,12 @@ impl Model {
         };
         let level = spec.questions.level;
         let method: Box<dyn Method> = match spec.model.method {
+            FitMethod::Ols if spec.model.errors.x.is_some() => {
+                Box::new(ErrorsInBoth::york(fit, sample, &selection.error_bars.measured(sample), level)?)
+            }
+            FitMethod::Ols if spec.model.has_error_bars() => Box::new(KnownErrors::new(fit.clone(), level)),
+            FitMethod::Deming => Box::new(ErrorsInBoth::deming(fit, sample, spec.model.ratio.unwrap_or(1.0), level)?),
+            FitMethod::PassingBablok => Box::new(ErrorsInBoth::passing_bablok(fit, sample, level)?),
             FitMethod::Ols => Box::new(LeastSquares::new(fit.clone(), sample, spec, selection.clusters.as_ref())),
             FitMethod::Robust => Box::new(robust::Robust::new(fit, sample, level)?),
             FitMethod::Ar1 => Box::new(ar1::Ar1::new(fit, sample, level)?),
@@ -113,7 +123,7 @@ impl Model {
 
     /// Whether a coefficient differs from 0 at the level of the intervals. `None` where it has no test.
     pub fn is_significant(&self, coefficient: Coefficient) -> Option<bool> {
-        coefficient.p.map(|p| p < 1.0 - self.level)
+        coefficient.p.map(|p| p < 1.0 - self.level).or(coefficient.excludes(0.0))
     }
 
     /// Of one of the rows that it was fitted to.

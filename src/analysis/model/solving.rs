@@ -105,8 +105,8 @@ impl Model {
         let ends = self.not_in_the_past(self.ends(root, Target { y: self.spec.y_transform.apply(y), readings }), root);
         let Ends { low, high } = self.spec.x_transform.undo_ends(ends, root, self.range.x);
         let x = self.spec.x_transform.undo(root, self.range.x);
-        let has_band =
-            x.is_some() && !self.is_perfect() && (readings == Readings::Line || self.spec.weights.column().is_none());
+        let knows_new_readings = self.spec.weights.column().is_none() && !self.spec.has_measurement_model();
+        let has_band = x.is_some() && !self.is_perfect() && (readings == Readings::Line || knows_new_readings);
         let unbounded = has_band && low.or(high).is_none();
         Solution { y, x, low, high, extrapolated: !self.extent.x.contains(root), readings, unbounded }
     }

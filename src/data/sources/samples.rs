@@ -29,7 +29,7 @@ macro_rules! sample {
     };
 }
 
-pub static SAMPLES: [BuiltIn; 17] = [
+pub static SAMPLES: [BuiltIn; 19] = [
     sample!("pizza", "pizza", "advertisement", "sales", "Sales and advertising in 20 districts", COURSE),
     sample!("known-line", "known-line", "x", "y", "Eleven points drawn around y = 5 + 2x", COURSE),
     sample!("anscombe1", "anscombe", "x1", "y1", "Anscombe's quartet: a line that fits", ANSCOMBE),
@@ -57,6 +57,22 @@ pub static SAMPLES: [BuiltIn; 17] = [
     sample!("protein", "protein", "protein", "absorbance", "Standards that bend", "simulated"),
     sample!("qpcr", "qpcr", "copies", "Ct", "A standard curve of real-time PCR", "simulated"),
     sample!("stability", "stability", "month", "potency", "Potency that falls towards a shelf life", "simulated"),
+    sample!(
+        "two-methods",
+        "two-methods",
+        "reference",
+        "candidate",
+        "Two methods that measure the same samples",
+        "simulated"
+    ),
+    sample!(
+        "pearson-york",
+        "pearson-york",
+        "x",
+        "y",
+        "Ten points with error bars in x and y",
+        "Pearson (1901), with the weights of York (1966)"
+    ),
     sample!(
         "huron",
         "huron",

@@ -66,6 +66,8 @@ impl Pen {
             Role::Group(group) => Self::thick(Ink::Series(group), Layer::MainCurve),
             Role::Reference => Self::solid(Ink::Faint, Layer::Rule, "──").lettered('-'),
             Role::Limit => Self::solid(Ink::Band, Layer::Rule, "⠂⠂").dashed(1, 2).lettered('.'),
+            Role::Identity => Self::solid(Ink::Plain, Layer::Curve, "⠂⠂").dashed(1, 2).lettered(':'),
+            Role::ErrorBar => Self::solid(Ink::Point, Layer::Curve, "⡇"),
             Role::Guide => Self::solid(Ink::Series(1), Layer::Curve, "⠒⠒"),
             Role::Hand => Self::thick(Ink::Series(1), Layer::MainCurve),
             Role::Explained => Self::solid(Ink::Series(1), Layer::Aside, "⡇").lettered('|'),

@@ -42,6 +42,8 @@ pub fn stroke(role: Role, d: &str) -> Markup {
         Role::Group(group) => (group_colour(Some(group)), 1.6, "none"),
         // Grey would be lost on a density.
         Role::Limit => ("currentColor", 0.6, "4 4"),
+        Role::Identity => ("currentColor", 1.0, "2 3"),
+        Role::ErrorBar => (POINT, 1.0, "none"),
         Role::Guide => (GREEN, 1.4, "none"),
         Role::Hand | Role::Explained => (GREEN, 2.0, "none"),
         Role::Unexplained => (PURPLE, 1.4, "3 2"),
@@ -103,7 +105,8 @@ pub fn likeness(role: Role) -> &'static str {
         Role::Group(group) => ["●", "▲", "■", "◆", "▼", "★"][shape_of(group)],
         Role::MeanBand => "░░",
         Role::SingleBand | Role::AllRows | Role::Limit | Role::Truth | Role::Deming => "╌╌",
-        Role::TheilSen | Role::EndPoints => "┄┄",
+        Role::TheilSen | Role::EndPoints | Role::Identity => "┄┄",
+        Role::ErrorBar => "│",
         Role::Explained => "┃",
         Role::Unexplained => "┆",
         Role::Reference | Role::Earlier | Role::Guide => "──",

@@ -6,7 +6,7 @@ use crate::analysis::Analysis;
 use crate::present::number::exact;
 
 /// Leaves x and y on the model's scale, and the level of the intervals.
-fn variables(analysis: &Analysis) -> String {
+pub fn variables(analysis: &Analysis) -> String {
     let spec = analysis.spec.model.for_answers();
     format!(
         "x <- {}\ny <- {}\nlevel <- {}\n",

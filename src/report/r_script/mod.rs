@@ -1,5 +1,6 @@
 //! A script in base R that repeats the fit, and ends by asserting that its coefficients are linefit's.
 
+mod measured;
 mod methods;
 mod model;
 mod predictions;
@@ -18,7 +19,8 @@ pub fn render(analysis: &Analysis) -> String {
         script += &format!("# Made by: {made_by}\n");
     }
     let fit = match analysis.spec.model.method {
-        FitMethod::Ols => model::code(analysis),
+        FitMethod::Ols if !analysis.spec.model.has_error_bars() => model::code(analysis),
+        FitMethod::Ols | FitMethod::Deming | FitMethod::PassingBablok => measured::code(analysis),
         FitMethod::Robust => methods::robust(analysis),
         FitMethod::Ar1 => methods::ar1(analysis),
     };

@@ -145,7 +145,7 @@ fn groups(analysis: &Analysis) -> String {
     code
 }
 
-/// Stops the script unless each of R's coefficients is linefit's: for least squares, to six digits or to a millionth of
+/// Stops the script unless each of R's coefficients is linefit's: for an exact method, to six digits or to a millionth of
 /// its standard error, and for a method that R only approximates, to a twentieth of it.
 pub fn assertion(analysis: &Analysis) -> String {
     let spec = &analysis.spec.model;
@@ -159,7 +159,7 @@ pub fn assertion(analysis: &Analysis) -> String {
         let scale = data.y.magnitude() / data.x.magnitude().powi(coefficient.power as i32);
         let std_error = coefficient.std_error.unwrap_or(scale);
         brief(
-            if spec.method == FitMethod::Ols {
+            if !matches!(spec.method, FitMethod::Robust | FitMethod::Ar1) {
                 1e-6 * coefficient.estimate.abs().max(std_error)
             } else {
                 std_error / 20.0

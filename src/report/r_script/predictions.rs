@@ -12,7 +12,10 @@ pub fn code(analysis: &Analysis) -> String {
     }
     match spec.model.method {
         FitMethod::Ols if spec.model.is_adjusted() => at_the_others_means(analysis),
-        FitMethod::Ols => of_least_squares(analysis),
+        FitMethod::Ols if !spec.model.has_error_bars() => of_least_squares(analysis),
+        FitMethod::Ols | FitMethod::Deming | FitMethod::PassingBablok => {
+            "\n# This script has no predictions for this method.\n".to_owned()
+        }
         FitMethod::Robust => of_robust_line(analysis),
         FitMethod::Ar1 => "\n# This script has no forecasts. linefit's start from the last residual.\n".to_owned(),
     }

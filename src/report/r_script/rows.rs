@@ -29,7 +29,14 @@ pub fn code(analysis: &Analysis) -> String {
 
 /// Whether `linefit rows --show values` has every value that the fit needs.
 fn rows_give_all_values(analysis: &Analysis) -> bool {
-    analysis.spec.model.has_own_points() && analysis.spec.model.cluster.is_none()
+    let model = &analysis.spec.model;
+    model.has_own_points() && model.cluster.is_none() && !model.has_error_bars()
+}
+
+/// The columns of standard deviations, by their names in `d`.
+fn error_columns(analysis: &Analysis) -> impl Iterator<Item = (&'static str, usize)> {
+    let errors = analysis.spec.model.errors;
+    [("sx", errors.x), ("sy", errors.y)].into_iter().filter_map(|(name, column)| Some((name, column?)))
 }
 
 /// The name in `d` of a column that is adjusted for.
@@ -70,6 +77,7 @@ fn legend(analysis: &Analysis) -> String {
     };
     let mut legend = named("x", spec.model.x) + &named("y", spec.model.y);
     legend.extend(spec.model.weights.column().map(|column| named("w", column)));
+    legend.extend(error_columns(analysis).map(|(name, column)| named(name, column)));
     legend.extend(spec.model.group.map(|column| named("g", column)));
     legend.extend(spec.model.cluster.map(|column| named("cluster", column)));
     legend.extend(spec.model.adjust.iter().map(|&column| named(&adjusting(column), column)));
@@ -127,6 +135,9 @@ fn from_plain_file(analysis: &Analysis, path: &Path) -> String {
         Some(column) => format!("d$w <- {}\n", numbers_of(column, analysis)),
         None => weights_by_rule(analysis),
     };
+    code.extend(
+        error_columns(analysis).map(|(name, column)| format!("d${name} <- {}\n", numbers_of(column, analysis))),
+    );
     if let Some(column) = spec.model.group {
         code += &format!("d$g <- factor({}, exclude = {})\n", text_of(column), vector(NO_GROUP.map(string)));
     }
@@ -165,6 +176,8 @@ fn usable(analysis: &Analysis) -> Vec<String> {
     for number in &analysis.selection.covariates.numbers {
         conditions.push(format!("is.finite(d${})", adjusting(number.column)));
     }
+    conditions.extend(spec.model.errors.x.map(|_| "is.finite(d$sx) & d$sx >= 0".into()));
+    conditions.extend(spec.model.errors.y.map(|_| "is.finite(d$sy) & d$sy > 0".into()));
     conditions.extend(factors(analysis).iter().map(|factor| format!("!is.na(d${})", factor.name)));
 
     conditions
@@ -228,6 +241,10 @@ fn written_out(analysis: &Analysis) -> String {
     for number in &selection.covariates.numbers {
         code += &format!("d${} <- {}\n", adjusting(number.column), values(&number.cells.values));
     }
+    let numeric = analysis.numeric_columns();
+    code.extend(
+        error_columns(analysis).map(|(name, column)| format!("d${name} <- {}\n", values(&numeric[&column].values))),
+    );
     for Factor { name, cells, .. } in factors(analysis) {
         code += &format!("d${name} <- factor({})\n", values(&cells.codes));
     }

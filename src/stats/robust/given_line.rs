@@ -64,7 +64,7 @@ impl GivenLine {
         self.height + self.slope * (x - self.design.mean())
     }
 
-    /// A studentized residual is here e / s, and the figures that leave out a row are NaN.
+    /// A studentized residual is here e √w / s, and the figures that leave out a row are NaN.
     pub fn diagnose(&self, block: &Block, into: &mut Residuals) {
         let padded_length = block.len().next_multiple_of(LANES);
         let list = |figure: &dyn Fn(usize) -> f64| {
@@ -77,7 +77,8 @@ impl GivenLine {
         *into = Residuals::default();
         into.fitted = list(&|point| self.fitted(block.x[point]));
         into.residual = list(&|point| block.y[point] - into.fitted[point]);
-        into.standardized = list(&|point| into.residual[point] / scale);
+        let root_weight = |point: usize| block.w.map_or(1.0, |weights| weights[point].sqrt());
+        into.standardized = list(&|point| into.residual[point] * root_weight(point) / scale);
         into.studentized = into.standardized.clone();
         into.leverage = list(&|point| self.design.leverage(block.x[point]));
         into.one_minus_leverage = list(&|point| 1.0 - into.leverage[point]);

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::overlay::{Context, Footer, Next, Overlay};
-use crate::analysis::{Analysis, Check, FitMethod, Part, Reason};
+use crate::analysis::{Analysis, Check, Part, Reason};
 use crate::plot::{View, ViewOptions};
 use crate::present::document::lay_out;
 use crate::present::verdicts::{self, Means};
@@ -118,7 +118,7 @@ impl Overlay for Checks {
         let selected = entries.len() - Check::ALL.len() + self.selected as usize;
         let start = length(&entries[..selected]);
         let end = start + entries[selected].len();
-        let is_least_squares = analysis.spec.model.method == FitMethod::Ols;
+        let is_least_squares = analysis.spec.model.is_least_squares();
         surface.page(
             area,
             if is_least_squares { "Checks: can the fit be trusted?" } else { "Checks of the least-squares line" },

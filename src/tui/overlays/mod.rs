@@ -54,6 +54,13 @@ pub fn open(opener: Opener, session: &Session) -> Result<Box<dyn Overlay>, &'sta
         Working | ByHand if !model.is_simple_least_squares() => {
             return Err("That is for least squares on x alone; m changes the model.");
         }
+        PickXErrors if !model.has_error_bars() => return Err("Pick the error bars in y first; m lists them."),
+        TestSlope if model.method == crate::analysis::FitMethod::PassingBablok => {
+            return Err("This line has no test; see whether the slope's interval holds the value.");
+        }
+        PickYErrors => list(SpecList::YErrors),
+        PickXErrors => list(SpecList::XErrors),
+        Ratio => Prompt::open(Question::Ratio),
         PickAdjusting => list(SpecList::Adjusting),
         PickCluster => list(SpecList::Cluster),
         MissingCode => Prompt::open(Question::MissingCode),

@@ -36,6 +36,7 @@ pub enum Question {
     Readings,
     Tolerance,
     MissingCode,
+    Ratio,
     Path(Product),
     Caption(Caption),
 }
@@ -181,6 +182,7 @@ impl Question {
             Self::Level => "Level of the intervals".into(),
             Self::Readings => "A solved y is the mean of how many readings?".into(),
             Self::Tolerance => "A standard may be off by this many percent:".into(),
+            Self::Ratio => format!("Error variance of {y} over that of {x}"),
             Self::NullSlope => "Test whether the slope is".into(),
             Self::MissingCode => "The code for a missing value is".into(),
             Self::Path(_) => "Save as".into(),
@@ -204,6 +206,7 @@ impl Question {
             Self::Level => "such as 0.99 or 90%".into(),
             Self::Readings => "or mean, for the line's own value".into(),
             Self::Tolerance => format!("now {}", session.spec.questions.tolerance),
+            Self::Ratio => "Enter alone is 1".into(),
             Self::MissingCode => "such as -999, or none; Enter alone clears".into(),
             Self::NullSlope => "Enter alone clears the test".into(),
             Self::Caption(_) => "for exported pictures; Enter alone leaves it out".into(),
@@ -241,6 +244,15 @@ impl Question {
             Self::Readings => spec.questions.readings = text.parse().map_err(sentences::capitalised)?,
             Self::Tolerance => {
                 spec.questions.tolerance = value::parse_tolerance(text).map_err(sentences::capitalised)?
+            }
+            Self::Ratio => {
+                let ratio = number.ok().filter(|&ratio| ratio > 0.0);
+                if ratio.is_none() && !is_empty {
+                    return Err("Give a number above 0.".into());
+                }
+                spec = super::lists::with_classic_errors(&spec);
+                spec.model.method = crate::analysis::FitMethod::Deming;
+                spec.model.ratio = ratio;
             }
             Self::NullSlope if is_empty => spec.questions.null_slope = None,
             Self::NullSlope => spec.questions.null_slope = Some(number?),

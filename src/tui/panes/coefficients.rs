@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::answers::{self, named};
 use super::frame::{Frame, absence};
 use super::pieces::{Piece, Priority, most_important};
-use crate::analysis::{Analysis, Check, FitMethod, GroupColumn, Groups, Note, Part};
+use crate::analysis::{Analysis, Check, GroupColumn, Groups, Note, Part, Scatter};
 use crate::data::Unit;
 use crate::present::answers::{predictions, solutions};
 use crate::present::document::lay_out;
@@ -13,7 +13,7 @@ use crate::present::groups::{self, Row};
 use crate::present::number::{self, Interval, figure, p_equals, share, statistic};
 use crate::present::tables::{self, CoefficientColumn, Correlations};
 use crate::present::verdicts::Means;
-use crate::present::{Charset, Element, Ink, Line, diagnosis, names, notes, period, sentences, verdicts};
+use crate::present::{Charset, Element, Ink, Line, diagnosis, measured, names, notes, period, sentences, verdicts};
 use crate::stats::other_lines::StraightLine;
 use crate::tui::keys::{Action, Opener, Reach};
 use crate::tui::layout::{Areas, inside};
@@ -47,26 +47,40 @@ impl Figures<'_> {
 
     /// As many as fit.
     fn table_columns(&self) -> &'static [CoefficientColumn] {
-        use CoefficientColumn::{Estimate, P, StdError, T};
-        let ways: [&[CoefficientColumn]; 4] =
-            [&CoefficientColumn::ALL, &[Estimate, StdError, T, P], &[Estimate, StdError, P], &[Estimate, P]];
+        use CoefficientColumn::{Estimate, High, Low, P, StdError, T};
+        let all = CoefficientColumn::of_method(self.analysis);
+        // Two methods are compared by whether the intervals hold 0 and 1, and not by tests against 0.
+        let ways: &[&'static [CoefficientColumn]] = if self.analysis.spec.model.compares_methods() || !all.contains(&P)
+        {
+            &[all, &[Estimate, Low, High]]
+        } else {
+            &[all, &[Estimate, StdError, T, P], &[Estimate, StdError, P], &[Estimate, P]]
+        };
         let fits = |columns| tables::coefficient_table(self.analysis, columns).least_width(self.charset) <= self.room;
-        ways.into_iter().find(|&columns| fits(columns)).unwrap_or(&[Estimate])
+        ways.iter().copied().find(|&columns| fits(columns)).unwrap_or(&[Estimate])
     }
 
     /// Those that the table has no column for.
     fn slope_figures(&self, in_table: &[CoefficientColumn]) -> Vec<Line> {
         let slope = period::coefficient(self.analysis, self.analysis.model.slope());
-        if !self.analysis.spec.model.is_straight() || slope.t.is_none() {
+        if !self.analysis.spec.model.is_straight() || slope.t.or(slope.low).is_none() {
             return Vec::new();
         }
         let range = Interval::new(Some(slope.estimate), slope.low, slope.high, Unit::Number).range();
         let figures = [
             (CoefficientColumn::Low, named(&format!("slope {}:", names::level(self.analysis)), range)),
-            (CoefficientColumn::T, named("t", statistic(slope.t))),
+            (CoefficientColumn::T, named(CoefficientColumn::statistic_name(self.analysis), statistic(slope.t))),
             (CoefficientColumn::StdError, named("s.e.", figure(slope.std_error))),
         ];
-        self.flow(figures.into_iter().filter(|(column, _)| !in_table.contains(column)).map(|(_, figure)| figure))
+        let is_wanted = |column: &CoefficientColumn| {
+            *column == CoefficientColumn::Low || (slope.t.is_some() && !self.analysis.spec.model.compares_methods())
+        };
+        self.flow(
+            figures
+                .into_iter()
+                .filter(|(column, _)| is_wanted(column) && !in_table.contains(column))
+                .map(|(_, figure)| figure),
+        )
     }
 
     /// The slopes of the groups that are in view, and under them the pooled one.
@@ -121,11 +135,16 @@ impl Figures<'_> {
     }
 
     fn is_least_squares(&self) -> bool {
-        self.analysis.spec.model.method == FitMethod::Ols
+        self.analysis.spec.model.is_least_squares()
     }
 
     fn summary(&self) -> Vec<Line> {
         let analysis = self.analysis;
+        if let Some(test) = analysis.model.chi_squared() {
+            return self.words(measured::chi_squared_test(test), Ink::Plain);
+        } else if let Some(agreement) = analysis.known_agreement().filter(|_| analysis.spec.model.compares_methods()) {
+            return self.words(format!("y - x: {}", measured::agreement_in_brief(agreement)), Ink::Plain);
+        }
         let correlation =
             analysis.correlation().filter(|_| analysis.spec.model.is_plain_line() && self.is_least_squares());
         let mut figures = Vec::from_iter(correlation.map(|correlation| {
@@ -173,6 +192,12 @@ impl Figures<'_> {
 
     fn checks(&self) -> Vec<Piece> {
         let can_tell = !self.analysis.has(Part::Checks) || !verdicts::have_too_few_rows(self.analysis);
+        if self.analysis.spec.model.has_measurement_model() {
+            // What the method itself says comes before verdicts on least squares.
+            let ink = if self.analysis.scatter() == Some(Scatter::Agrees) { Ink::Plain } else { Ink::Doubt };
+            let scatter = Priority::Warning.of(self.words(measured::scatter(self.analysis), ink));
+            return [scatter].into_iter().chain(can_tell.then(|| Priority::AllClear.of(self.verdicts()))).collect();
+        }
         let mut pieces = Vec::from_iter(can_tell.then(|| Priority::Verdicts.of(self.verdicts())));
         let Some(found) = self.analysis.known_diagnosis() else { return pieces };
         if found.is_open() {
@@ -238,9 +263,11 @@ impl Figures<'_> {
                 Priority::Intercept.of(self.words("The intercept is an extrapolation.".to_owned(), Ink::Faint))
             }
             Note::InterceptExtrapolated => Priority::Intercept.of(self.words(sentence, Ink::Faint)),
-            Note::NoInference | Note::PerfectFit | Note::ConstantY | Note::RobustUndefined => {
-                Priority::Warning.of(self.words(sentence, Ink::Doubt))
-            }
+            Note::NoInference
+            | Note::PerfectFit
+            | Note::ConstantY
+            | Note::RobustUndefined
+            | Note::WeightsLookLikeErrors => Priority::Warning.of(self.words(sentence, Ink::Doubt)),
             _ => Priority::Note.of(self.words(sentence, Ink::Faint)),
         })
     }
@@ -294,6 +321,8 @@ impl Figures<'_> {
             groups::section(analysis, Means::Keys),
             if self.shows_other_lines() { tables::other_lines(analysis) } else { Vec::new() },
             tables::summary(analysis),
+            measured::chi_squared(analysis),
+            analysis.known_agreement().map(|_| measured::agreement(analysis)).unwrap_or_default(),
             tables::anova(analysis),
             tables::correlation(analysis, correlations),
             tables::notes(analysis),

@@ -181,7 +181,8 @@ impl Session {
                 self.scroll = 0;
             }
             PaneAction::StepView(way) => {
-                self.residuals.options = ViewOptions::new(self.residuals.options.view.step(way.sign()));
+                self.residuals.options =
+                    ViewOptions::new(self.residuals.options.view.step(way.sign(), &self.spec.model));
                 self.focus_on(if self.focus.is_zoomed { Pane::Residuals } else { self.focus.pane });
             }
             PaneAction::Bands => fit.bands = !fit.bands,

@@ -356,3 +356,21 @@ fn a_few_groups_lead_the_coefficients_with_their_own_slopes() {
     iris.resize(80, 24).shows(&["0.79853", "0.31972", "0.23189", "(pooled)"]);
     assert!(!iris.screen().contains("95% mean"));
 }
+
+#[test]
+fn two_methods_are_compared_from_the_list_of_models() {
+    let mut explorer = Explorer::sample("two-methods");
+    explorer.press("m Passing Enter").shows(&["Passing-Bablok", "y = x", "proportional", "95% low"]);
+    explorer.press("m Altman Enter").shows(&["candidate - reference", "bias 0.453"]);
+    explorer.press("m ratio Enter 2 Enter");
+    assert!(explorer.state.workspace.reopening_command().unwrap().contains("--method deming --ratio 2"));
+}
+
+#[test]
+fn a_column_of_weights_that_is_named_like_errors_is_asked_about() {
+    let mut york = Explorer::sample("pearson-york");
+    york.press(":weights Enter dy Enter").shows(&["What does dy hold?"]);
+    york.press("Enter").shows(&["χ²(8) = 34.35", "times the error"]);
+    york.press("m York Enter Enter").shows(&["χ²(8) = 11.87", "scatter agrees"]);
+    assert!(york.state.workspace.reopening_command().unwrap().contains("--y-error dy --x-error dx"));
+}

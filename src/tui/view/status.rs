@@ -87,6 +87,9 @@ impl CursorRow<'_> {
         match analysis.spec.model.weights.name(analysis.schema()) {
             _ if !observation.x.is_finite() => format!("{} is undefined", names::x(analysis)),
             Some(weights) if observation.y.is_finite() => format!("its weight, {weights}, is not a positive number"),
+            None if observation.y.is_finite() && analysis.spec.model.has_error_bars() => {
+                "its error bar is not a positive number".into()
+            }
             _ => format!("{} is undefined", names::y(analysis)),
         }
     }

@@ -3,6 +3,7 @@
 mod actions;
 mod columns;
 mod copy;
+mod error_bars;
 mod export;
 mod formulas;
 mod groups;
@@ -20,5 +21,5 @@ pub use groups::GroupColumns;
 pub use menu::Menu;
 pub use reading::ways_to_read;
 pub use sort::Sorts;
-pub use spec::SpecList;
+pub use spec::{SpecList, with_classic_errors};
 pub use start::{abandon_file, start_screen};

@@ -3,13 +3,16 @@
 use strum::VariantArray;
 
 use super::columns::{First, columns};
-use super::menu::{List, Listing, Look};
+use super::error_bars;
+use super::menu::{List, Listing, Look, Menu};
 use super::picker::{Item, item};
 use crate::analysis::diagnosis::{Curve, Remedy};
 use crate::analysis::ranking::Ranking;
 use crate::analysis::transform_ranking::Candidate;
 use crate::analysis::{Bucket, FitMethod, Mistake, ModelSpec, Refusal, Spec, StdErrors, Transform, Weights};
+use crate::analysis::{ErrorColumns, looks_like_errors};
 use crate::data::Kind;
+use crate::plot::{View, ViewOptions};
 use crate::present::number::{self, count};
 use crate::present::{names, pairs, sentences};
 use crate::stats::Shape;
@@ -34,6 +37,10 @@ pub enum SpecList {
     Adjusting,
     Cluster,
     Dilution,
+    YErrors,
+    XErrors,
+    /// Which of the two this column holds.
+    ErrorsOrWeights(usize),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,6 +58,9 @@ pub enum Choice {
     Label(usize),
     Dilution(Option<usize>),
     Method(FitMethod),
+    ErrorBars(ErrorColumns),
+    /// It changes the view, and not the model.
+    BlandAltman,
     /// Allow for a column, or no longer.
     ToggleAdjusting(usize),
     Cluster(Option<usize>),
@@ -61,8 +71,10 @@ pub enum Choice {
 }
 
 /// A model has one account of its errors, so a new one takes the place of the old.
-fn with_classic_errors(spec: &Spec) -> Spec {
+pub fn with_classic_errors(spec: &Spec) -> Spec {
     spec.changed(|next| {
+        next.model.ratio = None;
+        next.model.errors = ErrorColumns::default();
         next.model.std_errors = StdErrors::Classic;
         next.model.method = FitMethod::Ols;
         next.model.cluster = None;
@@ -81,9 +93,18 @@ impl Choice {
                 next.model.y_transform = y;
             }),
             Self::Shape(shape) => spec.with_shape(shape),
-            Self::Weights(weights) => spec.changed(|next| next.model.weights = weights),
+            Self::Weights(weights) => spec.changed(|next| {
+                next.model.weights = weights;
+                next.model.errors = ErrorColumns::default();
+            }),
+            Self::ErrorBars(errors) if errors == model.errors => spec.clone(),
+            Self::ErrorBars(errors) => with_classic_errors(spec).changed(|next| {
+                next.model.weights = Weights::None;
+                next.model.errors = errors;
+            }),
+            Self::Method(method) if method == model.method && !model.has_error_bars() => spec.clone(),
             Self::Errors(kind) => with_classic_errors(spec).changed(|next| next.model.std_errors = kind),
-            Self::Method(FitMethod::Ols) => spec.changed(|next| next.model.method = FitMethod::Ols),
+
             Self::Method(method) => with_classic_errors(spec).changed(|next| next.model.method = method),
             Self::Cluster(None) => spec.changed(|next| next.model.cluster = None),
             Self::Cluster(column) => with_classic_errors(spec).changed(|next| next.model.cluster = column),
@@ -96,7 +117,7 @@ impl Choice {
             Self::Group(group) => spec.changed(|next| next.model.group = group),
             Self::Label(label) => spec.changed(|next| next.rows.label = Some(label)),
             Self::Dilution(column) => spec.changed(|next| next.rows.dilution = column),
-            Self::Ask(_) => spec.clone(),
+            Self::Ask(_) | Self::BlandAltman => spec.clone(),
         }
     }
 }
@@ -132,6 +153,9 @@ impl List for SpecList {
                     factors.into_iter().chain([item("no dilution", "", Choice::Dilution(None))]),
                 )
             }
+            Self::YErrors => error_bars::of_y(session),
+            Self::XErrors => error_bars::of_x(session),
+            Self::ErrorsOrWeights(column) => error_bars::or_weights(session, *column),
             Self::Cluster => {
                 let clusters = columns(schema, First::Text, |column| Choice::Cluster(Some(column)));
                 Listing::new(
@@ -146,6 +170,16 @@ impl List for SpecList {
     fn choose(&self, choice: Choice, workspace: &mut Workspace) -> Next {
         if let Choice::Ask(opener) = choice {
             return Next::Perform(Action::Open(opener));
+        }
+        if let (Self::Weights, Choice::Weights(Weights::Column(column)), Some(session)) =
+            (self, choice, &workspace.session)
+            && looks_like_errors(session.table.schema(), column, session.spec.model.y)
+        {
+            return Next::Open(Menu::open(Self::ErrorsOrWeights(column), Some(session)));
+        }
+        if let (Choice::BlandAltman, Some(session)) = (choice, &mut workspace.session) {
+            session.residuals.options = ViewOptions::new(View::Difference);
+            return Next::Close;
         }
         if let Some(reason) = workspace.session.as_ref().and_then(|session| clash(choice, session)) {
             workspace.warn(reason);
@@ -168,6 +202,7 @@ impl List for SpecList {
             Self::Adjusting => Some(Choice::ToggleAdjusting(column)),
             Self::Dilution => Some(Choice::Dilution(Some(column))),
             Self::Transforms | Self::Model | Self::Group | Self::Label | Self::Cluster => None,
+            Self::YErrors | Self::XErrors | Self::ErrorsOrWeights(_) => None,
         }
     }
 
@@ -329,6 +364,12 @@ fn models(session: &Session) -> Listing<Choice> {
         item("level of intervals…", number::level(spec.questions.level), Choice::Ask(Opener::Level)),
         item("test the slope…", "", Choice::Ask(Opener::TestSlope)),
         item("readings behind a solved y…", spec.questions.readings.to_string(), Choice::Ask(Opener::Readings)),
+        option("Deming line", "x has errors too", Choice::Method(FitMethod::Deming)),
+        item("Deming with a ratio…", "unequal errors", Choice::Ask(Opener::Ratio)),
+        option("Passing-Bablok line", "and stray rows", Choice::Method(FitMethod::PassingBablok)),
+        item("Bland-Altman plot", "do x and y agree?", Choice::BlandAltman),
+        item("error bars in y…", "", Choice::Ask(Opener::PickYErrors)),
+        item("error bars in x (York)…", "", Choice::Ask(Opener::PickXErrors)),
     ];
     let items = (1..=USUAL_DEGREE)
         .map(of_degree)
