@@ -84,6 +84,8 @@ fn no_words_of_a_picture_are_clipped_or_overlap() {
                     let tree = png::parse(&picture).unwrap();
                     let mut words = Vec::new();
                     inked(tree.root(), &mut words);
+                    // A label lies exactly on its halo.
+                    words.dedup();
                     assert!(words.len() >= 5, "{picture}");
                     for (index, (text, ink)) in words.iter().enumerate() {
                         let page = tree.size();

@@ -11,8 +11,6 @@ use crate::stats::Span;
 /// Up to this many rows, or one for every few cells, each gets a bold symbol.
 const FEW_ROWS: usize = 70;
 const CELLS_FOR_EACH_OF_FEW_ROWS: usize = 12;
-/// The same along a trace, where bold symbols would soon hide its course.
-const FEW_ROWS_IN_A_TRACE: usize = 40;
 /// Where some cell holds more rows than this, the cloud is dense, and a cell with more than a few is shaded.
 const DENSE_FROM: u32 = 16;
 const SHADED_FROM: u32 = 3;
@@ -45,7 +43,7 @@ pub struct Annotations {
 /// How the rows of one cell are shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Weight {
-    /// A full symbol: for few rows, and always for a row that stands alone.
+    /// A full symbol: for few rows or a trace, and always for a row that stands alone.
     Bold,
     /// A speck for each row.
     Fine,
@@ -106,6 +104,10 @@ pub struct Scene {
     pub band: Vec<Point>,
     /// The same for a new observation.
     pub outer_band: Vec<Point>,
+    /// The line that the bands lie around.
+    pub banded: Role,
+    /// One group stands out against the rest.
+    pub has_lit_group: bool,
     /// Row by row from the top left.
     pub patches: Vec<Patch>,
     /// The rows of the patches that are not shaded.
@@ -162,12 +164,8 @@ impl Counts {
         style != PointStyle::Trace && self.most() > DENSE_FROM && self.total() > MANY_ROWS
     }
 
-    fn are_few(&self, style: PointStyle) -> bool {
-        let total = self.total();
-        match style {
-            PointStyle::Trace => total <= FEW_ROWS_IN_A_TRACE,
-            _ => total <= (self.grid.area() / CELLS_FOR_EACH_OF_FEW_ROWS).max(FEW_ROWS),
-        }
+    fn are_few(&self) -> bool {
+        self.total() <= (self.grid.area() / CELLS_FOR_EACH_OF_FEW_ROWS).max(FEW_ROWS)
     }
 
     fn is_alone(&self, cell: Cell) -> bool {
@@ -181,7 +179,8 @@ impl Counts {
     }
 
     fn patches(&self, style: PointStyle) -> Vec<Patch> {
-        let are_few = self.are_few(style);
+        // The specks of a trace would be taken for the line that it is held against.
+        let all_are_bold = style == PointStyle::Trace || self.are_few();
         let is_dense = self.is_dense(style);
         let are_many = self.total() > MANY_ROWS;
         let most = f64::from(self.most());
@@ -190,7 +189,7 @@ impl Counts {
         let mut patches = Vec::new();
         for (index, &rows) in self.rows.iter().enumerate().filter(|&(_, &rows)| rows > 0) {
             let cell = Cell { column: index % self.grid.width, row: index / self.grid.width };
-            let weight = if are_few || are_many && self.is_alone(cell) {
+            let weight = if all_are_bold || are_many && self.is_alone(cell) {
                 Weight::Bold
             } else if is_dense && rows > SHADED_FROM && self.bins[index] >= least_bins {
                 Weight::Shaded
@@ -294,6 +293,8 @@ impl Scene {
             bars: bars(figure),
             band: band(&curves, Role::MeanBand, figure.frame),
             outer_band: band(&curves, Role::SingleBand, figure.frame),
+            banded: Role::banded(curves.iter().map(|curve| curve.role)),
+            has_lit_group: !figure.lit.is_empty(),
             symbols: symbols(figure, &patches, device.symbols),
             patches,
             is_dense: counts.is_dense(figure.style),

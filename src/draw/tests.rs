@@ -11,7 +11,7 @@ use super::svg;
 use crate::analysis::{Analysis, Filter, Spec};
 use crate::data::Unit;
 use crate::plot::{Direction, Plot, Scale, Size, View, ViewOptions};
-use crate::present::{Charset, Line, Style, names};
+use crate::present::{Charset, Ink, Line, Style, names};
 use crate::stats::Span;
 use crate::testing::{points, sample};
 
@@ -197,4 +197,35 @@ fn a_lone_row_among_many_keeps_its_true_place() {
     let truth = crate::plot::Point { x: OUTLIER as f64, y: 400.0 }.shares_of(plot.figure.frame);
     let lone = scene(&plot).symbols.into_iter().find(|symbol| symbol.weight == Weight::Bold).unwrap();
     assert!((lone.at.x - truth.x).hypot(lone.at.y - truth.y) < 2e-4);
+}
+
+fn iris_by_species() -> Arc<Analysis> {
+    Arc::new(sample("iris", |spec| spec.model.group = Some(4)))
+}
+
+#[test]
+fn the_rows_of_a_q_q_plot_are_bold_however_many_they_are() {
+    for analysis in [iris_by_species(), one_outlier_among_many()] {
+        let scene = scene(&Plot::new(analysis, ViewOptions::new(View::Qq), |_| SIZE));
+        assert!(scene.symbols.len() > 40 && !scene.is_crowded());
+    }
+}
+
+#[test]
+fn only_the_pooled_line_is_orange_where_a_group_is_lit() {
+    let options = ViewOptions { lit_group: Some(1), ..ViewOptions::new(View::Fit) };
+    let picture = svg::standalone(&iris_by_species(), options, &Default::default(), SIZE);
+    assert!(picture.contains("95% mean"));
+    assert_eq!(picture.matches("#e0561b").count(), 2, "the line and its key");
+}
+
+#[test]
+fn a_line_leaves_the_marks_of_groups_their_colours() {
+    let style = Style { charset: Charset::Ascii, ..Style::PLAIN };
+    let plot = cells::plot(iris_by_species(), ViewOptions::new(View::Fit), SIZE, style.charset);
+    let axes = Axes::new(&plot.figure, SIZE, YScale::Shown);
+    let lines = cells::paint(&plot.figure, &Annotations::default(), &axes, &names::axes(&plot), style);
+    let runs = lines.iter().flat_map(|line| &line.runs);
+    let in_the_fits_ink: String = runs.filter(|run| run.ink == Ink::Fit).map(|run| run.text.as_str()).collect();
+    assert!(!in_the_fits_ink.is_empty() && in_the_fits_ink.chars().all(|glyph| glyph == '*'), "{in_the_fits_ink}");
 }

@@ -41,6 +41,11 @@ pub enum Role {
 }
 
 impl Role {
+    /// Which of a figure's lines its bands lie around. Among groups only a lit one has bands, and no other is then drawn.
+    pub fn banded(roles: impl IntoIterator<Item = Self>) -> Self {
+        roles.into_iter().find(|role| matches!(role, Self::Group(_))).unwrap_or(Self::Fit)
+    }
+
     /// Whether it is only there to hold other things against, so that a label may cover it.
     pub fn is_backdrop(self) -> bool {
         matches!(

@@ -3,7 +3,8 @@
 use super::canvas::Layer;
 use super::painter::Painter;
 use super::palette;
-use crate::plot::{Point, Segment};
+use super::pen::curve_ink;
+use crate::plot::{Point, Role, Segment};
 use crate::present::Ink;
 use crate::stats::Span;
 
@@ -49,7 +50,7 @@ impl Painter<'_> {
             if let Some(tint) = palette::tint(self.style, (in_inner + in_outer) / 2.0) {
                 self.canvas.tint(cell, tint);
             } else if look == BandLook::Shade && in_inner >= 0.5 {
-                self.canvas.put(cell, '░', Ink::Band, Layer::Backdrop);
+                self.canvas.put(cell, '░', curve_ink(Role::MeanBand, self.scene.banded), Layer::Backdrop);
             } else if look == BandLook::Shade && in_outer >= 0.5 {
                 self.canvas.put(cell, '░', Ink::Faint, Layer::Backdrop);
             }

@@ -6,6 +6,7 @@ use super::palette::{self, Hues};
 use super::pen::{group_ink, group_mark, has_own_colour};
 use crate::draw::labels::Cell;
 use crate::draw::scene::{Patch, Weight};
+use crate::plot::THE_REST;
 use crate::present::{Colours, Ink};
 
 /// The braille dots of the upper and the lower half of a cell.
@@ -86,7 +87,9 @@ impl Painter<'_> {
                 Halves { upper: colour(upper.depth), lower: colour(lower.depth), both: colour(crowd.depth()) },
             );
         } else if let Some(group) = needs_mark {
-            self.canvas.put(cell, group_mark(group, self.style), ink, Layer::Crowd);
+            // A group's mark keeps its colour, unless the marks are so dense that a line could show in no other way.
+            let layer = if self.scene.is_dense || group == THE_REST { Layer::Crowd } else { Layer::Point };
+            self.canvas.put(cell, group_mark(group, self.style), ink, layer);
         } else if self.is_ascii() {
             let rows: u32 = crowd.patches().map(|patch| patch.rows).sum();
             let glyph = match rows {

@@ -79,6 +79,14 @@ impl Pen {
     }
 }
 
+/// The ink of a curve among others. The band for the mean of a group's line takes that group's colour.
+pub fn curve_ink(role: Role, banded: Role) -> Ink {
+    match (role, banded) {
+        (Role::MeanBand, Role::Group(group)) => Ink::Muted(group),
+        _ => Pen::of(role).ink,
+    }
+}
+
 /// Whether its colour alone tells a group from the others.
 pub fn has_own_colour(group: usize, style: Style) -> bool {
     group == THE_REST || style.colours != Colours::None && group < SERIES_COLOURS
@@ -102,20 +110,24 @@ pub fn group_mark(group: usize, style: Style) -> char {
 
 /// One item for each entry, with a sample of its line.
 pub fn legend(entries: &[LegendEntry], style: Style) -> Vec<Line> {
-    entries.iter().map(|entry| swatch(entry.role, style).with(format!(" {}", entry.name), Ink::Plain)).collect()
+    let banded = Role::banded(entries.iter().map(|entry| entry.role));
+    entries.iter().map(|entry| swatch(entry.role, banded, style).with(format!(" {}", entry.name), Ink::Plain)).collect()
 }
 
 /// The same for a plot that is a picture.
 pub fn legend_of_picture(entries: &[LegendEntry]) -> Vec<Line> {
+    let banded = Role::banded(entries.iter().map(|entry| entry.role));
     let item = |entry: &LegendEntry| {
         let is_band = matches!(entry.role, Role::MeanBand | Role::SingleBand);
-        let ink = if is_band { Ink::Fit } else { Pen::of(entry.role).ink };
-        Line::new(likeness(entry.role), ink).with(format!(" {}", entry.name), Ink::Plain)
+        let ink = Pen::of(if is_band { banded } else { entry.role }).ink;
+        // A terminal that shows pictures has many colours, whatever it claims, and its first sixteen would not match.
+        Line::new(likeness(entry.role), Ink::Mixed(ink.look(Colours::Many)))
+            .with(format!(" {}", entry.name), Ink::Plain)
     };
     entries.iter().map(item).collect()
 }
 
-fn swatch(role: Role, style: Style) -> Line {
+fn swatch(role: Role, banded: Role, style: Style) -> Line {
     let pen = Pen::of(role);
     let band_depth = match role {
         Role::MeanBand => Some(1.0),
@@ -132,5 +144,5 @@ fn swatch(role: Role, style: Style) -> Line {
         _ if band_depth.is_some() => "░░".to_owned(),
         _ => pen.swatch.to_owned(),
     };
-    Line::new(text, pen.ink)
+    Line::new(text, curve_ink(role, banded))
 }

@@ -3,7 +3,7 @@
 use super::bands::BandLook;
 use super::canvas::{Layer, braille_bit};
 use super::painter::Painter;
-use super::pen::{Pen, Thickness};
+use super::pen::{Pen, Thickness, curve_ink};
 use crate::draw::labels::Cell;
 use crate::draw::scene::Stroke;
 use crate::plot::{Point, Role, Segment};
@@ -26,7 +26,7 @@ impl Painter<'_> {
         if is_band && self.band_look() != BandLook::Edges {
             return;
         }
-        let pen = Pen::of(stroke.role);
+        let pen = Pen { ink: curve_ink(stroke.role, self.scene.banded), ..Pen::of(stroke.role) };
         for (index, step) in self.steps(&stroke.pieces).iter().enumerate() {
             let cell = self.axes.cell(step.at);
             if self.is_ascii() {

@@ -76,8 +76,7 @@ impl Inset {
         };
         // Counting rows again on another grid would make stripes.
         let grid = self.figure.cloud.grid().unwrap_or(Size { width: 2 * area.width, height: 4 * area.height });
-        let (mut scene, device) = self.scene(grid);
-        scene.labels.clear();
+        let (scene, device) = self.scene(grid);
         let svg = html! {
             svg xmlns="http://www.w3.org/2000/svg" color=(ink(background))
                 width=(whole.width as f64 * cell_width) height=(whole.height as f64 * CELL_HEIGHT) {

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::style::{self, FIT, px};
+use super::style::{self, px};
 use super::text::{Anchor, Font, Paragraph};
 use crate::plot::{Plot, Point, Role};
 use crate::present::names;
@@ -18,12 +18,12 @@ pub struct Legend {
 }
 
 /// A sample of a curve, or with no role that of a left-out row.
-fn swatch(role: Option<Role>, at: Point) -> Markup {
+fn swatch(role: Option<Role>, banded: Role, at: Point) -> Markup {
     let line = format!("M{} {}h22", px(at.x), px(at.y + 8.0));
     html! {
         @match role {
-            Some(Role::MeanBand) => path d={ "M" (px(at.x)) " " (px(at.y + 3.0)) "h22v10h-22z" } fill=(FIT) opacity="0.25" {},
-            Some(role) => (style::stroke(role, &line)),
+            Some(Role::MeanBand) => path d={ "M" (px(at.x)) " " (px(at.y + 3.0)) "h22v10h-22z" } fill=(style::band_colour(banded)) opacity="0.25" {},
+            Some(role) => (style::stroke(role, banded, &line)),
             None => (style::ring(Point { x: at.x + 16.0, y: at.y + 8.0 }, 3.2)),
         }
         @if let Some(Role::Group(group)) = role {
@@ -37,6 +37,7 @@ impl Legend {
     pub fn new(plot: &Plot, room: f64) -> Self {
         let curves = names::legend(plot).into_iter().map(|entry| (Some(entry.role), entry.name));
         let left_out = (!plot.figure.aside.is_empty()).then(|| (None, "left out".to_owned()));
+        let banded = Role::banded(plot.figure.curves.iter().map(|curve| curve.role));
         let mut items = Vec::new();
         let mut at = Point { x: 0.0, y: 0.0 };
         let mut size = at;
@@ -46,7 +47,9 @@ impl Legend {
             if at.x > 0.0 && at.x + length > room {
                 at = Point { x: 0.0, y: size.y };
             }
-            items.push(html! { (swatch(role, at)) (name.draw(Point { x: at.x + SWATCH, ..at }, Anchor::Start)) });
+            items.push(
+                html! { (swatch(role, banded, at)) (name.draw(Point { x: at.x + SWATCH, ..at }, Anchor::Start)) },
+            );
             size.x = size.x.max(at.x + length);
             size.y = size.y.max(at.y + name.height().max(Font::NOTE.line_height()) + 1.0);
             at.x += length + GAP;

@@ -34,6 +34,10 @@ const MOST_CELLS: Size = Size { width: 200, height: 130 };
 /// The least pixels that a letter of a row's label takes.
 const LABEL_LETTER: Point = Point { x: 6.0, y: 13.0 };
 
+/// The background of a file of its own, and that of a page, which may be light or dark.
+const OWN_PAPER: &str = "#fff";
+const PAPER_OF_PAGE: &str = "var(--paper)";
+
 /// The text of a finished page or picture. maud has escaped its markup, and this is the gate for the characters that
 /// XML forbids or a terminal would obey.
 pub fn finish(markup: Markup) -> String {
@@ -81,7 +85,7 @@ impl Page {
     }
 
     /// Some paragraphs, then the legend, and the plot under them.
-    fn body(&self, heading: &[Paragraph], names: &AxisNames) -> Body {
+    fn body(&self, heading: &[Paragraph], names: &AxisNames, paper: &str) -> Body {
         let figure = &self.plot.figure;
         let legend = Legend::new(&self.plot, self.room());
         let mut top = MARGIN / 2.0;
@@ -101,10 +105,12 @@ impl Page {
             height: (picture.height / LABEL_LETTER.y) as usize,
         };
         let device = Device { symbols: self.grid, text, charset: Charset::Unicode };
+        let scene = Scene::new(figure, &Annotations::default(), device);
         let markup = html! {
             g transform={ "translate(" (left) " 0)" } { @for paragraph in paragraphs { (paragraph) } }
             g transform={ "translate(" (left) " " (px(legend_top)) ")" } { (legend.markup) }
-            (picture.scene(&Scene::new(figure, &Annotations::default(), device), device))
+            (picture.scene(&scene, device))
+            (picture.labels(&scene, device, paper))
             (axes.draw())
         };
         Body { markup, size: axes.page }
@@ -114,7 +120,7 @@ impl Page {
 /// A picture of about so many pixels for a page, which gives it its caption and the colour of its text.
 pub fn inline(analysis: &Arc<Analysis>, options: ViewOptions, size: Point) -> Markup {
     let page = Page::new(analysis, options, size);
-    let body = page.body(&[], &names::axes(&page.plot));
+    let body = page.body(&[], &names::axes(&page.plot), PAPER_OF_PAGE);
     html! {
         svg viewBox=(body.view_box()) role="img" font-size="13" fill="currentColor" {
             title { (names::title(&page.plot)) }
@@ -130,12 +136,12 @@ pub fn standalone(analysis: &Arc<Analysis>, options: ViewOptions, titles: &Title
     let notes: Vec<String> = equation.into_iter().chain(caveats).collect();
     let heading =
         [Paragraph::new(&title, Font::TITLE, page.room()), Paragraph::new(&notes.join("; "), Font::NOTE, page.room())];
-    let body = page.body(&heading, &axes);
+    let body = page.body(&heading, &axes, OWN_PAPER);
     finish(html! {
         svg xmlns="http://www.w3.org/2000/svg" width=(body.size.x) height=(body.size.y) viewBox=(body.view_box()) role="img"
             color="#1d232a" fill="currentColor" font-family="Helvetica, Arial, sans-serif" font-size="13" {
             title { (if title.is_empty() { names::title(&page.plot) } else { title }) }
-            rect width="100%" height="100%" fill="#fff" {}
+            rect width="100%" height="100%" fill=(OWN_PAPER) {}
             (body.markup)
         }
     })

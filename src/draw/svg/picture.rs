@@ -3,10 +3,10 @@
 use maud::{Markup, html};
 
 use super::rows::MOST_SYMBOLS;
-use super::style::{self, FIT, GREY, POINT, px};
+use super::style::{self, GREY, POINT, px};
 use crate::draw::labels::{Cell, Label};
 use crate::draw::scene::{Device, Scene, Stroke};
-use crate::plot::{Point, Size};
+use crate::plot::{Point, Role, Size};
 
 /// The plotting area, in pixels from the top left of the picture.
 pub struct Picture {
@@ -37,21 +37,33 @@ impl Picture {
         format!("{command}{} {}", px(at.x), px(at.y))
     }
 
+    /// All but its labels.
     pub fn scene(&self, scene: &Scene, device: Device) -> Markup {
         html! {
-                        // A tint under a density would change its shades.
-            @if !scene.is_dense { (self.band(&scene.outer_band, 0.07)) }
-            (self.band(&scene.band, 0.18))
+            // A tint under a density would change its shades.
+            @if !scene.is_dense { (self.band(&scene.outer_band, scene.banded, 0.07)) }
+            (self.band(&scene.band, scene.banded, 0.18))
             (self.bars(scene))
             (self.left_out(scene, device.symbols))
             (self.used_rows(scene, device.symbols))
-            @for stroke in &scene.strokes { (self.stroke(stroke)) }
-                        @for mark in scene.marks.iter().rev() { (style::mark(mark.kind, self.pixel(mark.at))) }
-            @for label in &scene.labels { (self.label(label, device.text)) }
+            @for stroke in &scene.strokes { (self.stroke(stroke, scene.banded)) }
+            @for mark in scene.marks.iter().rev() { (style::mark(mark.kind, self.pixel(mark.at))) }
         }
     }
 
-    fn stroke(&self, stroke: &Stroke) -> Markup {
+    /// Each on a halo in the colour of the paper, so that no line strikes it through.
+    pub fn labels(&self, scene: &Scene, device: Device, paper: &str) -> Markup {
+        html! {
+            @for label in &scene.labels {
+                @let words = self.label(label, device.text);
+                // The halo is a copy, since a program that ignores `paint-order` would paint it over the letters.
+                g stroke=(paper) stroke-width="4" stroke-linejoin="round" aria-hidden="true" { (words) }
+                (words)
+            }
+        }
+    }
+
+    fn stroke(&self, stroke: &Stroke, banded: Role) -> Markup {
         let mut path = String::new();
         let mut pen_is_at = None;
         for piece in &stroke.pieces {
@@ -62,13 +74,13 @@ impl Picture {
             path += &self.to('L', piece.to);
             pen_is_at = Some(self.to('M', piece.to));
         }
-        style::stroke(stroke.role, &path)
+        style::stroke(stroke.role, banded, &path)
     }
 
-    fn band(&self, corners: &[Point], opacity: f64) -> Markup {
+    fn band(&self, corners: &[Point], banded: Role, opacity: f64) -> Markup {
         let Some((&first, rest)) = corners.split_first() else { return html! {} };
         let outline: String = rest.iter().map(|&corner| self.to('L', corner)).collect();
-        html! { path d={ (self.to('M', first)) (outline) "Z" } fill=(FIT) fill-opacity=(opacity) {} }
+        html! { path d={ (self.to('M', first)) (outline) "Z" } fill=(style::band_colour(banded)) fill-opacity=(opacity) {} }
     }
 
     fn bars(&self, scene: &Scene) -> Markup {

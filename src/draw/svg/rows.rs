@@ -9,7 +9,7 @@ use super::picture::Picture;
 use super::style::{self, POINT, px};
 use crate::draw::labels::Cell;
 use crate::draw::scene::{Scene, Symbol, Weight};
-use crate::plot::{Point, Size};
+use crate::plot::{Point, Size, THE_REST};
 
 /// Above this many, symbols would hide each other and swell the file.
 pub const MOST_SYMBOLS: usize = 2000;
@@ -59,11 +59,16 @@ impl Picture {
             return self.many_rows(scene, &symbols, grid);
         }
         let radius = self.radius(symbols.len());
+        let (unlit, symbols): (Vec<Symbol>, Vec<Symbol>) =
+            symbols.into_iter().partition(|symbol| scene.has_lit_group && symbol.group == Some(THE_REST));
         html! {
             @if scene.has_stems {
                 @let bold = symbols.iter().filter(|symbol| symbol.weight == Weight::Bold);
                 @let stems: String = bold.map(|symbol| self.to('M', symbol.at) + "V" + &px(self.floor())).collect();
                 path d=(stems) stroke=(POINT) opacity="0.7" {}
+            }
+            @if !unlit.is_empty() {
+                g opacity="0.4" { @for symbol in &unlit { (style::symbol(self.pixel(symbol.at), symbol.group, radius)) } }
             }
             // Where symbols overlap, the colour deepens.
             g fill-opacity=(if radius > 2.4 { "0.85" } else { "0.65" }) {

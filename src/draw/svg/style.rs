@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use crate::plot::{MarkKind, Point, Role, THE_REST};
 
 pub const POINT: &str = "#2f7fd0";
-pub const FIT: &str = "#e0561b";
+const FIT: &str = "#e0561b";
 pub const GREY: &str = "#8a939c";
 const GREEN: &str = "#1f9d55";
 const PURPLE: &str = "#b45fc9";
@@ -29,12 +29,17 @@ pub fn group_colour(group: Option<usize>) -> &'static str {
     if group == Some(THE_REST) { GREY } else { GROUPS[group.unwrap_or(0) % GROUPS.len()] }
 }
 
+/// Bands take the colour of the line that they lie around.
+pub fn band_colour(banded: Role) -> &'static str {
+    if let Role::Group(group) = banded { group_colour(Some(group)) } else { FIT }
+}
+
 /// A curve along the path `d`.
-pub fn stroke(role: Role, d: &str) -> Markup {
+pub fn stroke(role: Role, banded: Role, d: &str) -> Markup {
     let (colour, width, dashes) = match role {
         Role::Fit => (FIT, 2.0, "none"),
-        Role::MeanBand => (FIT, 0.3, "none"),
-        Role::SingleBand => (FIT, 0.8, "5 4"),
+        Role::MeanBand => (band_colour(banded), 0.3, "none"),
+        Role::SingleBand => (band_colour(banded), 0.8, "5 4"),
         Role::AllRows => (GREY, 1.6, "8 4"),
         Role::Loess => (GREEN, 1.6, "12 2"),
         Role::TheilSen | Role::EndPoints => (PURPLE, 1.6, "2 3"),
