@@ -17,7 +17,7 @@ DUCKDB_PAIRS = """
 import itertools, sys, duckdb
 duckdb.execute("set enable_progress_bar = false")
 rows = duckdb.read_csv(sys.argv[1])
-print(rows.aggregate(", ".join(f"corr({x}, {y})" for x, y in itertools.combinations(rows.columns, 2))).fetchone()[-1])
+print(rows.aggregate(", ".join(f"corr({x}, {y})" for x, y in itertools.combinations(rows.columns, 2))).fetchall()[0][-1])
 """
 
 

@@ -86,3 +86,12 @@ pub fn collect<T>(items: impl ExactSizeIterator<Item = T>, purpose: Purpose) -> 
     list.extend(items);
     list
 }
+
+/// Reading frees blocks as fast as it makes them, and glibc hands that memory back and faults it in again. It keeps twice as
+/// much as the largest allocation that it has seen freed, so it is shown one.
+pub fn keep_freed_blocks() {
+    const SHOWN: usize = 16 << 20;
+    let mut untouched = Vec::<u8>::new();
+    let _ = untouched.try_reserve_exact(SHOWN);
+    std::hint::black_box(untouched);
+}

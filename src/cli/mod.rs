@@ -27,6 +27,7 @@ fn run() -> Result<(), Stop> {
 /// Runs the program on the arguments of this process.
 pub fn main() -> ExitCode {
     crate::base::containment::hide_from_hook();
+    memory::keep_freed_blocks();
     match run() {
         Ok(()) | Err(Stop::ClosedPipe) => ExitCode::SUCCESS,
         Err(Stop::Data(message)) => {
