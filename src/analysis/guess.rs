@@ -14,6 +14,8 @@ const MOST_VALUES: usize = 24 << 20;
 const FEWEST_COLUMNS: usize = 6;
 /// With time as x, a pair is so many times as interesting.
 const TIME_FACTOR: f64 = 1.5;
+/// In a wide table, a pair that explains the first column is so many times as interesting.
+const FIRST_FACTOR: f64 = 1.25;
 /// A name that ends in one of these is that of a label, though its cells are numbers.
 const LABEL_WORDS: [&str; 13] =
     ["id", "no", "nr", "number", "code", "key", "zip", "zipcode", "postcode", "fips", "serial", "번호", "코드"];
@@ -72,7 +74,9 @@ impl Judge<'_> {
         let is_whole = profile.sample.iter().all(|value| value.fract() == 0.0);
         let fills_its_span = profile.span.is_some_and(|span| span.high - span.low + 1.0 == self.overview.rows as f64);
         let counts = is_whole && fills_its_span && profile.sample.is_sorted_by(|a, b| a < b);
-        is_label(profile.column, self.schema) || counts && !self.is_time(place)
+        // Standards of 1, 2, 3 look like a count, but a count has no gaps.
+        let is_broken_count = self.schema.columns[profile.column].is_counter && profile.missing > 0;
+        is_label(profile.column, self.schema) && !is_broken_count || counts && !self.is_time(place)
     }
 
     /// Two or three values make stripes, and no cloud.
@@ -93,6 +97,12 @@ impl Judge<'_> {
         self.is_time(pair.x) && self.is_time(pair.y) || pair.r.is_some_and(|r| r.abs() > closest)
     }
 
+    /// A narrow table with a close line, in which only x has gaps, is a calibration with its unknowns.
+    fn has_unknowns(&self, pair: Pair) -> bool {
+        let [x, y] = [pair.x, pair.y].map(|place| &self.overview.columns[place]);
+        self.measures <= 3 && x.missing > 0 && y.missing == 0 && pair.r.is_some_and(|r| r.abs() > 0.9)
+    }
+
     fn the_right_way_round(&self, pair: Pair) -> Option<Pair> {
         let turned = Pair { x: pair.y, y: pair.x, ..pair };
         if let Some(given) = self.given_x {
@@ -102,6 +112,8 @@ impl Judge<'_> {
         let runs_along = |place: usize| self.is_time(place) || self.is_label(place);
         Some(match (runs_along(pair.x), runs_along(pair.y)) {
             (false, true) => turned,
+            (false, false) if self.has_unknowns(pair) => pair,
+            (false, false) if self.has_unknowns(turned) => turned,
             // In a wide table, what is to be explained tends to come first.
             (false, false) if self.measures > 2 => pair.explaining(pair.x.min(pair.y)),
             _ => pair,
@@ -120,6 +132,9 @@ impl Judge<'_> {
         }
         if self.is_time(pair.x) {
             interest *= TIME_FACTOR;
+        }
+        if self.measures > 2 && pair.y == 0 {
+            interest *= FIRST_FACTOR;
         }
         for _ in [pair.x, pair.y].into_iter().filter(|&place| self.has_few_values(place)) {
             interest /= 2.0;

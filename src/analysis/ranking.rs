@@ -103,7 +103,7 @@ impl Ranking {
         self.columns.iter().filter(|ranked| self.is_contender(ranked))
     }
 
-    pub fn is_contender(&self, ranked: &Ranked) -> bool {
+    fn is_contender(&self, ranked: &Ranked) -> bool {
         2 * ranked.n >= self.rows && ranked.r.is_some()
     }
 
@@ -112,6 +112,12 @@ impl Ranking {
         let mut columns: Vec<&Ranked> = self.columns.iter().collect();
         columns.sort_by(|a, b| b.share().total_cmp(&a.share()));
         columns
+    }
+
+    /// The best line, unless a curve does much better.
+    pub fn likeliest(&self) -> Option<&Ranked> {
+        let best_line = self.contenders().next()?;
+        Some(self.curve_beating(best_line).unwrap_or(best_line))
     }
 
     /// The contender whose curve accounts for most, if that is much more than some column does.

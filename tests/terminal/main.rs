@@ -116,7 +116,7 @@ fn five_tasks_take_at_most_fifty_keys_by_the_hints_on_screen() {
         ("e exclude", "e", &["slope -5.870; with all rows -5.344"]),
         ("t transform", "t", &["log(mpg) vs wt"]),
         ("type to narrow", "log(m w", &["▸log(mpg) vs wt"]),
-        ("Enter take it", "\r", &["less mpg"]),
+        ("Enter take it", "\r", &["25.8% in mpg"]),
         ("p predict", "p3\r", &["wt 3 → mpg 20.30"]),
         ("E export", "E", &["Report with plots"]),
         ("Enter take it", "\r", &["Save as mtcars-report.html"]),

@@ -109,10 +109,10 @@ impl Figures<'_> {
             return self.group_slopes(groups);
         }
         let columns = self.table_columns();
-        vec![
-            Priority::Table.of(tables::coefficient_table(self.analysis, columns).lines(self.room, self.charset)),
-            Priority::SlopeFigures.of(self.slope_figures(columns)),
-        ]
+        let table = tables::coefficient_table(self.analysis, columns).lines(self.room, self.charset);
+        let mut pieces = vec![Priority::Table.of(table)];
+        pieces.extend(Priority::SlopeFigures.of_figures(self.slope_figures(columns)));
+        pieces
     }
 
     /// Stands before figures that are not of any group's own line.
@@ -287,8 +287,8 @@ impl Figures<'_> {
                     .words(tables::with_all_rows(analysis).map(|words| names::pooled(&words, analysis)), Ink::Doubt)),
             Priority::AskedFor.of(self.words(slope_test, Ink::Plain)),
             Priority::Gap.blank(),
-            Priority::Summary.of(self.summary()),
         ]);
+        pieces.extend(Priority::Summary.of_figures(self.summary()));
         pieces.extend(self.other_lines());
         pieces.push(Priority::Gap.blank());
         pieces.extend(self.checks());

@@ -17,8 +17,9 @@ pub enum Priority {
     Warning,
     SlopeFigures,
     Summary,
-    Mended,
     Meaning,
+    Mended,
+    FurtherFigures,
     AllClear,
     Intercept,
     CountOfAnswers,
@@ -42,6 +43,12 @@ pub struct Piece {
 impl Priority {
     pub fn of(self, lines: Vec<Line>) -> Piece {
         Piece { priority: self, lines }
+    }
+
+    /// Figures that run past one line give way to the sentence that says what they mean.
+    pub fn of_figures(self, mut lines: Vec<Line>) -> [Piece; 2] {
+        let further = lines.split_off(lines.len().min(1));
+        [self.of(lines), Self::FurtherFigures.of(further)]
     }
 
     pub fn blank(self) -> Piece {

@@ -54,9 +54,10 @@ fn calls_for_groups(session: &Session) -> bool {
     session.spec.model.group.is_some() || session.analysis().is_some_and(|analysis| analysis.telling_groups().is_some())
 }
 
-/// With only two numeric columns, the one pair is on screen already.
-fn has_other_pairs(session: &Session) -> bool {
-    session.table.schema().columns.iter().filter(|column| column.is_numeric()).nth(2).is_some()
+/// With only two numeric columns, the one pair is on screen already. Once work on a pair has begun, other keys matter more.
+fn may_want_other_pairs(session: &Session) -> bool {
+    session.history.undo.is_empty()
+        && session.table.schema().columns.iter().filter(|column| column.is_numeric()).nth(2).is_some()
 }
 
 /// The keys that this very file gives a use for.
@@ -68,7 +69,7 @@ fn called_for(session: &Session) -> Vec<Action> {
         has_unknowns.then_some(Open(Calibration)),
         can_mend(session).then_some(Spec(Mend)),
         calls_for_groups(session).then_some(Open(Groups)),
-        (session.focus.pane == Pane::Data && has_other_pairs(session)).then_some(Open(Pairs)),
+        (session.focus.pane == Pane::Data && may_want_other_pairs(session)).then_some(Open(Pairs)),
     ]
     .into_iter()
     .flatten()

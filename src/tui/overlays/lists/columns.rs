@@ -10,11 +10,17 @@ const LONGEST_EXAMPLE: usize = 16;
 pub enum First {
     Numbers,
     Text,
+    /// Text that sorts the rows into groups.
+    Repeating,
 }
 
 /// Every column with one of its values.
 pub fn columns<C>(schema: &Schema, first: First, choice: impl Fn(usize) -> C) -> Vec<Item<C>> {
-    let is_likelier = |&column: &usize| (schema.columns[column].kind == Kind::Text) == (first == First::Text);
+    let is_likelier = |&column: &usize| match first {
+        First::Numbers => schema.columns[column].kind != Kind::Text,
+        First::Text => schema.columns[column].kind == Kind::Text,
+        First::Repeating => schema.columns[column].repeats,
+    };
     let (likelier, others): (Vec<usize>, Vec<usize>) = (0..schema.width()).partition(is_likelier);
     let item = |column: usize| {
         let example: String = schema.columns[column].example.chars().take(LONGEST_EXAMPLE).collect();

@@ -142,7 +142,7 @@ impl List for SpecList {
                 columns(schema, First::Numbers, |column| Choice::Weights(Weights::Column(column))),
             ),
             Self::Group => {
-                let groups = columns(schema, First::Text, |column| Choice::Group(Some(column)));
+                let groups = columns(schema, First::Repeating, |column| Choice::Group(Some(column)));
                 Listing::new("A line for each", groups.into_iter().chain([item("no groups", "", Choice::Group(None))]))
             }
             Self::Adjusting => adjusting(session),
@@ -267,9 +267,7 @@ fn predictors(session: &Session) -> Listing<Choice> {
         };
         items.push(item(label, detail, Choice::X(column)));
     }
-    let best = ranking
-        .and_then(|ranking| ranked.iter().find(|ranked| ranking.is_contender(ranked)))
-        .map_or(model.x, |best| best.column);
+    let best = ranking.and_then(Ranking::likeliest).map_or(model.x, |best| best.column);
     let is_waiting = !session.results.columns.is_for(&session.spec);
     Listing {
         caption: if is_waiting { "ranking…" } else { "strongest first" },
