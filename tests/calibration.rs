@@ -53,6 +53,20 @@ fn an_unweighted_line_has_its_limits_and_is_told_of_better_weights() {
 }
 
 #[test]
+fn unknowns_are_not_written_while_they_would_mislead() {
+    let refused = |flags: &str| refusal(Path::new("."), &format!("rows --sample assay --unknowns {flags}")).1;
+    assert!(refused("--dilution dilution").contains("--group"));
+    assert!(refused("--group analyte").contains("--dilution"));
+    assert!(!run("fit --sample assay --show calibration").contains("P1"));
+}
+
+#[test]
+fn standards_that_bend_are_told_of_a_curve_and_not_of_weights() {
+    let report = run("fit --sample qpcr --show calibration");
+    assert!(report.contains("do not follow a line") && !report.contains("read them back best"));
+}
+
+#[test]
 fn a_quadratic_is_solved_unless_it_turns() {
     let solved = &json("fit --sample protein --degree 2 --solve 0.9")["solutions"][0];
     assert_figures(solved, &[("x", 742.9153354736), ("low", 722.724765073), ("high", 763.3504402735)]);

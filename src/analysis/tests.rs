@@ -142,7 +142,7 @@ fn what_has_no_answer_gets_none() {
     let groups = grouped.groups().unwrap();
     assert_eq!((groups.equal_slopes.p, groups.equal_intercepts.f, groups.ungrouped), (None, None, 1));
     let curve = Spec::new(0, 1).changed(|spec| {
-        spec.model.shape = Shape { degree: 2, intercept: true };
+        spec.model.shape = Shape { degree: 3, intercept: true };
         spec.questions.solve = vec![1.0];
     });
     assert!(matches!(Analysis::new(grouped.table.clone(), curve), Err(Refusal::Request(_))));

@@ -20,6 +20,7 @@ use crate::data::{Input, Origin, Progress, Source, Table};
 
 use crate::present::number::count;
 use crate::present::text::safe;
+use crate::present::verdicts::Means;
 use crate::present::{self, diagnosis, names, notes, sentences};
 use crate::report::figure::Drawing;
 use crate::report::output::{self, Failure};
@@ -236,7 +237,9 @@ fn write_rows(args: &RowsArgs) -> Result<(), Stop> {
         );
     }
     if args.unknowns {
-        analysis.calibration().map_err(|reason| Stop::Data(present::calibration::why_none(reason)))?;
+        if let Some(reason) = present::calibration::why_no_unknowns(analysis, Means::Flags) {
+            return Err(Stop::Data(reason));
+        }
         return analysed.destination(&args.output).write(|out| report::calibration::write_unknowns(analysis, out));
     }
     let ticker = if args.output.goes_to_terminal() { Ticker::silent() } else { Ticker::start() };

@@ -5,7 +5,7 @@ use super::document::{Element, TextColumn, TextTable};
 use super::ink::Ink;
 use super::number::{UNDEFINED, brief, count, counted, exact, figure, fixed, rounded};
 use super::verdicts::Means;
-use super::{names, notes};
+use super::{diagnosis, names, notes};
 use crate::analysis::calibration::limits::Limits;
 use crate::analysis::calibration::readback::{AT_LOWEST, Level, Readback, Readbacks};
 use crate::analysis::calibration::suggestions::Amplification;
@@ -43,6 +43,21 @@ pub fn why_none(reason: NoCalibration) -> String {
     }
 }
 
+/// A file of unknowns carries no warnings, so it is not written while its figures would mislead.
+pub fn why_no_unknowns(analysis: &Analysis, means: Means) -> Option<String> {
+    let suggested = match analysis.calibration() {
+        Ok(calibration) => &calibration.suggestions,
+        Err(reason) => return Some(why_none(reason)),
+    };
+    let mixed = suggested.analyte.map(|column| (column, "g", "--group"));
+    let (column, key, flag) = mixed.or(suggested.dilution.map(|column| (column, "d", "--dilution")))?;
+    let name = analysis.table.name(column);
+    Some(match means {
+        Means::Keys => format!("{name} is not applied; press C, then {key}"),
+        Means::Flags => format!("the unknowns depend on the column {name}; give it to {flag}"),
+    })
+}
+
 /// What the user should settle before trusting the figures, the most pressing first.
 fn doubts(analysis: &Analysis, calibration: &Calibration, means: Means) -> Vec<String> {
     let way = |key: &str, flag: String| if matches!(means, Means::Keys) { key.to_owned() } else { flag };
@@ -59,7 +74,13 @@ fn doubts(analysis: &Analysis, calibration: &Calibration, means: Means) -> Vec<S
     }
     let has_failure =
         calibration.analytes.iter().flat_map(|analyte| &analyte.standards.rows).any(|standard| standard.fails);
-    if let Some(best) = calibration.best_weights().filter(|&best| has_failure && best != analysis.spec.model.weights) {
+    if !has_failure || !doubts.is_empty() {
+        return doubts;
+    }
+    if suggested.is_curved {
+        let remedy = diagnosis::actions(analysis, analysis.diagnosis());
+        doubts.push(format!("The standards do not follow a line; {} {remedy}.", way("F", "--mend".into())));
+    } else if let Some(best) = calibration.best_weights().filter(|&best| best != analysis.spec.model.weights) {
         let flag = best.rule().map_or("leaving --weights out".into(), |rule| format!("--weights {rule}"));
         doubts.push(format!(
             "Some standards fail. Weights of {} read them back best; {} takes those.",
@@ -223,15 +244,16 @@ fn of_analyte(analysis: &Analysis, analyte: &Analyte) -> Vec<Part> {
     parts
 }
 
-/// The explorer names one doubt at a time, and a report all of them.
 pub fn parts(analysis: &Analysis, means: Means) -> Vec<Part> {
     let calibration = match analysis.calibration() {
         Ok(calibration) => calibration,
         Err(reason) => return vec![vec![Element::heading("Calibration"), Element::text(why_none(reason))].into()],
     };
-    let most = if matches!(means, Means::Keys) { 1 } else { usize::MAX };
-    let doubts =
-        doubts(analysis, calibration, means).into_iter().take(most).map(|doubt| Element::Text(doubt, Ink::Doubt));
+    let doubts = doubts(analysis, calibration, means).into_iter().map(|doubt| Element::Text(doubt, Ink::Doubt));
+    // Figures from one line through several analytes are those of none.
+    if calibration.suggestions.analyte.is_some() {
+        return vec![Vec::from_iter([Element::heading("Calibration")].into_iter().chain(doubts)).into()];
+    }
     let mut parts: Vec<Part> = calibration.analytes.iter().flat_map(|analyte| of_analyte(analysis, analyte)).collect();
     if let Some(first) = parts.first_mut() {
         first.elements.splice(1..1, doubts);

@@ -23,6 +23,9 @@ pub enum Failure {
     Folder,
     #[error("it is a terminal, which cannot show a PNG; name a file")]
     Terminal,
+    /// The unknowns would be wrong as they stand, for this reason.
+    #[error("{0}")]
+    Unsettled(String),
     #[error(transparent)]
     Png(#[from] PngError),
     #[error(transparent)]

@@ -1,5 +1,6 @@
 //! What the names and cells of a sheet say of it, that the user has not said yet.
 
+use crate::analysis::diagnosis::Remedy;
 use crate::analysis::results::Analysis;
 use crate::analysis::transform::Transform;
 use crate::data::{Comparison, Filter, Kind, fold};
@@ -16,6 +17,8 @@ pub struct Suggestions {
     pub dilution: Option<usize>,
     /// A column that tells several analytes apart, where they share one line.
     pub analyte: Option<usize>,
+    /// The diagnosis would fit a curve, which no weights can stand in for.
+    pub is_curved: bool,
 }
 
 fn has_word(name: &str, words: &[&str]) -> bool {
@@ -26,6 +29,7 @@ impl Suggestions {
     pub(super) fn new(analysis: &Analysis) -> Self {
         let schema = analysis.schema();
         let spec = &analysis.spec;
+        let diagnosis = analysis.diagnosis();
         let used: Vec<usize> = analysis.sample().used.iter().collect();
         let records = analysis.table.records(&used).unwrap_or_default();
         let is_text = |column: usize| schema.columns[column].kind == Kind::Text;
@@ -45,6 +49,7 @@ impl Suggestions {
             analyte: columns()
                 .find(|&column| named(column, &ANALYTE_WORDS) && varies(column))
                 .filter(|_| spec.model.group.is_none()),
+            is_curved: diagnosis.is_open() && diagnosis.remedies().any(|remedy| matches!(remedy, Remedy::Curve(_))),
         }
     }
 }

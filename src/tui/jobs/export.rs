@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use super::shared::Shared;
 use crate::analysis::choice::Chosen;
 use crate::analysis::{Analysis, Part};
+use crate::present::calibration;
+use crate::present::verdicts::Means;
 
 use crate::plot::{Size, ViewOptions};
 use crate::present::Style;
@@ -75,7 +77,12 @@ impl Export {
                 let drawing = Drawing { analysis: self.analysis.arc(), options, titles, size: PICTURE_SIZE };
                 return Ok(out.write_all(&drawing.render(format, Style::PLAIN)?)?);
             }
-            Product::Unknowns => return report::calibration::write_unknowns(&self.analysis, out),
+            Product::Unknowns => {
+                return match calibration::why_no_unknowns(&self.analysis, Means::Keys) {
+                    Some(reason) => Err(output::Failure::Unsettled(reason)),
+                    None => report::calibration::write_unknowns(&self.analysis, out),
+                };
+            }
             Product::Rows => {
                 let extras = rows::Extras { loess: self.other_lines, values: false };
                 return rows::write(&self.analysis, extras, out, |_| ());

@@ -10,7 +10,7 @@ use crate::present::text::pad_right;
 use crate::present::verdicts::Means;
 use crate::present::{Charset, Element, Ink, Line, calibration};
 use crate::tui::jobs::Job;
-use crate::tui::keys::{Action, KeyGroup, Motion, Opener, Reach, RowAction, hint, key};
+use crate::tui::keys::{Action, KeyGroup, Motion, Opener, Reach, RowAction, SpecAction, hint, key};
 use crate::tui::layout::Placement;
 use crate::tui::pane::PlotPane;
 use crate::tui::panes::absence;
@@ -26,6 +26,7 @@ pub enum Key {
     Dilution,
     Analytes,
     Tolerance,
+    Mend,
 }
 
 pub const KEYS: KeyGroup<Key> = KeyGroup {
@@ -37,6 +38,7 @@ pub const KEYS: KeyGroup<Key> = KeyGroup {
         key("d", Key::Dilution, "dilution", "Multiply the unknowns by a column"),
         key("g", Key::Analytes, "analytes", "A line for each analyte"),
         key("%", Key::Tolerance, "tolerance", "How far a standard may be off"),
+        key("F", Key::Mend, "mend", "Apply the diagnosis's remedy"),
     ],
 };
 
@@ -101,7 +103,7 @@ fn suggested(key: Key, calibration: &Calibration, spec: &Spec) -> Option<Spec> {
         Key::Standards => next.rows.standards.push(suggestions.standards.clone()?),
         Key::Dilution => next.rows.dilution = Some(suggestions.dilution?),
         Key::Analytes => next.model.group = Some(suggestions.analyte?),
-        Key::Exclude | Key::Tolerance => return None,
+        Key::Exclude | Key::Tolerance | Key::Mend => return None,
     }
     Some(next)
 }
@@ -132,6 +134,7 @@ impl Overlay for CalibrationPage {
                 self.exclude(context);
                 return Some(Next::Stay);
             }
+            Key::Mend => return Some(Next::Perform(Action::Spec(SpecAction::Mend))),
             Key::BestWeights => Opener::Model,
             Key::Standards => Opener::Standards,
             Key::Dilution => Opener::PickDilution,

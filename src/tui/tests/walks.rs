@@ -374,3 +374,12 @@ fn a_column_of_weights_that_is_named_like_errors_is_asked_about() {
     york.press("m York Enter Enter").shows(&["χ²(8) = 11.87", "scatter agrees"]);
     assert!(york.state.workspace.reopening_command().unwrap().contains("--y-error dy --x-error dx"));
 }
+
+#[test]
+fn a_sheet_with_unknowns_goes_from_its_opening_to_their_amounts() {
+    // The line passes through the means, (3, 6).
+    let mut sheet = Explorer::file("area,conc,dilution\n2,1,1\n4.1,2,1\n5.9,3,1\n7.9,4,1\n10.1,5,1\n6,,10\n");
+    sheet.shows(&["area vs conc", "C calibration"]).press("C").shows(&["dilution is not applied"]);
+    sheet.press("d").shows(&["Unknowns", "30.00", "5 of 5 standards"]);
+    Explorer::sample("qpcr").press("C").shows(&["do not follow a line"]).press("F").shows(&["efficiency of the PCR"]);
+}
