@@ -134,7 +134,10 @@ impl Overlay for CalibrationPage {
                 self.exclude(context);
                 return Some(Next::Stay);
             }
-            Key::Mend => return Some(Next::Perform(Action::Spec(SpecAction::Mend))),
+            Key::Mend => {
+                context.workspace.in_session(|session| session.change_spec(SpecAction::Mend));
+                return Some(Next::Stay);
+            }
             Key::BestWeights => Opener::Model,
             Key::Standards => Opener::Standards,
             Key::Dilution => Opener::PickDilution,
