@@ -76,7 +76,7 @@ def explorer(binary: str, files: Files) -> None:
     def opening() -> tuple[float, float]:
         with Screen([binary, large]) as own:
             screens = own.settle()
-            whole = first(screens, lambda screen: "10,000,000 rows" in screen and "healthy" in screen and "partial" not in screen and "updating" not in screen)
+            whole = first(screens, lambda screen: "10,000,000 rows" in screen and "look for" in screen and "partial" not in screen and "updating" not in screen)
             return first(screens, lambda screen: cell in screen), whole
 
     rows_at, whole_at = map(statistics.median, zip(*(opening() for _ in range(7))))
