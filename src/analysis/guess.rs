@@ -76,7 +76,8 @@ impl Judge<'_> {
         let counts = is_whole && fills_its_span && profile.sample.is_sorted_by(|a, b| a < b);
         // Standards of 1, 2, 3 look like a count, but a count has no gaps.
         let is_broken_count = self.schema.columns[profile.column].is_counter && profile.missing > 0;
-        is_label(profile.column, self.schema) && !is_broken_count || counts && !self.is_time(place)
+        let starts_as_label = is_label(profile.column, self.schema) && !is_broken_count;
+        starts_as_label || (counts && !self.is_time(place))
     }
 
     /// Two or three values make stripes, and no cloud.

@@ -49,7 +49,7 @@ pub enum Command {
     /// List the other numeric columns by their correlation with y
     Rank(RankArgs),
     /// List every pair of numeric columns, strongest first
-    Pairs(PairsArgs),
+    Pairs(ListArgs),
     /// Draw one plot, as text, SVG or PNG
     Plot(PlotArgs),
     /// Draw repeated samples from a known line, and compare them with the theory
@@ -155,18 +155,11 @@ pub struct RankArgs {
     #[arg(long, value_name = "T", value_parser = one_of::<Transform>(), default_value = "none")]
     pub y_transform: Transform,
     #[command(flatten)]
-    pub input: InputRequest,
-    #[command(flatten)]
-    pub rows: RowRequest,
-    /// The format of the list
-    #[arg(long, help_heading = "Output", value_parser = choice([Format::Text, Format::Json], Format::name))]
-    pub format: Option<Format>,
-    #[command(flatten)]
-    pub output: OutputArgs,
+    pub list: ListArgs,
 }
 
 #[derive(Debug, Args)]
-pub struct PairsArgs {
+pub struct ListArgs {
     #[command(flatten)]
     pub input: InputRequest,
     #[command(flatten)]

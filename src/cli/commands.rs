@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::args::{
-    AnalysisArgs, Arguments, Command, FitArgs, GroupsArgs, OutputArgs, PairsArgs, PlotArgs, RankArgs, RowsArgs,
+    AnalysisArgs, Arguments, Command, FitArgs, GroupsArgs, ListArgs, OutputArgs, PlotArgs, RankArgs, RowsArgs,
     SimulateArgs, ViewArgs,
 };
 use super::progress::Ticker;
@@ -268,26 +268,26 @@ fn groups(args: &GroupsArgs) -> Result<(), Stop> {
 }
 
 fn rank(args: &RankArgs) -> Result<(), Stop> {
-    let format = args.output.format(args.format, &[Format::Text, Format::Json])?;
+    let format = args.list.output.format(args.list.format, &[Format::Text, Format::Json])?;
     let request = Request {
         y: args.y.clone(),
         y_transform: Some(args.y_transform),
-        rows: args.rows.clone(),
+        rows: args.list.rows.clone(),
         ..Request::default()
     };
-    let Loaded { table, outline } = load(&args.input, &request, Subject::AllAgainstY)?;
+    let Loaded { table, outline } = load(&args.list.input, &request, Subject::AllAgainstY)?;
     let ranking = Ranking::new(&table, &outline.spec).map_err(|refusal| Stop::refused(refusal, table.origin()))?;
     let y = names::transformed(table.name(outline.spec.model.y), args.y_transform);
     let list = match format {
         Format::Json => json::rank(&ranking, table.schema()),
-        _ => text::rank(&ranking, table.schema(), &y, args.output.style()),
+        _ => text::rank(&ranking, table.schema(), &y, args.list.output.style()),
     };
-    Destination::of(&args.output, Some(table.origin())).print(&list)?;
+    Destination::of(&args.list.output, Some(table.origin())).print(&list)?;
     ranking.unknown_values.iter().for_each(|unknown| mention(&unknown.to_string()));
     Ok(())
 }
 
-fn all_pairs(args: &PairsArgs) -> Result<(), Stop> {
+fn all_pairs(args: &ListArgs) -> Result<(), Stop> {
     let format = args.output.format(args.format, &[Format::Text, Format::Json])?;
     let request = Request { rows: args.rows.clone(), ..Request::default() };
     let Loaded { table, outline } = load(&args.input, &request, Subject::AllPairs)?;

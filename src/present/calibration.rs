@@ -49,13 +49,15 @@ pub fn why_no_unknowns(analysis: &Analysis, means: Means) -> Option<String> {
         Ok(calibration) => &calibration.suggestions,
         Err(reason) => return Some(why_none(reason)),
     };
-    let mixed = suggested.analyte.map(|column| (column, "g", "--group"));
-    let (column, key, flag) = mixed.or(suggested.dilution.map(|column| (column, "d", "--dilution")))?;
-    let name = analysis.table.name(column);
-    Some(match means {
-        Means::Keys => format!("{name} is not applied; press C, then {key}"),
-        Means::Flags => format!("the unknowns depend on the column {name}; give it to {flag}"),
-    })
+    let unapplied = |column: usize, key: &str, flag: &str| {
+        let name = analysis.table.name(column);
+        match means {
+            Means::Keys => format!("{name} is not applied; press C, then {key}"),
+            Means::Flags => format!("the unknowns depend on the column {name}; give it to {flag}"),
+        }
+    };
+    let of_analytes = suggested.analyte.map(|column| unapplied(column, "g", "--group"));
+    of_analytes.or_else(|| suggested.dilution.map(|column| unapplied(column, "d", "--dilution")))
 }
 
 /// What the user should settle before trusting the figures, the most pressing first.

@@ -75,6 +75,13 @@ impl Sheet<'_> {
     }
 }
 
+impl Analysis {
+    /// Some rows have y and no x, in a file that is short enough for a calibration.
+    pub fn has_unknowns_to_list(&self) -> bool {
+        self.selection.has_unknowns && self.table.rows() <= MOST_ROWS
+    }
+}
+
 impl Calibration {
     pub(super) fn new(analysis: &Analysis) -> Result<Self, NoCalibration> {
         let spec = &analysis.spec.model;

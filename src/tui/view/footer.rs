@@ -2,7 +2,6 @@
 
 use ratatui::layout::Rect;
 
-use crate::analysis::calibration::MOST_ROWS;
 use crate::tui::keys::Action::{self, Back, Open, Panes, Program, Rows, Spec};
 use crate::tui::keys::Opener::{
     ByHand, Calibration, Copy, Export, Filter, Groups, Lab, Pairs, Palette, Search, Solve, Sort, Transforms, Working,
@@ -62,9 +61,7 @@ fn may_want_other_pairs(session: &Session) -> bool {
 
 /// The keys that this very file gives a use for.
 fn called_for(session: &Session) -> Vec<Action> {
-    let has_unknowns = session
-        .analysis()
-        .is_some_and(|analysis| analysis.selection.has_unknowns && analysis.table.rows() <= MOST_ROWS);
+    let has_unknowns = session.analysis().is_some_and(|analysis| analysis.has_unknowns_to_list());
     [
         has_unknowns.then_some(Open(Calibration)),
         can_mend(session).then_some(Spec(Mend)),

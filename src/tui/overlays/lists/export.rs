@@ -2,7 +2,7 @@
 
 use super::menu::{List, Listing, Menu};
 use super::picker::item;
-use crate::analysis::calibration::MOST_ROWS;
+
 use crate::data::Origin;
 
 use crate::report::Format;
@@ -67,10 +67,7 @@ impl List for Products {
             item("Set the title and labels for pictures", "", Offer::Captions),
         ];
         let mut items = Vec::from(items);
-        if session
-            .analysis()
-            .is_some_and(|analysis| analysis.selection.has_unknowns && analysis.table.rows() <= MOST_ROWS)
-        {
+        if session.analysis().is_some_and(|analysis| analysis.has_unknowns_to_list()) {
             items.insert(1, offer("Unknowns, read off the line", Product::Unknowns));
         }
         Some(Listing::new("Export", items))
