@@ -1,6 +1,6 @@
 //! What a plot and its axes are called.
 
-use super::names::{asked_x, asked_y, pooled, with_unit, x, y};
+use super::names::{asked_x, asked_y, with_unit, x, y};
 use super::number::counted;
 use crate::analysis::Transform;
 use crate::data::Column;
@@ -118,13 +118,15 @@ pub fn title(plot: &Plot) -> String {
         Some(spacing) if x.spacing == y.spacing => format!("{} vs {} ({spacing} scales)", y.name, x.name),
         _ => format!("{} vs {}", y.in_brief(), x.in_brief()),
     };
-    match plot.options.view {
-        View::Fit if plot.analysis.spec.model.is_adjusted() => format!("adjusted {pair}"),
-        View::Fit => pair,
-        View::Qq => pooled("normal Q-Q of studentized", &plot.analysis),
-        View::Histogram => pooled("histogram of studentized", &plot.analysis),
-        _ => pooled(&pair, &plot.analysis),
-    }
+    let subject = match plot.options.view {
+        View::Fit if plot.analysis.spec.model.is_adjusted() => return format!("adjusted {pair}"),
+        View::Fit => return pair,
+        View::Qq => "normal Q-Q of studentized".to_owned(),
+        View::Histogram => "histogram of studentized".to_owned(),
+        _ => pair,
+    };
+    // A narrow pane cuts off the end of its title, so this is said first.
+    if plot.analysis.spec.model.group.is_some() { format!("pooled {subject}") } else { subject }
 }
 
 /// What a log axis has no place for.

@@ -83,13 +83,6 @@ fn captions(plot: &Plot, entries: &[LegendEntry], room: usize, surface: &Surface
     captions
 }
 
-/// A narrow pane cuts off the end of its title, so that the residuals are pooled is said first.
-fn subject(plot: &Plot) -> String {
-    let title = names::title(plot);
-    let is_pooled = plot.options.view != View::Fit && plot.analysis.spec.model.group.is_some();
-    if is_pooled { format!("pooled {}", title.trim_end_matches(" (pooled)")) } else { title }
-}
-
 fn hints(plot: &Plot, pane: PlotPane) -> Vec<Line> {
     use PaneAction::{Bands, OriginalScale, OtherLines, StepView};
     Reach::Panes.hints(match pane {
@@ -126,7 +119,7 @@ pub fn draw(
     let border = Border {
         captions: captions(plot, &decoration.legend, usize::from(area.width).saturating_sub(4), surface),
         hints: if frame.overlay.is_none() { hints(plot, pane) } else { Vec::new() },
-        ..frame.border(pane.into(), Some(subject(plot)))
+        ..frame.border(pane.into(), Some(names::title(plot)))
     };
     surface.border(area, &border);
     surface.plot(inside(area), &plot.figure, decoration.annotations, axes, &names::axes(plot));
