@@ -62,18 +62,16 @@ impl Painter<'_> {
         for Tick { share, label } in &axes.x.ticks {
             let column = axes.cell(Point { x: *share, y: 0.0 }).column;
             let length = text::width(label);
-            if column >= free_from || !axes.is_compact {
+            if !axes.is_compact {
                 self.rule(Cell { column, row: floor }, '┬', '+');
             }
-            let start = if !axes.is_compact {
-                let centred = column.saturating_sub(length / 2);
-                Cell { column: centred.min(axes.whole.width.saturating_sub(length)), row: floor + 1 }
-            } else if column + length < axes.whole.width {
-                Cell { column: column + 1, row: floor }
-            } else {
-                Cell { column: column.saturating_sub(length), row: floor }
-            };
+            let centred = column.saturating_sub(length / 2).min(axes.whole.width.saturating_sub(length));
+            let start = Cell { column: centred, row: floor + usize::from(!axes.is_compact) };
             if start.column >= free_from && start.column + length <= axes.whole.width {
+                // In the axis itself a label takes the place of its tick, and a dash beside it could pass for a sign.
+                for column in [start.column.saturating_sub(1), start.column + length] {
+                    self.canvas.put(Cell { column, ..start }, ' ', Ink::Plain, Layer::Text);
+                }
                 self.canvas.write(start, label, Ink::Plain);
                 free_from = start.column + length + 1;
             }
