@@ -132,20 +132,16 @@ struct Counts {
     rows: Vec<u32>,
     /// Of the first row in the cell that has one.
     groups: Vec<Option<usize>>,
-    /// How many of the cloud's finer bins in the cell hold rows, where it has bins.
-    bins: Vec<u32>,
 }
 
 impl Counts {
     fn new(cloud: &Cloud, frame: Region, grid: Size) -> Self {
-        let mut counts =
-            Self { grid, rows: vec![0; grid.area()], groups: vec![None; grid.area()], bins: vec![0; grid.area()] };
-        let has_bins = matches!(cloud, Cloud::Density(_));
+        let mut counts = Self { grid, rows: vec![0; grid.area()], groups: vec![None; grid.area()] };
         cloud.each(frame, |dot, rows| {
             if dot.at.is_in_frame() {
                 let index = Cell::holding(dot.at, grid).index(grid);
                 counts.rows[index] += rows;
-                counts.bins[index] += u32::from(has_bins);
+
                 counts.groups[index] = counts.groups[index].or(dot.group);
             }
         });
@@ -184,14 +180,13 @@ impl Counts {
         let is_dense = self.is_dense(style);
         let are_many = self.total() > MANY_ROWS;
         let most = f64::from(self.most());
-        // A thin streak keeps its shape as specks, however many rows it has.
-        let least_bins = self.bins.iter().max().map_or(0, |most| (3 * most).div_ceil(4));
+
         let mut patches = Vec::new();
         for (index, &rows) in self.rows.iter().enumerate().filter(|&(_, &rows)| rows > 0) {
             let cell = Cell { column: index % self.grid.width, row: index / self.grid.width };
             let weight = if all_are_bold || are_many && self.is_alone(cell) {
                 Weight::Bold
-            } else if is_dense && rows > SHADED_FROM && self.bins[index] >= least_bins {
+            } else if is_dense && rows > SHADED_FROM {
                 Weight::Shaded
             } else {
                 Weight::Fine

@@ -11,7 +11,7 @@ use super::svg;
 use crate::analysis::{Analysis, Filter, Spec};
 use crate::data::Unit;
 use crate::plot::{Direction, Plot, Scale, Size, View, ViewOptions};
-use crate::present::{Charset, Ink, Line, Style, names};
+use crate::present::{Charset, Colours, Ink, Line, Look, Style, names};
 use crate::stats::Span;
 use crate::testing::{points, sample};
 
@@ -28,6 +28,27 @@ fn painted(plot: &Plot) -> Vec<String> {
     cells::paint(&plot.figure, &Annotations::default(), &axes, &names::axes(plot), Style::PLAIN)
         .iter()
         .map(Line::text)
+        .collect()
+}
+
+#[derive(Clone, Copy)]
+struct Character {
+    glyph: char,
+    look: Look,
+}
+
+/// The lines of a plot on a terminal that has many colours.
+fn in_colour(plot: &Plot, size: Size) -> Vec<Vec<Character>> {
+    let style = Style { colours: Colours::Many, ..Style::PLAIN };
+    let axes = Axes::new(&plot.figure, size, YScale::Shown);
+    let characters = |line: &Line| {
+        let runs = line.runs.iter();
+        runs.flat_map(|run| run.text.chars().map(|glyph| Character { glyph, look: run.ink.look(style.colours) }))
+            .collect()
+    };
+    cells::paint(&plot.figure, &Annotations::default(), &axes, &names::axes(plot), style)
+        .iter()
+        .map(characters)
         .collect()
 }
 
@@ -178,17 +199,59 @@ fn lines_take_no_dot_and_no_shade_from_a_crowd() {
         let analysis = Arc::new(Analysis::new(table, Spec::new(0, 1)).unwrap());
         let mut plot = cells::plot(analysis, ViewOptions::new(View::Fit), SIZE, Charset::Unicode);
         plot.figure.marks.clear();
-        let crossed = painted(&plot).concat();
+        let crossed = in_colour(&plot, SIZE);
         plot.figure.curves.clear();
         let dots = |glyph: char| u32::from(glyph).checked_sub(0x2800).filter(|&dots| dots < 0x100);
-        for (alone, crossed) in painted(&plot).concat().chars().zip(crossed.chars()).filter(|&(alone, _)| alone != ' ')
-        {
-            match dots(alone) {
-                Some(own) => assert_eq!(dots(crossed).map(|all| all & own), Some(own)),
-                None => assert_eq!(crossed, alone),
+        for (alone, crossed) in in_colour(&plot, SIZE).concat().into_iter().zip(crossed.concat()) {
+            match dots(alone.glyph) {
+                Some(own) => assert_eq!(dots(crossed.glyph).map(|all| all & own), Some(own)),
+                None if alone.glyph == '█' => assert_eq!(crossed.look.back, alone.look.back),
+                None => assert!(alone.glyph == ' ' || crossed.glyph != ' '),
             }
         }
     }
+}
+
+#[test]
+fn without_colour_the_reference_lines_leave_a_crowd_as_it_is() {
+    let mut plot = cells::plot(tight_cloud(), ViewOptions::new(View::Residuals), SIZE, Charset::Unicode);
+    plot.figure.marks.clear();
+    let crossed = painted(&plot).concat();
+    plot.figure.curves.clear();
+    for (alone, crossed) in painted(&plot).concat().chars().zip(crossed.chars()).filter(|&(alone, _)| alone != ' ') {
+        assert_eq!(crossed, alone);
+    }
+}
+
+/// A rising line with bell-shaped scatter, whose thickness is about a third of its rise.
+fn tight_cloud() -> Arc<Analysis> {
+    let scatter = |i: u32| f64::from(i % 101 + i % 103 + i % 107 + i % 109);
+    let table = points((0..200_000).map(|i| (f64::from(i), f64::from(i) / 250.0 + scatter(i))));
+    Arc::new(Analysis::new(table, Spec::new(0, 1)).unwrap())
+}
+
+#[test]
+fn a_tight_cloud_is_an_even_ribbon_whose_edge_rises_in_small_steps() {
+    let size = Size { width: 38, height: 10 };
+    let mut plot = cells::plot(tight_cloud(), ViewOptions::new(View::Fit), size, Charset::Unicode);
+    plot.figure.marks.clear();
+    let characters = in_colour(&plot, size).concat();
+    let papers: std::collections::BTreeSet<u8> = characters.iter().filter_map(|cell| cell.look.back).collect();
+    assert_eq!(papers.len(), 1, "it has no patches");
+    for block in "▂▄▆▀".chars() {
+        assert!(characters.iter().filter(|cell| cell.glyph == block).count() >= 3, "{block}");
+    }
+}
+
+#[test]
+fn in_ascii_the_fit_shows_in_every_column_of_a_dense_cloud() {
+    let style = Style { charset: Charset::Ascii, ..Style::PLAIN };
+    let mut plot = cells::plot(tight_cloud(), ViewOptions::new(View::Fit), SIZE, style.charset);
+    plot.figure.marks.clear();
+    let axes = Axes::new(&plot.figure, SIZE, YScale::Shown);
+    let lines = cells::paint(&plot.figure, &Annotations::default(), &axes, &names::axes(&plot), style);
+    let stars: usize = lines.iter().map(|line| line.text().matches('*').count()).sum();
+    assert!(stars >= axes.area.width - 6, "{stars}");
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use super::palette::FIT_ON_FILL;
+use super::palette;
+use super::shading::QUARTERS;
 use crate::draw::labels::Cell;
 use crate::plot::Size;
 use crate::present::{Colours, Ink, Line, Look};
@@ -22,6 +23,8 @@ pub enum Layer {
     Rule,
     /// Rows in a crowd. A curve that crosses them lends them its colour, and takes none away.
     Crowd,
+    /// The inside of a crowd, where it has no colour to be filled with. Its rows are so many that a fit may lie on them.
+    Core,
     Curve,
     MainCurve,
     Aside,
@@ -37,18 +40,53 @@ enum Content {
     Glyph(char),
     /// One bit for each of the eight dots.
     Braille(u8),
-    /// The colours of the upper and the lower half, and that of both where something is drawn over them.
-    Halves(Halves),
+    Fill(Fill),
     /// The second half of a wide character.
     Continued,
 }
 
-/// Places in the terminal's palette.
+/// The colours of the upper and the lower part of a cell, by their places in the terminal's palette.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Halves {
-    pub upper: u8,
-    pub lower: u8,
-    pub both: u8,
+pub struct Fill {
+    pub upper: Option<u8>,
+    pub lower: Option<u8>,
+    pub upper_quarters: usize,
+}
+
+impl Fill {
+    pub fn whole(colour: u8) -> Self {
+        Self { upper: Some(colour), lower: Some(colour), upper_quarters: 0 }
+    }
+
+    fn is_whole(self) -> bool {
+        self.upper == self.lower
+    }
+
+    /// Most blocks grow from the foot of a cell, and only these hang from its top.
+    fn hanging_block(self) -> Option<char> {
+        match (self.upper_quarters, self.lower) {
+            (1, None) => Some('▔'),
+            (2, None) => Some('▀'),
+            _ => None,
+        }
+    }
+
+    fn glyph(self) -> char {
+        let standing_block = if self.is_whole() { '█' } else { ['█', '▆', '▄', '▂'][self.upper_quarters] };
+        self.hanging_block().unwrap_or(standing_block)
+    }
+
+    fn larger_part(self) -> Option<u8> {
+        if 2 * self.upper_quarters >= QUARTERS { self.upper } else { self.lower }
+    }
+
+    fn look(self) -> Look {
+        match self.lower {
+            Some(_) => Look { front: self.lower, back: self.upper, ..Look::default() },
+            // Reversed, a standing block takes the colour of the background.
+            None => Look { front: self.upper, reversed: self.hanging_block().is_none(), ..Look::default() },
+        }
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -60,8 +98,6 @@ struct Painted {
     paper: Option<u8>,
     /// Its content stands for rows, so no line may replace it.
     holds_rows: bool,
-    /// Its paper stands for rows.
-    is_filled: bool,
 }
 
 pub struct Canvas {
@@ -97,15 +133,12 @@ impl Canvas {
     }
 
     /// Fills a cell with colour, which stays behind whatever crosses it.
-    pub fn fill(&mut self, cell: Cell, halves: Halves) {
+    pub fn fill(&mut self, cell: Cell, fill: Fill) {
         if let Some(painted) = self.at(cell) {
-            *painted = Painted {
-                content: Content::Halves(halves),
-                paper: Some(halves.both),
-                layer: Layer::Bar,
-                is_filled: true,
-                ..Painted::default()
-            };
+            let fill = Fill { upper: fill.upper.or(painted.paper), lower: fill.lower.or(painted.paper), ..fill };
+            // The edge of a band would cut steps into the border between two shades.
+            let layer = if fill.is_whole() { Layer::Bar } else { Layer::Rule };
+            *painted = Painted { content: Content::Fill(fill), paper: fill.larger_part(), layer, ..Painted::default() };
         }
     }
 
@@ -117,10 +150,12 @@ impl Canvas {
             (Content::Braille(earlier), Content::Braille(dots)) if painted.holds_rows || painted.layer == layer => {
                 Content::Braille(earlier | dots)
             }
+            _ if painted.layer == Layer::Core && ink == Ink::Fit => content,
             (rows, _) if painted.holds_rows && is_line => rows,
             _ => content,
         };
-        *painted = Painted { content, ink, layer, holds_rows: painted.holds_rows || layer == Layer::Crowd, ..*painted };
+        let holds_rows = painted.holds_rows || matches!(layer, Layer::Crowd | Layer::Core);
+        *painted = Painted { content, ink, layer, holds_rows, ..*painted };
     }
 
     pub fn put(&mut self, cell: Cell, glyph: char, ink: Ink, layer: Layer) {
@@ -147,8 +182,8 @@ impl Canvas {
         }
     }
 
-    pub fn lines(&self) -> Vec<Line> {
-        self.cells.chunks(self.size.width.max(1)).map(line_of).collect()
+    pub fn lines(&self, colours: Colours) -> Vec<Line> {
+        self.cells.chunks(self.size.width.max(1)).map(|cells| line_of(cells, colours)).collect()
     }
 }
 
@@ -158,31 +193,29 @@ impl Painted {
             Content::Blank => Some(' '),
             Content::Glyph(glyph) => Some(glyph),
             Content::Braille(dots) => char::from_u32(FIRST_BRAILLE + u32::from(dots)),
-            Content::Halves(halves) => Some(if halves.upper == halves.lower { '█' } else { '▄' }),
+            Content::Fill(fill) => Some(fill.glyph()),
             Content::Continued => None,
         }
     }
 
-    /// Only a terminal with many colours has paper.
-    fn ink_on_paper(&self) -> Ink {
+    fn ink_on_paper(&self, colours: Colours) -> Ink {
         match (self.content, self.paper) {
-            (Content::Halves(halves), _) => {
-                Ink::Mixed(Look { front: Some(halves.lower), back: Some(halves.upper), ..Look::default() })
+            (Content::Fill(fill), _) => Ink::Mixed(fill.look()),
+            (_, Some(paper)) => {
+                let own = self.ink.look(colours);
+                let front = palette::fit_on(paper).filter(|_| self.ink == Ink::Fit).or(own.front);
+                Ink::Mixed(Look { front, back: Some(paper), ..own })
             }
-            (_, Some(paper)) if self.is_filled && self.ink == Ink::Fit => {
-                Ink::Mixed(Look { front: Some(FIT_ON_FILL), back: Some(paper), ..Look::default() })
-            }
-            (_, Some(paper)) => Ink::Mixed(Look { back: Some(paper), ..self.ink.look(Colours::Many) }),
             (_, None) => self.ink,
         }
     }
 }
 
-fn line_of(cells: &[Painted]) -> Line {
+fn line_of(cells: &[Painted], colours: Colours) -> Line {
     let mut line = Line::default();
     for painted in cells {
         if let Some(glyph) = painted.glyph() {
-            line.push(glyph.encode_utf8(&mut [0; 4]), painted.ink_on_paper());
+            line.push(glyph.encode_utf8(&mut [0; 4]), painted.ink_on_paper(colours));
         }
     }
     line

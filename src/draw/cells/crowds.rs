@@ -1,107 +1,120 @@
-//! Rows that are too many to draw one by one: specks where they are thin, and a graded colour where they fill a cell.
+//! Rows that are too many to draw one by one: specks where they are thin, and a graded fill where they are thick.
 
-use super::canvas::{Halves, Layer, braille_bit};
+use super::canvas::{Fill, Layer, braille_bit};
 use super::painter::Painter;
 use super::palette::{self, Hues};
 use super::pen::{group_ink, group_mark, has_own_colour};
+use super::shading::{QUARTERS, SHADES, Shade, Shading};
 use crate::draw::labels::Cell;
-use crate::draw::scene::{Patch, Weight};
-use crate::plot::THE_REST;
+use crate::draw::scene::Weight;
+use crate::plot::{Figure, Size, THE_REST};
 use crate::present::{Colours, Ink};
 
-/// The braille dots of the upper and the lower half of a cell.
-const HALF_DOTS: [u8; 2] = [0x1b, 0xe4];
-
-/// At less depth than this, chance would make the edge of the colour ragged.
-const FILLED_FROM: f64 = 0.3;
+/// In ASCII, where a cell shows one thing, the fit may lie on one that has so many rows.
+const COVERABLE_FROM: u32 = 16;
 
 /// The crowded rows of one cell.
 #[derive(Clone, Copy, Default)]
-struct Crowd<'a> {
-    /// The upper half, and the lower one.
-    halves: [Option<&'a Patch>; 2],
+pub struct Crowd {
+    rows: u32,
     dots: u8,
+    group: Option<usize>,
+    /// From the top of the cell.
+    shades: [Option<Shade>; QUARTERS],
 }
 
-impl Crowd<'_> {
-    fn patches(&self) -> impl Iterator<Item = &Patch> {
-        self.halves.iter().flatten().copied()
+impl Crowd {
+    fn filled_quarters(&self) -> usize {
+        self.shades.iter().flatten().count()
     }
 
-    fn depth(&self) -> f64 {
-        self.patches().map(|patch| patch.depth).sum::<f64>() / 2.0
+    /// One of some glyphs, which go from the palest to the deepest.
+    fn graded(&self, glyphs: [char; SHADES]) -> char {
+        glyphs[self.shades.iter().flatten().sum::<Shade>().div_ceil(self.filled_quarters())]
     }
-
-    /// Of the half that has more rows.
-    fn group(&self) -> Option<usize> {
-        self.patches().max_by_key(|patch| patch.rows)?.group
-    }
-
-    fn shaded_halves(&self) -> usize {
-        self.patches().filter(|patch| patch.weight == Weight::Shaded).count()
-    }
-}
-
-fn graded(glyphs: [char; 4], depth: f64) -> char {
-    glyphs[((4.0 * depth) as usize).min(3)]
 }
 
 impl Painter<'_> {
-    pub fn crowds(&mut self) {
+    /// One for each cell of the plotting area.
+    pub fn crowds(&self, figure: &Figure) -> Vec<Crowd> {
         let area = self.axes.area;
-        let mut crowds = vec![Crowd::default(); area.area()];
+        let halves = Size { height: 2 * area.height, ..area };
+        let mut is_crowded = vec![false; halves.area()];
         for patch in self.scene.patches.iter().filter(|patch| patch.weight != Weight::Bold) {
-            let half = patch.cell.row % 2;
-            let crowd = &mut crowds[Cell { row: patch.cell.row / 2, ..patch.cell }.index(area)];
-            crowd.halves[half] = Some(patch);
-            if patch.weight == Weight::Shaded {
-                crowd.dots |= HALF_DOTS[half];
-            }
+            is_crowded[patch.cell.index(halves)] = true;
         }
         // While there is room for that, a speck is made as wide as its cell, which is easier to see.
         let has_room = !self.scene.is_dense && self.scene.symbols.len() <= area.area() / 2;
-        for speck in self.scene.symbols.iter().filter(|symbol| symbol.weight == Weight::Fine) {
-            let dot = Cell::holding(speck.at, self.axes.braille_dots());
-            let beside = if has_room { braille_bit(Cell { column: dot.column + 1, ..dot }) } else { 0 };
-            crowds[Cell::holding(speck.at, area).index(area)].dots |= braille_bit(dot) | beside;
+        let mut crowds = vec![Crowd::default(); area.area()];
+        figure.cloud.each(figure.frame, |speck, rows| {
+            if speck.at.is_in_frame() && is_crowded[Cell::holding(speck.at, halves).index(halves)] {
+                let dot = Cell::holding(speck.at, self.axes.braille_dots());
+                let beside = if has_room { braille_bit(Cell { column: dot.column + 1, ..dot }) } else { 0 };
+                let crowd = &mut crowds[Cell::holding(speck.at, area).index(area)];
+                crowd.dots |= braille_bit(dot) | beside;
+                crowd.rows += rows;
+                crowd.group = crowd.group.or(speck.group);
+            }
+        });
+        let may_be_filled = self.scene.is_dense && self.scene.is_crowded();
+        if let Some(shading) = may_be_filled.then(|| Shading::new(figure, area)).flatten() {
+            self.cells().zip(&mut crowds).for_each(|(cell, crowd)| crowd.shades = shading.of(cell));
         }
-        for (cell, crowd) in self.cells().zip(crowds).filter(|(_, crowd)| crowd.dots != 0) {
-            self.crowd(self.axes.in_whole(cell), &crowd);
+        crowds
+    }
+
+    /// What lines are drawn over.
+    pub fn bodies_of(&mut self, crowds: &[Crowd]) {
+        let any_is_filled = crowds.iter().any(|crowd| crowd.filled_quarters() > 0);
+        for (cell, crowd) in self.cells().zip(crowds).filter(|(_, crowd)| crowd.rows > 0) {
+            let cell = self.axes.in_whole(cell);
+            let ink = group_ink(crowd.group, Ink::Muted);
+            let needs_mark = crowd.group.filter(|&group| self.is_ascii() || !has_own_colour(group, self.style));
+            let is_full = crowd.filled_quarters() == QUARTERS;
+            let layer =
+                if is_full || self.is_ascii() && crowd.rows >= COVERABLE_FROM { Layer::Core } else { Layer::Crowd };
+            if let Some(fill) = self.fill(crowd).filter(|_| is_full) {
+                self.canvas.fill(cell, fill);
+            } else if let Some(group) = needs_mark {
+                // A group's mark keeps its colour, unless the marks are so dense that a line could show in no other way.
+                let layer = if self.scene.is_dense || group == THE_REST { layer } else { Layer::Point };
+                self.canvas.put(cell, group_mark(group, self.style), ink, layer);
+            } else if self.is_ascii() && 2 * crowd.filled_quarters() >= QUARTERS {
+                self.canvas.put(cell, crowd.graded(['o', 'o', '8', '%', '#', '#']), ink, layer);
+            } else if self.is_ascii() {
+                self.canvas.put(cell, if crowd.rows > 1 && !any_is_filled { '8' } else { 'o' }, ink, layer);
+            } else if is_full {
+                self.canvas.put(cell, crowd.graded(['░', '░', '▒', '▓', '█', '█']), ink, layer);
+            } else {
+                self.canvas.add_dots(cell, crowd.dots, ink, layer);
+            }
         }
     }
 
-    fn crowd(&mut self, cell: Cell, crowd: &Crowd) {
-        let ink = group_ink(crowd.group(), Ink::Muted);
-        let needs_mark = crowd.group().filter(|&group| self.is_ascii() || !has_own_colour(group, self.style));
-        let is_full = crowd.shaded_halves() == 2;
-        if let [Some(upper), Some(lower)] = crowd.halves
-            && is_full
-            && crowd.depth() >= FILLED_FROM
-            && self.style.colours == Colours::Many
-            && !self.is_ascii()
-        {
-            let hues = if crowd.group().is_some() { Hues::TellGroups } else { Hues::Free };
-            let colour = |depth: f64| palette::density(self.style, hues, (depth - FILLED_FROM) / (1.0 - FILLED_FROM));
-            self.canvas.fill(
-                cell,
-                Halves { upper: colour(upper.depth), lower: colour(lower.depth), both: colour(crowd.depth()) },
-            );
-        } else if let Some(group) = needs_mark {
-            // A group's mark keeps its colour, unless the marks are so dense that a line could show in no other way.
-            let layer = if self.scene.is_dense || group == THE_REST { Layer::Crowd } else { Layer::Point };
-            self.canvas.put(cell, group_mark(group, self.style), ink, layer);
-        } else if self.is_ascii() {
-            let rows: u32 = crowd.patches().map(|patch| patch.rows).sum();
-            let glyph = match rows {
-                _ if self.scene.is_dense && crowd.shaded_halves() > 0 => graded(['o', '8', '%', '#'], crowd.depth()),
-                2.. if !self.scene.is_dense => '8',
-                _ => 'o',
-            };
-            self.canvas.put(cell, glyph, ink, Layer::Crowd);
-        } else if is_full {
-            self.canvas.put(cell, graded(['░', '▒', '▓', '█'], crowd.depth()), ink, Layer::Crowd);
-        } else {
-            self.canvas.add_dots(cell, crowd.dots, ink, Layer::Crowd);
+    /// A fill ends within a cell, in place of the specks there, unless a curve needs that cell.
+    pub fn edges_of(&mut self, crowds: &[Crowd]) {
+        for (cell, crowd) in self.cells().zip(crowds) {
+            let cell = self.axes.in_whole(cell);
+            // A sliver would hide more specks than it stands for.
+            let hides_specks = crowd.filled_quarters() == 1 && crowd.dots.count_ones() > 4;
+            if let Some(fill) = self.fill(crowd).filter(|_| self.canvas.layer(cell) == Layer::Crowd && !hides_specks) {
+                self.canvas.fill(cell, fill);
+            }
         }
+    }
+
+    /// The two colours that come nearest to a cell's four, where the terminal has them.
+    fn fill(&self, crowd: &Crowd) -> Option<Fill> {
+        if self.style.colours == Colours::None || self.is_ascii() {
+            return None;
+        }
+        let hues = if crowd.group.is_some() { Hues::TellGroups } else { Hues::Free };
+        let colours = crowd.shades.map(|shade| shade.map(|shade| palette::density(self.style, hues, shade)));
+        let [upper, .., lower] = colours;
+        let upper_quarters = match lower {
+            None => crowd.filled_quarters(),
+            Some(_) => colours.iter().filter(|&&colour| colour == upper).count(),
+        };
+        upper.or(lower).map(|_| Fill { upper, lower, upper_quarters })
     }
 }

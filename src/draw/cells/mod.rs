@@ -10,6 +10,7 @@ mod painter;
 mod palette;
 mod pen;
 mod points;
+mod shading;
 mod strokes;
 mod thumbnail;
 

@@ -1,7 +1,7 @@
 //! Draws a scene and its axes in character cells: the order of its parts, and those that need no file of their own.
 
 use super::axes::Axes;
-use super::canvas::{Canvas, Halves, Layer};
+use super::canvas::{Canvas, Fill, Layer};
 use super::painter::Painter;
 use super::points::Squares;
 use crate::draw::labels::{Cell, Label};
@@ -17,14 +17,16 @@ pub fn paint(figure: &Figure, annotations: &Annotations, axes: &Axes, names: &Ax
     let mut painter = Painter { canvas: Canvas::new(axes.whole), scene: &scene, axes, style };
     painter.bands();
     painter.bars();
-    painter.crowds();
+    let crowds = painter.crowds(figure);
+    painter.bodies_of(&crowds);
     scene.strokes.iter().for_each(|stroke| painter.stroke(stroke));
+    painter.edges_of(&crowds);
     let squares = painter.points();
     painter.left_out();
     scene.labels.iter().for_each(|label| painter.label(label));
     scene.marks.iter().for_each(|mark| painter.mark(mark, &squares));
     painter.frame(names);
-    painter.canvas.lines()
+    painter.canvas.lines(style.colours)
 }
 
 impl Painter<'_> {
@@ -56,7 +58,7 @@ impl Painter<'_> {
                 let filled = (eighths - 8 * level).min(8);
                 // A curve crosses a bar only where the bar's colour can stay behind it.
                 match paper.filter(|_| filled == 8) {
-                    Some(paper) => self.canvas.fill(cell, Halves { upper: paper, lower: paper, both: paper }),
+                    Some(paper) => self.canvas.fill(cell, Fill::whole(paper)),
                     None => self.canvas.put(cell, glyphs[filled - 1], Ink::Point, Layer::Aside),
                 }
             }

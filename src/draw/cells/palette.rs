@@ -1,5 +1,6 @@
 //! Colours that depend on the terminal's background, by their places among its 256.
 
+use super::shading::{SHADES, Shade};
 use crate::present::{Colours, Style};
 
 /// The palette ends in 24 greys, whose brightness starts at 8 and rises by 10.
@@ -9,14 +10,16 @@ const LAST_GREY: f64 = 255.0;
 const TINT_STEPS: f64 = 3.0;
 
 /// Blues that are neither so dark nor so pale that they would be lost on some background.
-const DENSITY: [u8; 9] = [24, 24, 25, 25, 26, 26, 32, 33, 39];
-const DENSITY_ON_LIGHT: [u8; 9] = [189, 153, 117, 111, 75, 69, 33, 26, 19];
+const DENSITY: [u8; SHADES] = [24, 25, 26, 27, 33, 39];
+const DENSITY_ON_LIGHT: [u8; SHADES] = [195, 189, 153, 117, 111, 75];
 /// Where colours tell groups apart, they cannot tell density too.
-const GREYS: [u8; 9] = [237, 238, 239, 240, 241, 242, 243, 244, 245];
-const GREYS_ON_LIGHT: [u8; 9] = [254, 253, 252, 251, 250, 249, 248, 247, 246];
+const GREYS: [u8; SHADES] = [236, 237, 238, 239, 240, 241];
+const GREYS_ON_LIGHT: [u8; SHADES] = [255, 254, 253, 252, 251, 250];
 
-/// The fit's own orange would be lost on those blues.
-pub const FIT_ON_FILL: u8 = 220;
+const DENSITY_OF_16: [u8; SHADES] = [6, 6, 6, 14, 14, 14];
+const GREYS_OF_16: [u8; SHADES] = [8; SHADES];
+
+const PALE_ORANGE: u8 = 214;
 
 /// What colour is used for besides density.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,14 +37,21 @@ pub fn tint(style: Style, depth: f64) -> Option<u8> {
     (steps > 0.0).then_some(place.clamp(FIRST_GREY, LAST_GREY) as u8)
 }
 
-/// The colour of a crowd of rows, for a depth from 0 to 1.
-pub fn density(style: Style, hues: Hues, depth: f64) -> u8 {
+/// The colour of a crowd of rows.
+pub fn density(style: Style, hues: Hues, shade: Shade) -> u8 {
     let is_light = style.background.is_some_and(|background| !background.is_dark());
     let ramp = match (hues, is_light) {
+        (Hues::Free, _) if style.colours == Colours::Sixteen => DENSITY_OF_16,
+        (Hues::TellGroups, _) if style.colours == Colours::Sixteen => GREYS_OF_16,
         (Hues::Free, false) => DENSITY,
         (Hues::Free, true) => DENSITY_ON_LIGHT,
         (Hues::TellGroups, false) => GREYS,
         (Hues::TellGroups, true) => GREYS_ON_LIGHT,
     };
-    ramp[((depth * ramp.len() as f64) as usize).min(ramp.len() - 1)]
+    ramp[shade]
+}
+
+/// The colour of the fit on some paper, where its own orange would be lost.
+pub fn fit_on(paper: u8) -> Option<u8> {
+    DENSITY.contains(&paper).then_some(PALE_ORANGE)
 }
