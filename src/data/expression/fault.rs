@@ -29,6 +29,8 @@ pub enum Cause {
     Constant,
     #[error("a comparison such as cyl > 4 or cyl in (4, 6) should stand there")]
     NoComparison,
+    #[error("a comparison starts with its column, as in hp > 100 and hp < 200")]
+    NumberFirst,
     #[error("a value should stand there")]
     NoValue,
     #[error("comparisons are joined by and and or; put text that holds signs in quotes")]

@@ -199,6 +199,7 @@ impl<'a> Reader<'a> {
         let (side, relation) =
             self.up_to_relation().ok_or(Stuck { unread: start.len(), cause: Cause::NoComparison })?;
         let column = side_of_comparison(side.trim_end(), self.schema).map_err(|Fault { text, place, cause }| {
+            let cause = if cause == Cause::Constant { Cause::NumberFirst } else { cause };
             Stuck { unread: start.len() - text.chars().take(place).map(char::len_utf8).sum::<usize>(), cause }
         })?;
         if let Relation::Sign(comparison) = relation {
@@ -291,6 +292,12 @@ fn lone_comparison(text: &str, schema: &Schema) -> Option<Filter> {
         let (comparison, value) = Comparison::split_off(&text[place..])?;
         let column = side_of_comparison(text[..place].trim(), schema).ok()?;
         let value = value.trim();
+        // Among numbers, "4 or 6" is a mistake that the grammar explains better.
+        if schema.columns[column].kind == Kind::Number
+            && value.split_whitespace().any(|word| word == "or" || word == "and")
+        {
+            return None;
+        }
         let is_bare = !value.is_empty() && !value.contains(['=', '<', '>']);
         let inner = QUOTES.into_iter().find_map(|quote| {
             value.strip_prefix(quote)?.strip_suffix(quote).filter(|inner| is_bare || !inner.contains(quote))

@@ -81,6 +81,14 @@ fn conditions_keep_the_rows_that_r_would() {
 }
 
 #[test]
+fn a_range_or_a_choice_in_shorthand_is_shown_how_to_be_written() {
+    let table = towns();
+    let message = |text: &str| Filter::parse(text, table.schema()).unwrap_err().to_string();
+    assert!(message("10 < a < 50").ends_with("starts with its column, as in hp > 100 and hp < 200"));
+    assert!(message("a = 4 or 6").contains("at \"6\": a comparison such as cyl > 4 or cyl in (4, 6)"));
+}
+
+#[test]
 fn any_expression_that_is_read_reads_back() {
     let words: Vec<&str> =
         "x|x|2|1.5|`a<b`|광고비|`mass (kg)`| > | == | > 1| in (| not | and | or |(|)|)|,|+|-|^|/|log(|\"|'| "
