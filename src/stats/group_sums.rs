@@ -3,11 +3,12 @@
 //! The sums are about zero, in double-double. Where centring them would cancel too many of their 32 digits, they give
 //! no line, and the group must be fitted from its rows.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, f64x8, prelude::*};
 use rayon::prelude::*;
 
 use super::fit::Fit;
 use super::numeric::double::Double;
+use super::numeric::lanes::LANES;
 use super::numeric::span::Span;
 use super::points::{Block, Extent};
 use super::sample::Sample;
@@ -26,26 +27,21 @@ const LEAST_ROWS_FOR_A_GROUP: usize = 64;
 /// Parts start at multiples of this, and look out for cancelling as often.
 const STRETCH: usize = 1 << 16;
 
-/// Σ w x, Σ w y, Σ w x², Σ w x y, Σ w y² and Σ w.
-const SUMS: usize = 6;
-
-#[derive(Clone, Copy, Default)]
+/// Each array is one vector and one line of the cache, so a row costs a few instructions however many groups there are.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
 pub struct GroupSums {
-    // The halves of the sums lie apart, so that all of them are added to at once.
-    high: [f64; SUMS],
-    low: [f64; SUMS],
-    x: Span,
-    y: Span,
-    largest_weight: f64,
-    n: u32,
-    first_row: u32,
+    /// The two halves of Σ w x, Σ w y, Σ w x², Σ w y², Σ w x y, Σ w and n.
+    high: [f64; LANES],
+    low: [f64; LANES],
+    /// The greatest x, y, −x, −y, w and −row. The least of something is thus found with the same instruction.
+    greatest: [f64; LANES],
 }
 
-/// As [`Span::with`], in two instructions, for values that are known to be finite.
-#[inline(always)]
-fn widen(span: &mut Span, value: f64) {
-    span.low = if value < span.low { value } else { span.low };
-    span.high = if value > span.high { value } else { span.high };
+impl Default for GroupSums {
+    fn default() -> Self {
+        Self { high: [0.0; LANES], low: [0.0; LANES], greatest: [f64::NEG_INFINITY; LANES] }
+    }
 }
 
 impl GroupSums {
@@ -61,7 +57,11 @@ impl GroupSums {
                 cancel.check();
                 let stretch = start..rows.min(start + STRETCH);
                 let codes = codes.slice(stretch.clone());
-                sample.visit(stretch, 0, &mut |block| dispatch!(Level::new(), _ => add_block(&mut sums, block, codes)));
+                sample.visit(
+                    stretch,
+                    0,
+                    &mut |block| dispatch!(Level::new(), simd => add_block(simd, &mut sums, block, codes)),
+                );
             }
             sums
         };
@@ -70,59 +70,53 @@ impl GroupSums {
     }
 
     pub fn n(&self) -> usize {
-        self.n as usize
+        let [.., n, _] = self.high;
+        n as usize
     }
 
     pub fn first_row(&self) -> usize {
-        self.first_row as usize
+        let [.., minus_row, _, _] = self.greatest;
+        -minus_row as usize
     }
 
-    fn sum(&self, which: usize) -> Double {
-        Double::sum(self.high[which], self.low[which])
+    fn extent(&self) -> Extent {
+        let [x, y, minus_x, minus_y, w, ..] = self.greatest;
+        Extent { n: self.n(), x: Span::between(-minus_x, x), y: Span::between(-minus_y, y), w: Span::between(w, w) }
+    }
+
+    fn sum(&self, lane: usize) -> Double {
+        Double::sum(self.high[lane], self.low[lane])
     }
 
     #[inline(always)]
-    fn add(&mut self, row: usize, x: f64, y: f64, weight: Option<f64>) {
-        if self.n == 0 {
-            self.first_row = row as u32;
+    fn add<S: Simd>(&mut self, simd: S, row: usize, x: f64, y: f64, weight: Option<f64>) {
+        let left = f64x8::from_slice(simd, &[x, y, x, y, x, 1.0, 1.0, 1.0]);
+        let right = f64x8::from_slice(simd, &[1.0, 1.0, x, y, y, 1.0, 1.0, 1.0]);
+        let mut terms = Double::new(left).times(right);
+        if let Some(w) = weight {
+            terms = terms.times(f64x8::from_slice(simd, &[w, w, w, w, w, w, 1.0, 1.0]));
         }
-        self.n += 1;
-        widen(&mut self.x, x);
-        widen(&mut self.y, y);
-        self.largest_weight = weight.map_or(1.0, |weight| weight.max(self.largest_weight));
-        let left = [x, y, x, x, y, 1.0];
-        let right = [1.0, 1.0, x, y, y, 1.0];
-        for which in 0..SUMS {
-            let mut term = Double::new(left[which]).times(right[which]);
-            if let Some(weight) = weight {
-                term = term.times(weight);
-            }
-            let mut sum = Double { hi: self.high[which], lo: self.low[which] };
-            sum.accumulate(term);
-            self.high[which] = sum.hi;
-            self.low[which] = sum.lo;
-        }
+        let mut sums = Double { hi: f64x8::from_slice(simd, &self.high), lo: f64x8::from_slice(simd, &self.low) };
+        sums.accumulate(terms);
+        self.high = *sums.hi.as_array();
+        self.low = *sums.lo.as_array();
+
+        let own = [x, y, -x, -y, weight.unwrap_or(1.0), -f64::from(row as u32), 0.0, 0.0];
+        self.greatest = *f64x8::from_slice(simd, &self.greatest).max(f64x8::from_slice(simd, &own)).as_array();
     }
 
     fn merge(&mut self, later: &Self) {
-        if self.n == 0 {
-            *self = *later;
-            return;
+        for lane in 0..LANES {
+            let sum = self.sum(lane) + later.sum(lane);
+            self.high[lane] = sum.hi;
+            self.low[lane] = sum.lo;
+            self.greatest[lane] = self.greatest[lane].max(later.greatest[lane]);
         }
-        for which in 0..SUMS {
-            let sum = self.sum(which) + later.sum(which);
-            self.high[which] = sum.hi;
-            self.low[which] = sum.lo;
-        }
-        self.x = self.x.join(later.x);
-        self.y = self.y.join(later.y);
-        self.largest_weight = self.largest_weight.max(later.largest_weight);
-        self.n += later.n;
     }
 
     /// b = Sxy / Sxx and SSE = Syy − b Sxy, unless too few digits of them are left.
     pub fn line(&self) -> Option<Fit> {
-        let [sum_x, sum_y, sum_xx, sum_xy, sum_yy, sum_w] = std::array::from_fn(|which| self.sum(which));
+        let [sum_x, sum_y, sum_xx, sum_yy, sum_xy, sum_w] = std::array::from_fn(|lane| self.sum(lane));
         let mean_x = sum_x / sum_w;
         let mean_y = sum_y / sum_w;
         let sxx = sum_xx - mean_x * sum_x;
@@ -138,8 +132,9 @@ impl GroupSums {
             return None;
         }
 
-        let w = Span::between(self.largest_weight, self.largest_weight);
-        let mut fit = Fit::unfitted(Extent { n: self.n(), x: self.x, y: self.y, w }, Shape::LINE, None);
+        let extent = self.extent();
+        let largest_weight = extent.w.high;
+        let mut fit = Fit::unfitted(extent, Shape::LINE, None);
         let x_factor = fit.basis.scale.factor;
         let y_factor = fit.y_scale.factor;
         let w_factor = fit.w_scale.factor;
@@ -149,14 +144,14 @@ impl GroupSums {
         fit.coefficients[0] = mean_y.times(y_factor);
         fit.coefficients[1] = slope.times(y_factor / x_factor);
         fit.sse = sse.times(w_factor).times(y_factor * y_factor);
-        fit.conclude(self.largest_weight);
+        fit.conclude(largest_weight);
         fit.is_in_range().then_some(fit)
     }
 }
 
 /// `codes` are those of the stretch that the block lies in.
 #[inline(always)]
-fn add_block(sums: &mut [GroupSums], block: &Block, codes: &[f64]) {
+fn add_block<S: Simd>(simd: S, sums: &mut [GroupSums], block: &Block, codes: &[f64]) {
     for (point, (&x, &y)) in block.x.iter().zip(block.y).enumerate() {
         let row = block.row(point);
         let code = codes[row % STRETCH];
@@ -165,14 +160,14 @@ fn add_block(sums: &mut [GroupSums], block: &Block, codes: &[f64]) {
         }
         let group = &mut sums[code as u32 as usize];
         match block.w {
-            Some(weights) => group.add(row, x, y, Some(weights[point])),
-            None => group.add(row, x, y, None),
+            Some(weights) => group.add(simd, row, x, y, Some(weights[point])),
+            None => group.add(simd, row, x, y, None),
         }
     }
 }
 
 fn merge_parts(mut early: Vec<GroupSums>, late: Vec<GroupSums>) -> Vec<GroupSums> {
-    for (sums, more) in early.iter_mut().zip(&late).filter(|(_, more)| more.n > 0) {
+    for (sums, more) in early.iter_mut().zip(&late).filter(|(_, more)| more.n() > 0) {
         sums.merge(more);
     }
     early

@@ -6,6 +6,8 @@
 
 use std::f64::consts::TAU;
 
+use fearless_simd::{Level, dispatch};
+
 use statrs::function::gamma::ln_gamma;
 
 use super::numeric::double::Double;
@@ -64,6 +66,12 @@ struct Partial {
 
 /// `first + a₁ / (b₁ + a₂ / (b₂ + …))` by Lentz's (1976) method, where `partial(m)` gives aₘ and bₘ.
 fn continued_fraction(first: Double, partial: impl Fn(f64) -> Partial) -> f64 {
+    // Its fused multiplications are then single instructions, and not calls.
+    dispatch!(Level::new(), _ => lentz(first, &partial))
+}
+
+#[inline(always)]
+fn lentz(first: Double, partial: impl Fn(f64) -> Partial) -> f64 {
     const MOST_TERMS: i32 = 10_000_000;
     const TOLERANCE: f64 = 1e-17;
     let mut value = first;

@@ -12,6 +12,11 @@ use crate::data::split::grid::Grid;
 /// The bytes of the number that a short cell is packed into. One of them holds the cell's length.
 const PACKED: usize = size_of::<u128>();
 
+/// No packed cell is 0, since its length is not.
+const NOT_PACKED: u128 = 0;
+/// No code is negative. That of a missing value is NaN.
+const UNKNOWN: f64 = -1.0;
+
 /// The codes of cells, by their bytes as they are written.
 #[derive(Default)]
 struct Known {
@@ -57,21 +62,22 @@ fn packed(text: &[u8], cell: &Range<usize>) -> Option<u128> {
 impl Coder {
     pub fn code(&self, grid: &Grid, column: usize) -> BlockCodes {
         let known = self.known.read().unwrap_or_else(PoisonError::into_inner);
-        let mut block = BlockCodes { codes: vec![f64::NAN; grid.rows()], new_values: Vec::new(), waiting: Vec::new() };
+        // In a short loop of their own, many lookups can wait for memory at once.
+        let keys: Vec<u128> =
+            grid.cells_from(0, column).map(|cell| packed(grid.text, &cell).unwrap_or(NOT_PACKED)).collect();
+        let codes = keys.iter().map(|key| known.short.get(key).copied().unwrap_or(UNKNOWN)).collect();
+
+        let mut block = BlockCodes { codes, new_values: Vec::new(), waiting: Vec::new() };
         let mut place_of_new = HashMap::default();
-        for (row, cell) in grid.cells_from(0, column).enumerate() {
-            let packed = packed(grid.text, &cell);
-            let bytes = &grid.text[cell];
-            let code = match packed {
-                Some(packed) => known.short.get(&packed),
-                None => known.long.get(bytes),
-            };
-            if let Some(&code) = code {
-                block.codes[row] = code;
+        for (row, code) in block.codes.iter_mut().enumerate().filter(|(_, code)| **code == UNKNOWN) {
+            let bytes = grid.bytes(row, column);
+            if let Some(&of_long_cell) = known.long.get(bytes) {
+                *code = of_long_cell;
                 continue;
             }
             let value = *place_of_new.entry(bytes).or_insert(block.new_values.len());
             if value == block.new_values.len() {
+                let packed = Some(keys[row]).filter(|&key| key != NOT_PACKED);
                 block.new_values.push(NewValue {
                     packed,
                     bytes: bytes.into(),
