@@ -7,6 +7,8 @@ use crate::base::Cancel;
 
 /// How many tasks for each thread may be started and not yet handed in. It bounds the memory that results take.
 const TASKS_AHEAD: usize = 4;
+/// So many more may be, so that the others work on while the thread that hands in waits for the system to find memory.
+const SPARE_TASKS: usize = 24;
 
 /// A poisoned lock is no obstacle, since work unwinds only when it is given up, and nothing half changed is used after that.
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -44,7 +46,7 @@ impl<T, E> Pipeline<T, E> {
     }
 
     fn is_too_far_ahead(&self, queue: &Queue<T, E>) -> bool {
-        !queue.stopped && queue.started >= queue.handed_in + TASKS_AHEAD * self.threads
+        !queue.stopped && queue.started >= queue.handed_in + TASKS_AHEAD * self.threads + SPARE_TASKS
     }
 
     /// Waits until another task may start, and takes it. `None` means that this thread is done.
