@@ -8,6 +8,7 @@ use super::calibration::{Calibration, NoCalibration};
 use super::checks::Checks;
 use super::diagnosis::Diagnosis;
 use super::groups::Groups;
+use super::hypothesis::{Hypothesis, Test};
 use super::model::Model;
 use super::refusal::{Obstacle, Refusal};
 use super::selection::Selection;
@@ -21,7 +22,7 @@ use crate::stats::loess::Loess;
 use crate::stats::measured::Agreement;
 use crate::stats::other_lines::{ALL_PAIRS_LIMIT, StraightLine, deming, theil_sen};
 use crate::stats::ranks::{Ranks, ranks};
-use crate::stats::{Coefficient, Correlation, Fit, FitError, Sample, Shape, Summary};
+use crate::stats::{Correlation, Fit, FitError, Sample, Shape, Summary};
 
 pub struct Analysis {
     pub table: Arc<Table>,
@@ -82,14 +83,6 @@ pub struct OtherLines {
     pub sampled: bool,
     /// The fit has weights, which these lines do not take.
     pub ignores_weights: bool,
-}
-
-/// The t test that the slope is `null`.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct SlopeTest {
-    pub null: f64,
-    pub t: Option<f64>,
-    pub p: Option<f64>,
 }
 
 fn obstacle(error: FitError, table: &Table, spec: &Spec, selection: &Selection) -> Obstacle {
@@ -208,10 +201,13 @@ impl Analysis {
         self.least_squares.predict(x)
     }
 
-    pub fn slope_test(&self) -> Option<SlopeTest> {
-        let null = self.spec.questions.null_slope?;
-        let Coefficient { t, p, .. } = self.model.coefficient(1, null);
-        Some(SlopeTest { null, t, p })
+    /// Of the user's own hypothesis.
+    pub fn slope_test(&self) -> Option<Test> {
+        Some(self.test_of_slope(self.spec.questions.hypothesis?))
+    }
+
+    pub fn test_of_slope(&self, hypothesis: Hypothesis) -> Test {
+        hypothesis.test(self.model.coefficient(1, hypothesis.null))
     }
 
     pub fn calibration(&self) -> Result<&Calibration, NoCalibration> {

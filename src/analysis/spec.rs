@@ -2,6 +2,7 @@
 
 use super::bucket::Bucket;
 use super::error_bars::ErrorColumns;
+use super::hypothesis::Hypothesis;
 use super::readings::Readings;
 use super::refusal::Mistake;
 use super::row_set::RowSet;
@@ -86,7 +87,8 @@ pub struct RowSpec {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Questions {
     pub level: f64,
-    pub null_slope: Option<f64>,
+    /// About the slope.
+    pub hypothesis: Option<Hypothesis>,
     /// Values of x, in the file's own units.
     pub predict: Vec<f64>,
     /// Values of y, in the file's own units.
@@ -258,7 +260,7 @@ impl Default for Questions {
     fn default() -> Self {
         Self {
             level: Self::DEFAULT_LEVEL,
-            null_slope: None,
+            hypothesis: None,
             predict: Vec::new(),
             solve: Vec::new(),
             readings: Readings::ONE,
@@ -310,7 +312,7 @@ impl Spec {
             next.questions.solve.clear();
         }
         if !(keeps_x && keeps_y) {
-            next.questions.null_slope = None;
+            next.questions.hypothesis = None;
         }
         next
     }
@@ -320,7 +322,7 @@ impl Spec {
         self.changed(|next| {
             next.model.shape = shape;
             if shape.degree > 1 {
-                next.questions.null_slope = None;
+                next.questions.hypothesis = None;
             }
             if !next.model.may_be_solved() {
                 next.questions.solve.clear();
@@ -401,7 +403,7 @@ impl Spec {
             Err(Mistake::RatioWithoutDeming)
         } else if model.errors.x.is_some() && !model.has_error_bars() {
             Err(Mistake::ErrorsInXAlone)
-        } else if model.method == FitMethod::PassingBablok && self.questions.null_slope.is_some() {
+        } else if model.method == FitMethod::PassingBablok && self.questions.hypothesis.is_some() {
             Err(Mistake::SlopeTestWithoutErrors)
         } else if adjusting_numbers > ModelSpec::MAX_ADJUSTING_NUMBERS {
             Err(Mistake::TooManyAdjusting)
@@ -411,7 +413,7 @@ impl Spec {
             Err(Mistake::DifferencesOfDates { column: name(column) })
         } else if !model.may_be_solved() && !self.questions.solve.is_empty() {
             Err(Mistake::SolvingOnCurve)
-        } else if !model.is_straight() && self.questions.null_slope.is_some() {
+        } else if !model.is_straight() && self.questions.hypothesis.is_some() {
             Err(Mistake::SlopeTestOnCurve)
         } else if holds_dates(model.x) && (model.x_transform != Transform::None || model.weights.follows_x()) {
             Err(Mistake::DatesAsX { column: name(model.x) })

@@ -64,6 +64,7 @@ pub struct Working {
     pub weighted: Option<Identities>,
     pub sum_x: f64,
     pub sum_x_squared: f64,
+    pub sum_y_squared: f64,
     pub sum_xy: f64,
     /// With c = (x − x̄) / Sxx: Σc, Σcx and Σcy.
     pub sum_c: SignedSum,
@@ -164,6 +165,7 @@ struct Sums {
     weighted: IdentitySums,
     x: Running,
     x_squared: Running,
+    y_squared: Running,
     xy: Running,
     c: Running,
     c_x: Running,
@@ -185,6 +187,7 @@ impl Sums {
         self.plain.push(row, 1.0);
         self.x.push(x);
         self.x_squared.push(x * x);
+        self.y_squared.push(y * y);
         self.xy.push(x * y);
         self.c.push(c);
         self.c_x.push(c * x);
@@ -208,6 +211,7 @@ impl Sums {
             weighted: self.weighted.merge(later.weighted),
             x: self.x + later.x,
             x_squared: self.x_squared + later.x_squared,
+            y_squared: self.y_squared + later.y_squared,
             xy: self.xy + later.xy,
             c: self.c + later.c,
             c_x: self.c_x + later.c_x,
@@ -241,6 +245,7 @@ impl Working {
             weighted: sample.w.is_some().then(|| sums.weighted.finish()),
             sum_x: sums.x.total(),
             sum_x_squared: sums.x_squared.total(),
+            sum_y_squared: sums.y_squared.total(),
             sum_xy: sums.xy.total(),
             sum_c: SignedSum { sum: sums.c.total(), size: size_of_c },
             sum_c_x: sums.c_x.total(),

@@ -255,8 +255,10 @@ fn groups(args: &GroupsArgs) -> Result<(), Stop> {
     }
     let analysed = Analysed::new(&args.analysis)?;
     let analysis = &analysed.analysis;
-    if analysis.spec.questions.null_slope.is_some() {
-        return Err(Stop::Usage("--null-slope tests the pooled line, which `linefit fit` reports".into()));
+    if analysis.spec.questions.hypothesis.is_some() {
+        return Err(Stop::Usage(
+            "--null-slope and --alternative test the pooled line, which `linefit fit` reports".into(),
+        ));
     }
     let table = report::groups::render(analysis, format, args.output.style());
     analysed.destination(&args.output).write(|out| Ok(out.write_all(&table)?))?;

@@ -69,7 +69,10 @@ fn random_spec(random: &mut Random) -> Spec {
     };
     let questions = Questions {
         level: *[0.95, 0.9, 0.999].choose(random).unwrap(),
-        null_slope: values(random).pop().filter(|_| shape.degree == 1),
+        hypothesis: values(random).pop().filter(|_| shape.degree == 1).map(|null| crate::analysis::Hypothesis {
+            null,
+            alternative: *crate::analysis::Alternative::VARIANTS.choose(random).unwrap(),
+        }),
         predict: values(random),
         solve: if shape.degree == 1 { values(random) } else { Vec::new() },
         readings: *[Readings::ONE, Readings::Of(3), Readings::Line].choose(random).unwrap(),

@@ -4,7 +4,7 @@ pub use super::meaning::meaning;
 use super::number::{self, Interval, count, counted, figure, p_equals};
 use super::{catalog, names, period};
 use crate::analysis::choice::Chosen;
-use crate::analysis::{Analysis, Bucket, Filter, ModelSpec, Rejected, RowSet, Status};
+use crate::analysis::{Alternative, Analysis, Bucket, Filter, ModelSpec, Rejected, RowSet, Status};
 use crate::data::{CellFormat, DateOrder, Form, Measure, Origin, Progress, Provenance, Schema, Separator, Table, Unit};
 use crate::stats::Span;
 
@@ -40,6 +40,15 @@ pub fn test_of_slope(analysis: &Analysis, t: Option<f64>, p: Option<f64>) -> Str
             format!("t({}) = {}, {}", number::trimmed(&number::fixed(df, 1)), number::statistic(t), p_equals(p))
         }
         None => p_equals(p),
+    }
+}
+
+/// The sign in an alternative hypothesis.
+pub fn relation(alternative: Alternative) -> &'static str {
+    match alternative {
+        Alternative::TwoSided => "≠",
+        Alternative::Greater => ">",
+        Alternative::Less => "<",
     }
 }
 

@@ -6,7 +6,7 @@ use super::number::{
 };
 use super::{names, notes, pairs, period, sentences};
 use crate::analysis::ranking::Ranking;
-use crate::analysis::{Analysis, FitMethod, StdErrors};
+use crate::analysis::{Alternative, Analysis, FitMethod, StdErrors};
 use crate::data::{Schema, Unit};
 use crate::stats::other_lines::{RANDOM_PAIRS, StraightLine};
 use crate::stats::{Coefficient, FTest};
@@ -194,11 +194,12 @@ pub fn correlation(analysis: &Analysis, which: Correlations) -> Vec<Element> {
 
 pub fn slope_test(analysis: &Analysis) -> Vec<Element> {
     let Some(test) = analysis.slope_test() else { return Vec::new() };
-    let figures = format!(
-        "slope = {}: {}, two-sided",
-        number::exact(test.null),
-        sentences::test_of_slope(analysis, test.t, test.p)
-    );
+    let null = number::exact(test.hypothesis.null);
+    let sides = match test.hypothesis.alternative {
+        Alternative::TwoSided => "two-sided".to_owned(),
+        side => format!("against slope {} {null}", sentences::relation(side)),
+    };
+    let figures = format!("slope = {null}: {}, {sides}", sentences::test_of_slope(analysis, test.t, test.p));
     vec![heading("Test of the slope", analysis), Element::text(figures)]
 }
 

@@ -32,6 +32,8 @@ fn in_ascii(character: char) -> &'static str {
         '±' => "+/-",
         'Σ' => "sum",
         '√' => "sqrt",
+        'α' => "alpha",
+        'β' => "beta",
         'σ' => "sigma",
         'χ' => "chi",
         'ρ' => "rho",

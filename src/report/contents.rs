@@ -57,7 +57,7 @@ pub struct Report {
 fn sections(analysis: &Analysis, wanted: &[Section]) -> Vec<Section> {
     let spec = &analysis.spec;
     let is_shown = |section: &Section| match section {
-        Section::SlopeTest => spec.questions.null_slope.is_some(),
+        Section::SlopeTest => spec.questions.hypothesis.is_some(),
         Section::Predictions => !spec.questions.predict.is_empty(),
         Section::Solutions => !spec.questions.solve.is_empty(),
         Section::Groups => spec.model.group.is_some(),

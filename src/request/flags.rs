@@ -10,7 +10,7 @@ use crate::analysis::Readings;
 use crate::analysis::diagnosis::Remedy;
 use crate::analysis::value::{parse_level, parse_tolerance};
 use crate::analysis::{
-    Bucket, Filter, FitMethod, ModelSpec, Questions, Region, RowSet, Spec, StdErrors, Transform, Weights,
+    Alternative, Bucket, Filter, FitMethod, ModelSpec, Questions, Region, RowSet, Spec, StdErrors, Transform, Weights,
 };
 use crate::data::{Kind, MissingCodes, Schema, Unit};
 use crate::present::number::{exact, given};
@@ -85,6 +85,9 @@ pub struct Request {
     /// Test whether the slope is B
     #[arg(long, help_heading = "Questions", value_name = "B", allow_hyphen_values = true, value_parser = finite)]
     pub null_slope: Option<f64>,
+    /// The side of that test, whose B is then 0 unless it is given [default: two-sided]
+    #[arg(long, help_heading = "Questions", value_name = "SIDE", value_parser = one_of::<Alternative>())]
+    pub alternative: Option<Alternative>,
     /// Predict y at this x, or over time at +30d after the last row; repeatable
     #[arg(long, help_heading = "Questions", value_name = "X", allow_hyphen_values = true)]
     pub predict: Vec<String>,
@@ -252,7 +255,10 @@ impl Request {
             x_error: model.errors.x.map(name),
 
             level: unless_default(questions.level, Questions::DEFAULT_LEVEL),
-            null_slope: questions.null_slope,
+            null_slope: questions.hypothesis.map(|hypothesis| hypothesis.null),
+            alternative: questions
+                .hypothesis
+                .and_then(|hypothesis| unless_default(hypothesis.alternative, Alternative::TwoSided)),
             predict: questions.predict.iter().copied().map(x_text).collect(),
             solve: questions.solve.iter().copied().map(y_text).collect(),
             readings: unless_default(questions.readings, Readings::ONE),
@@ -296,6 +302,7 @@ impl Request {
         words.flag("--missing", &self.rows.missing);
         words.flag("--level", self.level.map(exact));
         words.flag("--null-slope", self.null_slope.map(exact));
+        words.flag("--alternative", self.alternative.map(Alternative::name));
         words.flag("--group", &self.group);
         words.flag("--label", &self.label);
         words.flag("--exclude", &self.rows.exclude);

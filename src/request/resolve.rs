@@ -5,8 +5,8 @@ use crate::analysis::choice::{Chosen, ChosenColumns};
 use crate::analysis::guess;
 use crate::analysis::ranking::{Ranked, Ranking};
 use crate::analysis::{
-    BadValue, Filter, Mistake, ModelSpec, Obstacle, Questions, Readings, Refusal, Region, Rejected, RowSet, RowSpec,
-    Spec, Weights, value,
+    BadValue, Filter, Hypothesis, Mistake, ModelSpec, Obstacle, Questions, Readings, Refusal, Region, Rejected, RowSet,
+    RowSpec, Spec, Weights, value,
 };
 use crate::data::{Column, ReadError, Schema, Source, Table};
 use crate::stats::{Shape, Span};
@@ -99,6 +99,12 @@ impl Request {
         Ok(source.with_late_columns()?.unwrap_or(source))
     }
 
+    fn hypothesis(&self) -> Option<Hypothesis> {
+        let hypothesis =
+            Hypothesis { null: self.null_slope.unwrap_or(0.0), alternative: self.alternative.unwrap_or_default() };
+        (self.null_slope.is_some() || self.alternative.is_some()).then_some(hypothesis)
+    }
+
     /// As much of a spec as the first rows allow, which says what to parse while the rest is read.
     pub fn outline(&self, source: &Source) -> Result<Resolved, Refusal> {
         let mut lookup = Lookup { schema: source.schema(), rejected: Vec::new() };
@@ -134,10 +140,16 @@ impl Request {
             label: lookup.column("--label", &self.label),
             dilution: lookup.numbers("--dilution", &self.dilution),
         };
-        let on_a_line = |null: f64| if model.is_straight() { Ok(null) } else { Err(Mistake::SlopeTestOnCurve) };
+        let mut hypothesis = self.hypothesis();
+        if hypothesis.take_if(|_| !model.is_straight()).is_some() {
+            lookup.reject(
+                if self.null_slope.is_some() { "--null-slope" } else { "--alternative" },
+                Mistake::SlopeTestOnCurve,
+            );
+        }
         let questions = Questions {
             level: self.level.unwrap_or(Questions::DEFAULT_LEVEL),
-            null_slope: self.null_slope.and_then(|null| lookup.accept("--null-slope", on_a_line(null))),
+            hypothesis,
             readings: self.readings.unwrap_or(Readings::ONE),
             tolerance: self.tolerance.unwrap_or(Questions::DEFAULT_TOLERANCE),
             ..Questions::default()

@@ -3,7 +3,7 @@
 use super::predictions;
 use super::rows::adjusting;
 use super::syntax::{transformed, vector};
-use crate::analysis::{Analysis, FitMethod, StdErrors, TermOf, Transform, Weights};
+use crate::analysis::{Alternative, Analysis, FitMethod, Hypothesis, StdErrors, TermOf, Transform, Weights};
 use crate::present::names;
 use crate::present::number::{brief, exact};
 use crate::stats::Covariance;
@@ -75,6 +75,7 @@ pub fn code(analysis: &Analysis) -> String {
     }
     code += &format!("m <- {}\nprint(summary(m))\n", lm(analysis, &powers(analysis)));
     code += &coefficients(analysis);
+    code += &slope_test(analysis);
     code += &predictions::code(analysis);
     code + &groups(analysis)
 }
@@ -114,6 +115,30 @@ fn coefficients(analysis: &Analysis) -> String {
          print(b, digits = 15)\n\
          print(cbind(std_error = se, t = b / se, p = 2 * pt(-abs(b / se), df.residual(m)), low = b - reach, high = b + reach))\n",
         names::errors(&analysis.spec.model),
+    )
+}
+
+/// `se` is there already, unless the errors are classic and x is not centred.
+fn slope_test(analysis: &Analysis) -> String {
+    let model = &analysis.spec.model;
+    let Some(Hypothesis { null, alternative }) = analysis.spec.questions.hypothesis else { return String::new() };
+    let place = 1 + usize::from(model.shape.intercept);
+    let errors = if model.cluster.is_some() {
+        let tests = "tests <- clubSandwich::coef_test(m, \"CR2\", cluster = droplevels(d$cluster))";
+        format!("{tests}\nse <- tests$SE\ndf <- tests$df_Satt[{place}]")
+    } else if model.has_classic_errors() && !needs_centring(analysis) {
+        "se <- sqrt(diag(vcov(m)))\ndf <- df.residual(m)".into()
+    } else {
+        "df <- df.residual(m)".into()
+    };
+    let p = match alternative {
+        Alternative::TwoSided => "2 * pt(-abs(tested), df)",
+        Alternative::Greater => "pt(-tested, df)",
+        Alternative::Less => "pt(tested, df)",
+    };
+    format!(
+        "\n# The test of the slope\n{errors}\ntested <- unname((b[{place}] - ({})) / se[{place}])\nprint(c(t = tested, p = {p}))\n",
+        exact(null)
     )
 }
 

@@ -64,6 +64,9 @@ impl Export {
                 if self.analysis.has(Part::Calibration) || !self.analysis.spec.rows.standards.is_empty() {
                     sections.push(Section::Calibration);
                 }
+                if self.analysis.has(Part::Working) {
+                    sections.push(Section::Working);
+                }
                 if self.other_lines {
                     sections.extend([Section::Ranks, Section::OtherLines]);
                 }

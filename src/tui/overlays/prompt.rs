@@ -8,7 +8,7 @@ use tui_input::{Input, InputRequest};
 
 use super::overlay::{Context, Footer, Next, Overlay};
 use super::typing::{self, KEYS, Key};
-use crate::analysis::{Analysis, Comparison, Filter, Questions, Spec, value};
+use crate::analysis::{Alternative, Analysis, Comparison, Filter, Hypothesis, Questions, Spec, value};
 use crate::data::{Column, Decimal, MissingCodes, Schema};
 use crate::present::{names, sentences};
 use crate::report::Format;
@@ -208,7 +208,7 @@ impl Question {
             Self::Tolerance => format!("now {}", session.spec.questions.tolerance),
             Self::Ratio => "Enter alone is 1".into(),
             Self::MissingCode => "such as -999, or none; Enter alone clears".into(),
-            Self::NullSlope => "Enter alone clears the test".into(),
+            Self::NullSlope => "such as 1, > 0 or < 2.5; Enter alone clears".into(),
             Self::Caption(_) => "for exported pictures; Enter alone leaves it out".into(),
         })
     }
@@ -218,7 +218,7 @@ impl Question {
         let mut spec = session.spec.clone();
         let analysis: Result<&Analysis, _> = session.analysis().map(|analysis| &**analysis).ok_or(NEEDS_A_FIT);
         let values = |column: &Column| value::parse_list(text, column).map_err(|bad| bad.to_string());
-        let number = value::parse_number(text, Decimal::Point).ok_or("That is not a number.");
+
         let is_empty = text.is_empty();
         match self {
             Self::Search => session.sheet.search_for((!is_empty).then(|| text.to_owned())),
@@ -246,7 +246,7 @@ impl Question {
                 spec.questions.tolerance = value::parse_tolerance(text).map_err(sentences::capitalised)?
             }
             Self::Ratio => {
-                let ratio = number.ok().filter(|&ratio| ratio > 0.0);
+                let ratio = value::parse_number(text, Decimal::Point).filter(|&ratio| ratio > 0.0);
                 if ratio.is_none() && !is_empty {
                     return Err("Give a number above 0.".into());
                 }
@@ -254,14 +254,25 @@ impl Question {
                 spec.model.method = crate::analysis::FitMethod::Deming;
                 spec.model.ratio = ratio;
             }
-            Self::NullSlope if is_empty => spec.questions.null_slope = None,
-            Self::NullSlope => spec.questions.null_slope = Some(number?),
+            Self::NullSlope if is_empty => spec.questions.hypothesis = None,
+            Self::NullSlope => spec.questions.hypothesis = Some(hypothesis(text)?),
             Self::MissingCode if is_empty => spec.rows.missing = MissingCodes::default(),
             Self::MissingCode => spec.rows.missing.add(text),
         }
         session.commit(spec);
         Ok(())
     }
+}
+
+/// A number, after a sign if the test is one-sided.
+fn hypothesis(text: &str) -> Result<Hypothesis, &'static str> {
+    let alternative = match text.chars().next() {
+        Some('>') => Alternative::Greater,
+        Some('<') => Alternative::Less,
+        _ => Alternative::TwoSided,
+    };
+    let null = value::parse_number(text.trim_start_matches(['>', '<', '!', '=', '≠', ' ']), Decimal::Point);
+    Ok(Hypothesis { null: null.ok_or("That is not a number, nor one with > or < before it.")?, alternative })
 }
 
 fn add_filter(filters: &mut Vec<Filter>, text: &str, schema: &Schema) -> Result<(), String> {

@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::overlay::{Context, Footer, Next, Overlay, Pointer};
+use super::prompt::{Prompt, Question};
 use crate::analysis::Part;
 use crate::draw::Annotations;
 use crate::plot::{Plot, Role, ViewOptions, teaching};
@@ -21,16 +22,24 @@ use crate::tui::workspace::Workspace;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Key {
     PageOrPlot,
+    TestSlope,
+    Predict,
 }
 
 pub const KEYS: KeyGroup<Key> = KeyGroup {
     heading: "In the working",
-    bindings: &[key("Tab Shift-Tab", Key::PageOrPlot, "page or plot", "The page or the plot, where both do not fit")],
+    bindings: &[
+        key("t", Key::TestSlope, "test", "Test the slope against a value, on one side or both"),
+        key("p", Key::Predict, "predict", "Work out the two intervals at some x"),
+        key("Tab Shift-Tab", Key::PageOrPlot, "plot", "The page or the plot, where both do not fit"),
+    ],
 };
 
 #[derive(Default)]
 pub struct Working {
     scroll: usize,
+    /// The page starts at the step that has this title, until it is scrolled.
+    starts_at: Option<&'static str>,
     /// Where both do not fit, the plot shows and not the page.
     prefers_plot: bool,
 }
@@ -41,6 +50,17 @@ fn lines(session: &Session, area: Rect, charset: Charset) -> Vec<Line> {
         None => absence(session),
     };
     lay_out(&elements, page_area(area).width.into(), charset)
+}
+
+impl Working {
+    fn at_step(title: &'static str) -> Box<dyn Overlay> {
+        Box::new(Self { starts_at: Some(title), ..Self::default() })
+    }
+
+    fn first_line(&self, lines: &[Line]) -> usize {
+        let heading = self.starts_at.and_then(|title| lines.iter().position(|line| line.text().ends_with(title)));
+        heading.unwrap_or(self.scroll)
+    }
 }
 
 impl Overlay for Working {
@@ -57,18 +77,26 @@ impl Overlay for Working {
     }
 
     fn press(&mut self, key: &str, context: &mut Context) -> Option<Next> {
-        match KEYS.action(key)? {
-            Key::PageOrPlot => self.prefers_plot = context.areas.pane(PlotPane::Fit).is_none(),
-        }
-        Some(Next::Stay)
+        let is_straight = context.workspace.session.as_ref()?.spec.model.is_straight();
+        Some(match KEYS.action(key)? {
+            Key::PageOrPlot => {
+                self.prefers_plot = context.areas.pane(PlotPane::Fit).is_none();
+                Next::Stay
+            }
+            Key::TestSlope if !is_straight => Next::Perform(Action::Open(Opener::TestSlope)),
+            Key::TestSlope => Next::Open(Prompt::before(Question::NullSlope, |_| Self::at_step(working::SLOPE_TEST))),
+            Key::Predict => Next::Open(Prompt::before(Question::Predict, |_| Self::at_step(working::INTERVALS))),
+        })
     }
 
     fn go(&mut self, motion: Motion, context: &mut Context) {
         let charset = context.workspace.style.charset;
         let Some(session) = &mut context.workspace.session else { return };
         if let Some((area, steps)) = context.areas.overlay.zip(motion.lines(context.areas.table_rows())) {
-            let hidden = lines(session, area, charset).len().saturating_sub(page_area(area).height.into());
-            self.scroll = scrolled_by(self.scroll, steps, hidden);
+            let lines = lines(session, area, charset);
+            let hidden = lines.len().saturating_sub(page_area(area).height.into());
+            self.scroll = scrolled_by(self.first_line(&lines).min(hidden), steps, hidden);
+            self.starts_at = None;
         } else if let Motion::Step(direction) = motion {
             session.move_in_plot(PlotPane::Fit, direction);
         }
@@ -108,7 +136,8 @@ impl Overlay for Working {
 
     fn draw(&self, surface: &mut Surface, session: Option<&Session>, area: Rect) {
         if let Some(session) = session {
-            surface.page(area, "The working", &lines(session, area, surface.charset()), self.scroll);
+            let lines = lines(session, area, surface.charset());
+            surface.page(area, "The working", &lines, self.first_line(&lines));
         }
     }
 
@@ -117,8 +146,16 @@ impl Overlay for Working {
     }
 
     fn footer(&self, _: &Workspace) -> Footer {
-        let arrows = vec![hint("↑↓", "scroll"), hint("←→", "row")];
-        let shared = Reach::Panes.hints(&[Action::Open(Opener::ByHand), Action::Open(Opener::Lab)]);
-        Footer::with_back([arrows, KEYS.hints(&[Key::PageOrPlot]), shared].concat())
+        Footer::with_back(
+            [
+                vec![hint("↑↓", "scroll")],
+                KEYS.hints(&[Key::TestSlope, Key::Predict]),
+                Reach::Panes.hints(&[Action::Open(Opener::Export)]),
+                KEYS.hints(&[Key::PageOrPlot]),
+                vec![hint("←→", "row")],
+                Reach::Panes.hints(&[Action::Open(Opener::ByHand), Action::Open(Opener::Lab)]),
+            ]
+            .concat(),
+        )
     }
 }

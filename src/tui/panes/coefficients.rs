@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::answers::{self, named};
 use super::frame::{Frame, absence};
 use super::pieces::{Piece, Priority, most_important};
-use crate::analysis::{Analysis, Check, GroupColumn, Groups, Note, Part, Scatter};
+use crate::analysis::{Alternative, Analysis, Check, GroupColumn, Groups, Hypothesis, Note, Part, Scatter};
 use crate::data::Unit;
 use crate::present::answers::{predictions, solutions};
 use crate::present::document::lay_out;
@@ -275,9 +275,11 @@ impl Figures<'_> {
     /// In the order in which they stand.
     fn pieces(&self) -> Vec<Piece> {
         let analysis = self.analysis;
-        let slope_test = analysis
-            .slope_test()
-            .map(|test| format!("slope = {}? t {}, {}", number::exact(test.null), statistic(test.t), p_equals(test.p)));
+        let slope_test = analysis.slope_test().map(|test| {
+            let Hypothesis { null, alternative } = test.hypothesis;
+            let sign = if alternative == Alternative::TwoSided { "=" } else { sentences::relation(alternative) };
+            format!("slope {sign} {}? t {}, {}", number::exact(null), statistic(test.t), p_equals(test.p))
+        });
         // What concerns the pooled line gives way to the groups' own answers.
         let of_all_rows = if analysis.groups().is_some() { Priority::Summary } else { Priority::AskedFor };
         let mut pieces = self.coefficients();

@@ -1,12 +1,19 @@
 //! The way from the data to each result: the formula, and then the formula with the user's numbers in it.
 
-use super::document::Element;
-use super::ink::{Ink, Line};
-use super::names;
-use super::number::{brief, count, p_equals, percent};
-use super::tables::f_test;
+mod inference;
+mod totals;
+
 use crate::analysis::{Analysis, ModelSpec, SignedSum, StdErrors, Working};
+use crate::present::document::Element;
+use crate::present::ink::{Ink, Line};
+use crate::present::names;
+use crate::present::number::{brief, percent};
+use crate::present::tables::f_test;
 use crate::stats::{Anova, Correlation};
+
+/// The titles of the steps that answer the user's own questions.
+pub const SLOPE_TEST: &str = "Testing the slope";
+pub const INTERVALS: &str = "The intervals at a predicted x";
 
 /// With enough digits to redo each step on a calculator.
 fn shown(value: impl Into<Option<f64>>) -> String {
@@ -28,6 +35,8 @@ macro_rules! formula {
     ($($words:tt)*) => { Element::Formula(format!($($words)*)) };
 }
 
+use formula;
+
 struct Page<'a> {
     analysis: &'a Analysis,
     spec: &'a ModelSpec,
@@ -46,16 +55,19 @@ pub fn page(analysis: &Analysis, row: Option<usize>) -> Vec<Element> {
     let w = if spec.is_weighted() { "w" } else { "" };
     let page = Page { analysis, spec, sums: analysis.working(), moments, anova, n: analysis.model.n, w };
     let steps = [
-        (names::pooled("The means and the sums of squares", analysis), page.means()),
+        (names::pooled("The means and the sums of squares", analysis), [page.totals(), page.means()].concat()),
         ("Covariance and correlation".into(), page.covariance()),
         ("Least squares".into(), page.least_squares()),
         ("The identities, summed from the rows".into(), page.identities()),
         ("Splitting the sum of squares".into(), [page.sums_of_squares(), page.one_row(row)].concat()),
         ("The error variance and the standard errors".into(), [page.error_variance(), page.tests()].concat()),
+        (SLOPE_TEST.into(), page.slope_test()),
+        ("Testing r".into(), page.correlation_test()),
+        (INTERVALS.into(), page.predictions()),
         ("Pure error".into(), page.pure_error()),
     ];
     let mut elements = Vec::new();
-    for (number, (title, step)) in (1..).zip(steps) {
+    for (number, (title, step)) in (1..).zip(steps.into_iter().filter(|(_, step)| !step.is_empty())) {
         elements.push(Element::Heading(format!("Step {number}. {title}")));
         elements.extend(step);
     }
@@ -64,19 +76,14 @@ pub fn page(analysis: &Analysis, row: Option<usize>) -> Vec<Element> {
 
 impl Page<'_> {
     fn means(&self) -> Vec<Element> {
-        let Self { analysis, sums, moments, n, .. } = self;
+        let Self { sums, moments, n, .. } = self;
         vec![
-            Element::text(format!(
-                "x is {} and y is {}, in n = {} rows.",
-                names::x(analysis),
-                names::y(analysis),
-                count(*n)
-            )),
             formula!("x̄ = Σx / n = {} / {n} = {}", shown(sums.sum_x), shown(moments.mean_x)),
             formula!("ȳ = Σy / n = {} / {n} = {}", shown(sums.plain.sum_y), shown(moments.mean_y)),
             formula!("Sxx = Σ(x - x̄)² = {}", shown(moments.sxx)),
             formula!("Syy = Σ(y - ȳ)² = {}", shown(moments.syy)),
             formula!("Sxy = Σ(x - x̄)(y - ȳ) = {}", shown(moments.sxy)),
+            Element::text("From the totals, Sxx = Σx² - (Σx)²/n, Syy = Σy² - (Σy)²/n and Sxy = Σxy - Σx Σy/n."),
         ]
     }
 
@@ -84,7 +91,6 @@ impl Page<'_> {
         let Self { moments, n, .. } = self;
         let rows = self.sums.quadrants;
         let sxy = shown(moments.sxy);
-        let r = factor(moments.r);
         vec![
             Element::text(format!(
                 "About the two means, {} rows lie upper right and {} lower left, and add to Sxy; \
@@ -98,8 +104,6 @@ impl Page<'_> {
                 shown(moments.syy),
                 shown(moments.r)
             ),
-            formula!("t = r √(n - 2) / √(1 - r²) = {r} × √({}) / √(1 - {r}²) = {}", n - 2, shown(moments.t)),
-            Element::text(format!("On {} degrees of freedom, {}.", n - 2, p_equals(moments.p))),
         ]
     }
 
