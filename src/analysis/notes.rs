@@ -8,7 +8,7 @@ use super::results::Analysis;
 use super::spec::StdErrors;
 use super::status::Status;
 use super::transform::Transform;
-use crate::data::{Column, TableChoice, Unit};
+use crate::data::{Column, Form, TableChoice, Unit};
 
 /// One of the columns that a fit reads as numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,6 +26,8 @@ pub enum Variable {
 pub enum Note {
     /// The file holds tables that are not read, and the user has not chosen among them.
     OtherTables,
+    /// The table lay on its side.
+    Turned,
     UnreadableCells(Variable),
     /// The column, by its place in the schema.
     MissingCode(usize),
@@ -147,7 +149,10 @@ impl Analysis {
         let source = self.table.source();
         let has_other_tables = source.catalog().is_some_and(|catalog| catalog.others().next().is_some());
         let is_chosen = matches!(source.options().table, Some(TableChoice::Number(_)));
-        let mut notes: Vec<Note> = those_that_apply([(Note::OtherTables, has_other_tables && !is_chosen)]).collect();
+        let is_turned = self.table.provenance().form == Form::Sideways;
+        let mut notes: Vec<Note> =
+            those_that_apply([(Note::OtherTables, has_other_tables && !is_chosen), (Note::Turned, is_turned)])
+                .collect();
         notes.extend(unreadable.map(Note::UnreadableCells));
         let coded = self.numeric_columns().into_iter().filter(|(_, cells)| !cells.codes.is_empty());
         notes.extend(coded.map(|(column, _)| Note::MissingCode(column)));

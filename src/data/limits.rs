@@ -37,3 +37,6 @@ pub const MAX_GROUPS: usize = 1_000_000;
 
 /// Of an ods sheet, in which a few bytes can repeat a cell any number of times.
 pub const MAX_REPEATED_CELLS: usize = 100_000_000;
+
+/// The cells of a table that is typed, pasted or edited.
+pub const MAX_DRAFT_CELLS: usize = 100_000;

@@ -14,6 +14,7 @@
 
 mod catalog;
 mod cells;
+mod draft;
 mod error;
 mod expression;
 mod find;
@@ -40,10 +41,12 @@ pub use cells::text::fold;
 #[cfg(any(test, fuzzing))]
 pub use cells::{batch, date_iso, date_order, decimal};
 pub use cells::{date, number};
+pub use draft::Draft;
 pub use error::{ReadError, Setting};
 pub use expression::condition::{Comparison, Filter, Test};
 pub use expression::fault::Fault;
 pub use find::names::is_known_unit;
+pub use limits::MAX_DRAFT_CELLS;
 pub use options::{Header, ReadOptions, TableChoice};
 pub use provenance::{Form, Provenance};
 pub use schema::{Kind, Schema};

@@ -20,9 +20,23 @@ pub struct Provenance {
     pub skipped: SkippedLines,
 }
 
+impl Provenance {
+    /// Of a format that has no header to find, and no lines to skip.
+    pub(super) fn of_named_columns(form: Form) -> Self {
+        let skipped = SkippedLines { above: 0, among: 0, below: 0 };
+        Self { packing: None, encoding: None, form, header_lines: None, has_row_names: false, skipped }
+    }
+}
+
 /// The format that held the table.
+#[derive(Clone, PartialEq)]
 pub enum Form {
     Delimited(Separator),
+    /// Each line was a column.
+    Sideways,
+    /// As in `(1, 2), (3, 4)`.
+    Pairs,
+    Typed,
     Parquet,
     JsonLines,
     /// An array of records, and the key that it stands under.

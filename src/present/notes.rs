@@ -107,6 +107,7 @@ pub fn sentence(analysis: &Analysis, note: Note) -> String {
         Note::TotalRow => totals(analysis),
         Note::Amplification(found) => amplification(analysis, found, Means::Flags),
         Note::OtherTables => other_tables(analysis, "--table"),
+        Note::Turned => "The table lay on its side, so each of its lines is read as a column.".into(),
         Note::UnknownValue(place) => capitalised(&selection.unknown_values[place].to_string()),
         Note::Pooled => "Each group has its own line. Coefficients, checks and whatever is marked as pooled \
                          are of one line through all the groups."

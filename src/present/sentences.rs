@@ -192,6 +192,9 @@ fn form(provenance: &Provenance) -> Vec<String> {
     parts.extend(provenance.encoding.map(|encoding| encoding.name().to_owned()));
     parts.push(match &provenance.form {
         Form::Sheet { name, of } => format!("sheet \"{name}\" of {of}"),
+        Form::Sideways => "turned, so that each line is a column".into(),
+        Form::Pairs => "pairs in brackets".into(),
+        Form::Typed => "typed; I edits it".into(),
         Form::Parquet => "Parquet".into(),
         Form::JsonLines => "JSON lines".into(),
         Form::JsonArray { key: None } => "JSON records".into(),
@@ -199,7 +202,7 @@ fn form(provenance: &Provenance) -> Vec<String> {
         Form::Delimited(Separator::Spaces) => "space-separated".into(),
         Form::Delimited(separator) => format!("{}-separated", separator.name()),
     });
-    if matches!(provenance.form, Form::Parquet | Form::JsonLines | Form::JsonArray { .. }) {
+    if !matches!(provenance.form, Form::Delimited(_) | Form::Sheet { .. }) {
         // These name their columns without a header.
         return parts;
     }

@@ -127,7 +127,7 @@ fn reading(analysis: &Analysis) -> Value {
     let (delimiter, sheet) = match provenance.form {
         Form::Delimited(separator) => (Some(separator.name()), None),
         Form::Sheet { name, .. } => (None, Some(name)),
-        Form::Parquet | Form::JsonLines | Form::JsonArray { .. } => (None, None),
+        _ => (None, None),
     };
     json!({
         "summary": sentences::reading(table, Some(analysis)),

@@ -2,6 +2,7 @@
 
 pub mod calibration;
 mod contents;
+pub mod draft;
 pub mod figure;
 mod format;
 pub mod groups;

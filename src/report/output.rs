@@ -73,9 +73,8 @@ fn lists_descriptors(folder: &Path) -> bool {
 /// Whether a path leads to the input, by any name or link.
 fn is_input(path: &Path, origin: &Origin) -> bool {
     let input = match origin {
-        Origin::Path(input) => handle_of_file(input),
         Origin::Stdin => Handle::stdin().ok(),
-        Origin::BuiltIn(_) => None,
+        other => other.path().and_then(handle_of_file),
     };
     input.is_some() && input == handle_of_file(path)
 }

@@ -71,6 +71,9 @@ pub(super) fn arguments(source: &Source) -> Vec<String> {
     match source.origin() {
         Origin::BuiltIn(sample) => words.flag("--sample", [sample.name]),
         Origin::Path(path) if !source.is_piped() => words.word(as_file_argument(&path.to_string_lossy())),
+        Origin::Typed(draft) => {
+            words.word(draft.saved_as.get().map_or("-".into(), |path| as_file_argument(&path.to_string_lossy())))
+        }
         _ => words.word("-"),
     }
     let options = source.options();

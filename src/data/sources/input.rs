@@ -5,6 +5,7 @@ use std::io::{self, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use crate::data::draft::Draft;
 use crate::data::error::ReadError;
 use crate::data::options::ReadOptions;
 use crate::data::pipeline::lock;
@@ -22,15 +23,34 @@ pub enum Origin {
     Path(PathBuf),
     Stdin,
     BuiltIn(&'static BuiltIn),
+    Typed(Arc<Draft>),
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
 impl Origin {
     /// A short name for titles and messages.
     pub fn name(&self) -> String {
         match self {
-            Self::Path(path) => path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned(),
+            Self::Path(path) => file_name(path),
             Self::Stdin => "standard input".into(),
             Self::BuiltIn(sample) => sample.name.into(),
+            Self::Typed(draft) => match (draft.saved_as.get(), &draft.copy_of) {
+                (Some(path), _) => file_name(path),
+                (None, Some(path)) => format!("copy of {}", file_name(path)),
+                (None, None) => "typed data".into(),
+            },
+        }
+    }
+
+    /// The user's own file, which is never written over.
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Path(path) => Some(path),
+            Self::Typed(draft) => draft.copy_of.as_deref(),
+            Self::Stdin | Self::BuiltIn(_) => None,
         }
     }
 }
@@ -100,6 +120,8 @@ impl Input {
         }
         let opened = match &self.origin {
             Origin::BuiltIn(sample) => Opened::Stored(Store::in_memory(sample.text.as_bytes())),
+            // Its rows are not bytes.
+            Origin::Typed(_) => return Err(ReadError::Empty),
             Origin::Stdin => Opened::Pipe(Box::new(io::stdin())),
             Origin::Path(path) => open_path(path, watch)?,
         };

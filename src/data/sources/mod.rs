@@ -7,6 +7,7 @@ mod archive;
 pub mod delimited;
 mod foreign;
 pub mod format;
+mod held;
 pub mod input;
 mod json;
 mod named;
@@ -19,6 +20,7 @@ mod sheet_rows;
 mod store;
 pub mod text;
 mod text_records;
+mod textbook;
 mod workbook;
 mod workbook_cell;
 mod workbook_cells;
@@ -33,11 +35,12 @@ use crate::data::catalog::Catalog;
 use crate::data::cells::declared;
 use crate::data::error::ReadError;
 use crate::data::options::ReadOptions;
-use crate::data::provenance::Provenance;
+use crate::data::provenance::{Form, Provenance};
 use crate::data::schema::Schema;
 use crate::data::sources::archive::{Archive, Unpacked};
 use crate::data::sources::delimited::Delimited;
 use crate::data::sources::format::Format;
+use crate::data::sources::held::Held;
 use crate::data::sources::input::{Contents, Input, Origin};
 use crate::data::sources::json::reader::Json;
 use crate::data::sources::json::sniff::{self, SNIFF_BYTES};
@@ -79,7 +82,13 @@ fn open_reader(contents: Contents, options: &ReadOptions, watch: &mut Watcher) -
 fn open_text(text: Text, options: &ReadOptions) -> Result<Box<dyn Reader>, ReadError> {
     match sniff::shape_of(&text.read(0..SNIFF_BYTES as u64)?) {
         Some(shape) if options.separator.is_none() => Ok(Box::new(Json::open(text, shape)?)),
-        _ => Ok(Box::new(Delimited::open(text, options)?)),
+        _ => {
+            let upright = Delimited::open(text.clone(), options);
+            match textbook::read(&text, options, upright.as_ref().ok().map(Reader::schema)) {
+                Some(turned) => Ok(Box::new(turned)),
+                None => Ok(Box::new(upright?)),
+            }
+        }
     }
 }
 
@@ -91,6 +100,9 @@ impl Source {
         mut watch: impl FnMut(u64, Option<Self>),
     ) -> Result<Self, ReadError> {
         let origin = &input.origin;
+        if let Origin::Typed(draft) = origin {
+            return Ok(Self::new(origin, options, Box::new(Held::new(draft.clone(), Form::Typed))));
+        }
         let watch: &mut Watcher = &mut |bytes, first_lines| {
             let start = first_lines.and_then(|lines| open_text(Text::in_memory(lines), options).ok());
             watch(bytes, start.map(|reader| Self::new(origin, options, reader)));
@@ -106,6 +118,12 @@ impl Source {
         }
         let reader = open_reader(contents, options, watch)?;
         Ok(Self { is_piped, packing, ..Self::new(origin, options, reader) })
+    }
+
+    /// Text that the user has pasted, which is read as a file would be.
+    pub fn pasted(text: &str) -> Result<Self, ReadError> {
+        let options = ReadOptions::default();
+        Ok(Self::new(&Origin::Stdin, &options, open_text(Text::in_memory(text.as_bytes()), &options)?))
     }
 
     #[cfg(any(test, fuzzing))]

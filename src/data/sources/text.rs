@@ -25,6 +25,7 @@ pub enum Flaw {
 }
 
 /// Bytes that should be UTF-8. They are checked only as they are read, by [`Text::first_flaw`].
+#[derive(Clone)]
 pub struct Text {
     store: Store,
     /// When its file was last changed, as of its opening.

@@ -8,6 +8,7 @@ mod coded;
 pub mod column;
 mod column_builder;
 mod columns;
+mod copying;
 mod derived;
 mod index;
 pub mod load;

@@ -11,6 +11,7 @@ mod readers;
 mod sheets;
 mod sources;
 mod tables;
+mod textbook;
 mod units;
 
 use crate::data::{Input, Origin, ReadError, ReadOptions, Source, Table};

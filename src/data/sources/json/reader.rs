@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use crate::data::cells::parser::{CellFormat, ParsedCells, Parser};
 use crate::data::error::{JsonFault, ReadError};
 use crate::data::pipeline::{in_order, lock};
-use crate::data::provenance::{Form, Provenance, SkippedLines};
+use crate::data::provenance::{Form, Provenance};
 use crate::data::schema::Schema;
 use crate::data::sources::json::document::{Array, find_array};
 use crate::data::sources::json::records::{BLOCK_BYTES, Block, Records, Rows, Wanted, stretch_of_lines};
@@ -243,13 +243,7 @@ impl Reader for Json {
     }
 
     fn provenance(&self) -> Provenance {
-        Provenance {
-            packing: None,
-            encoding: self.body.text.encoding,
-            form: self.body.array.as_ref().map_or(Form::JsonLines, |array| Form::JsonArray { key: array.key.clone() }),
-            header_lines: None,
-            has_row_names: false,
-            skipped: SkippedLines { above: 0, among: 0, below: 0 },
-        }
+        let form = self.body.array.as_ref().map_or(Form::JsonLines, |array| Form::JsonArray { key: array.key.clone() });
+        Provenance { encoding: self.body.text.encoding, ..Provenance::of_named_columns(form) }
     }
 }

@@ -5,7 +5,7 @@ use crate::data::cells::typed::Typed;
 use crate::data::error::{ParquetFault, ReadError};
 use crate::data::limits::{MAX_COLUMNS, MAX_PARQUET_PAGE};
 use crate::data::pipeline::in_order;
-use crate::data::provenance::{Form, Provenance, SkippedLines};
+use crate::data::provenance::{Form, Provenance};
 use crate::data::schema::Schema;
 use crate::data::sources::input::Contents;
 use crate::data::sources::named::{NamedColumn, schema_of};
@@ -202,13 +202,6 @@ impl Reader for Parquet {
     }
 
     fn provenance(&self) -> Provenance {
-        Provenance {
-            packing: None,
-            encoding: None,
-            form: Form::Parquet,
-            header_lines: None,
-            has_row_names: false,
-            skipped: SkippedLines { above: 0, among: 0, below: 0 },
-        }
+        Provenance::of_named_columns(Form::Parquet)
     }
 }
