@@ -199,7 +199,11 @@ fn explore(args: &FitArgs, view: &ViewArgs, graphics: tui::Graphics) -> Result<(
     }
     let AnalysisArgs { request, mend, input } = &args.analysis;
     let launch = tui::Launch {
-        origin: settings::origin(input),
+        origin: settings::origin(input).map(|origin| match origin {
+            Origin::Stdin if io::stdin().is_terminal() => Origin::Typed(Arc::default()),
+            other => other,
+        }),
+        kept: tui::kept(),
         options: input.options(request),
         request: request.clone(),
         view: view.options(),

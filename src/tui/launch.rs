@@ -1,8 +1,9 @@
 //! What the explorer starts from, and what it leaves behind.
 
 use super::graphics::Graphics;
+use super::rescue::Kept;
 use crate::data::{Origin, ReadOptions};
-use crate::plot::ViewOptions;
+use crate::plot::{View, ViewOptions};
 use crate::present::Style;
 use crate::request::{FigureRequest, Request};
 
@@ -17,6 +18,20 @@ pub struct Launch {
     pub mend: bool,
     pub style: Style,
     pub graphics: Graphics,
+    /// Typed data that earlier runs left unsaved.
+    pub kept: Vec<Kept>,
+}
+
+impl Launch {
+    /// Without the flags that were about the first file.
+    pub(super) fn forget_file(&mut self) {
+        self.origin = None;
+        self.options = ReadOptions::default();
+        self.request = Request::default();
+        self.figure = FigureRequest::default();
+        self.view = ViewOptions::new(View::Fit);
+        self.mend = false;
+    }
 }
 
 /// What to print once the screen is gone.

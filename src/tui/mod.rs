@@ -1,5 +1,6 @@
 //! The explorer: a loop that blocks on one channel, a pure update, and views that only borrow.
 
+mod editing;
 mod event;
 mod graphics;
 #[cfg(unix)]
@@ -12,6 +13,7 @@ mod overlays;
 mod pane;
 mod panes;
 mod plan;
+mod rescue;
 mod session;
 mod state;
 mod surface;
@@ -32,6 +34,7 @@ use event::{Event, Message};
 pub use graphics::Graphics;
 use jobs::Outcome;
 pub use launch::{Farewell, Launch};
+pub use rescue::kept;
 use state::State;
 use terminal::Screen;
 pub use terminal::has_keyboard;
@@ -75,6 +78,8 @@ impl Explorer {
         let Some(event) = self.event_of(message)? else { return Ok(None) };
         self.needs_frame = true;
         let effects = update::update(&mut self.state, event);
+        let workspace = &self.state.workspace;
+        rescue::prepare(rescue::Will { unsaved: workspace.unsaved().cloned(), taken_up: workspace.taken_up.clone() });
         if let Some(text) = effects.copy {
             self.screen.copy(&text)?;
         }

@@ -11,20 +11,30 @@ use super::overlays::{self, Overlay};
 use super::session::Session;
 use super::workspace::Workspace;
 use crate::analysis::Spec;
+use crate::data::Origin;
+
+pub enum Stroke {
+    Key(KeyEvent),
+    Paste(String),
+}
 
 pub struct State {
     pub workspace: Workspace,
     pub overlay: Option<Box<dyn Overlay>>,
     /// Keys that were typed ahead of the results that they act on.
-    pub held: VecDeque<KeyEvent>,
+    pub held: VecDeque<Stroke>,
 }
 
 impl State {
     pub fn new(launch: Launch) -> Self {
         let mut state = Self { workspace: Workspace::new(launch), overlay: None, held: VecDeque::new() };
         match state.workspace.launch.origin.clone() {
+            Some(Origin::Typed(draft)) if state.workspace.launch.kept.is_empty() => {
+                state.workspace.open(Origin::Typed(draft.clone()));
+                state.overlay = Some(Box::new(overlays::Sheet::of(draft)));
+            }
+            None | Some(Origin::Typed(_)) => state.overlay = Some(overlays::start_screen(&state.workspace)),
             Some(origin) => state.workspace.open(origin),
-            None => state.overlay = Some(overlays::start_screen()),
         }
         state
     }

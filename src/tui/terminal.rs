@@ -1,6 +1,6 @@
 //! Takes the terminal over, and gives it back on every way out: a return, a signal, a panic in any thread, or Ctrl-z.
 
-use std::io::{self, BufWriter, IsTerminal, Stdout};
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::mpsc::Sender;
 use std::sync::{Mutex, PoisonError};
 use std::thread;
@@ -22,7 +22,9 @@ use super::event::{Event, Message};
 use super::graphics::{self, Abilities, Answer, Gallery, Graphics, Parcel};
 #[cfg(unix)]
 use super::input::{Input, Reader};
+use super::rescue;
 use super::surface::Extras;
+use crate::present::text::safe;
 
 /// A terminal that has not answered in this time, even over a network, is taken for one that never will.
 const ANSWERS_TAKE: Duration = Duration::from_millis(600);
@@ -70,10 +72,19 @@ fn give_back() {
     let _ = execute!(io::stdout(), DisableBracketedPaste, DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
 }
 
+/// Gives the terminal back for good. Typed data is kept first, since that must not wait for a terminal.
+fn leave() {
+    let news = rescue::carry_out();
+    give_back();
+    if let Some(news) = news {
+        let _ = writeln!(io::stderr(), "linefit: {}", safe(&news));
+    }
+}
+
 /// Ends the process from any thread. Holding the output keeps the loop from drawing another frame meanwhile.
 fn abandon(last_words: impl FnOnce() -> i32) -> ! {
     let _output = io::stdout().lock();
-    give_back();
+    leave();
     std::process::exit(last_words())
 }
 
@@ -254,6 +265,6 @@ impl Screen {
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        give_back();
+        leave();
     }
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use ratatui::layout::Rect;
 
+use super::editing::Editing;
 use super::event::Effects;
 use super::graphics::Pixels;
 use super::jobs::{Carried, Export, Opening, RowCheck};
@@ -35,6 +36,10 @@ pub struct Workspace {
     /// Why there is nothing to explore.
     pub failure: Option<String>,
     pub session: Option<Session>,
+    /// `Some` once the data is the user's own typing, or a copy that they have changed.
+    pub editing: Option<Editing>,
+    /// The kept files whose data has been opened.
+    pub taken_up: Vec<PathBuf>,
     /// Stays until the next key.
     pub message: Option<Line>,
     pub exports: VecDeque<Export>,
@@ -57,6 +62,8 @@ impl Workspace {
             progress: None,
             failure: None,
             session: None,
+            editing: None,
+            taken_up: Vec::new(),
             message: None,
             exports: VecDeque::new(),
             saved_arguments: None,
@@ -106,13 +113,19 @@ impl Workspace {
         self.session.as_ref().is_none_or(is_small)
     }
 
-    fn start_reading(&mut self, opening: Opening) {
+    pub(super) fn start_reading(&mut self, opening: Opening) {
         self.opening = Some(opening);
         self.progress = Some(Progress::default());
         self.failure = None;
     }
 
+    /// In place of whatever is open.
     pub fn open(&mut self, origin: Origin) {
+        if self.session.take().is_some() {
+            self.launch.forget_file();
+            self.saved_arguments = None;
+        }
+        self.editing = if let Origin::Typed(draft) = &origin { Some(Editing::of(draft.clone())) } else { None };
         self.start_reading(Opening::new(Input::new(origin), &self.launch));
     }
 
@@ -135,7 +148,9 @@ impl Workspace {
 
     pub fn reload(&mut self) {
         let Some(source) = self.session.as_ref().map(|session| session.table.source()) else { return };
-        if source.is_piped() {
+        if self.editing.is_some() {
+            self.warn("This data was typed or changed here; Ctrl-o opens a file.");
+        } else if source.is_piped() {
             self.warn("A pipe cannot be read again.");
         } else if self.progress.is_some() {
             self.warn("The file is still being read.");
@@ -149,10 +164,12 @@ impl Workspace {
         let session = self.session.as_ref()?;
         let source = session.table.source();
         match &self.saved_arguments {
+            _ if matches!(source.origin(), Origin::Typed(draft) if draft.saved_as.get().is_none()) => None,
             Some(saved) if saved.spec == session.spec => {
                 Some(command::from_argument_file(&saved.path, &session.figure))
             }
             _ if session.spec == session.history.first
+                && self.editing.is_none()
                 && *source.options() == self.launch.options
                 && session.figure == self.launch.figure =>
             {

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod pictures;
+mod typing;
 
 use std::io::{Read, Write};
 use std::process::Command;
@@ -37,6 +38,7 @@ impl Terminal {
         [("L", env!("CARGO_BIN_EXE_linefit")), ("TERM", "xterm-256color"), ("LC_ALL", "C.UTF-8"), ("NO_COLOR", "")]
             .iter()
             .for_each(|(name, value)| command.env(name, value));
+        command.env("XDG_STATE_HOME", folder.path().join("state"));
         for name in ["TMUX", "STY", "ZELLIJ", "COLORFGBG"] {
             command.env_remove(name);
         }

@@ -1,11 +1,13 @@
 //! Writes a report, a picture or the rows from the explorer.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::shared::Shared;
 use crate::analysis::choice::Chosen;
 use crate::analysis::{Analysis, Part};
+use crate::data::{Draft, Origin};
 use crate::present::calibration;
 use crate::present::verdicts::Means;
 
@@ -24,20 +26,35 @@ pub enum Product {
     Picture(ViewOptions, Format),
     Rows,
     Unknowns,
+    /// As it was typed.
+    Data,
+}
+
+/// What a product is made from.
+#[derive(Clone, PartialEq)]
+pub enum Subject {
+    Fit(Shared<Analysis>),
+    Draft(Arc<Draft>),
+}
+
+/// No shell has had the chance to expand a tilde.
+pub fn with_home(path: &Path) -> PathBuf {
+    let at_home = path.strip_prefix("~").ok().zip(std::env::home_dir());
+    at_home.map_or(path.to_owned(), |(rest, home)| home.join(rest))
 }
 
 impl Product {
     pub fn format(self) -> Format {
         match self {
             Self::Report(format) | Self::Picture(_, format) => format,
-            Self::Rows | Self::Unknowns => Format::Csv,
+            Self::Rows | Self::Unknowns | Self::Data => Format::Csv,
         }
     }
 }
 
 #[derive(Clone, PartialEq)]
 pub struct Export {
-    pub analysis: Shared<Analysis>,
+    pub subject: Subject,
     pub chosen: Chosen,
     pub product: Product,
     /// The other lines are on, so their figures go along.
@@ -58,47 +75,52 @@ pub enum Exported {
 
 impl Export {
     fn write(&self, out: &mut (dyn Write + Send)) -> Result<(), output::Failure> {
+        let analysis = match &self.subject {
+            Subject::Fit(analysis) => analysis,
+            Subject::Draft(draft) => return Ok(report::draft::write(draft, out)?),
+        };
         let text = match self.product {
             Product::Report(format) => {
                 let mut sections = Section::USUAL.to_vec();
-                if self.analysis.has(Part::Calibration) || !self.analysis.spec.rows.standards.is_empty() {
+                if analysis.has(Part::Calibration) || !analysis.spec.rows.standards.is_empty() {
                     sections.push(Section::Calibration);
                 }
-                if self.analysis.has(Part::Working) {
+                if analysis.has(Part::Working) {
                     sections.push(Section::Working);
                 }
                 if self.other_lines {
                     sections.extend([Section::Ranks, Section::OtherLines]);
                 }
-                report::render(&Report::new(self.analysis.arc(), self.chosen, &sections), format, Style::PLAIN)
+                report::render(&Report::new(analysis.arc(), self.chosen, &sections), format, Style::PLAIN)
             }
             Product::Picture(_, Format::Png) if output::is_terminal(&self.path) => {
                 return Err(output::Failure::Terminal);
             }
             Product::Picture(options, format) => {
                 let titles = self.titles.clone();
-                let drawing = Drawing { analysis: self.analysis.arc(), options, titles, size: PICTURE_SIZE };
+                let drawing = Drawing { analysis: analysis.arc(), options, titles, size: PICTURE_SIZE };
                 return Ok(out.write_all(&drawing.render(format, Style::PLAIN)?)?);
             }
             Product::Unknowns => {
-                return match calibration::why_no_unknowns(&self.analysis, Means::Keys) {
+                return match calibration::why_no_unknowns(analysis, Means::Keys) {
                     Some(reason) => Err(output::Failure::Unsettled(reason)),
-                    None => report::calibration::write_unknowns(&self.analysis, out),
+                    None => report::calibration::write_unknowns(analysis, out),
                 };
             }
-            Product::Rows => {
+            Product::Rows | Product::Data => {
                 let extras = rows::Extras { loess: self.other_lines, values: false };
-                return rows::write(&self.analysis, extras, out, |_| ());
+                return rows::write(analysis, extras, out, |_| ());
             }
         };
         Ok(out.write_all(text.as_bytes())?)
     }
 
     pub(super) fn run(self) -> Exported {
-        let origin = self.analysis.table.origin();
-        // No shell has had the chance to expand a tilde.
-        let at_home = self.path.strip_prefix("~").ok().zip(std::env::home_dir());
-        let path = at_home.map_or(self.path.clone(), |(rest, home)| home.join(rest));
+        let origin = &match &self.subject {
+            Subject::Fit(analysis) => analysis.table.origin().clone(),
+            Subject::Draft(draft) => Origin::Typed(draft.clone()),
+        };
+        let path = with_home(&self.path);
         if !self.replace && output::would_replace(&path, origin) {
             return Exported::InTheWay(Box::new(self));
         }

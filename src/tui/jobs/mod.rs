@@ -10,7 +10,7 @@ mod shared;
 
 use std::path::PathBuf;
 
-pub use export::{Export, Exported, Product};
+pub use export::{Export, Exported, Product, Subject, with_home};
 pub use open::{Carried, Complaint, Opened, Opening, OpeningNews, Preview, RowCheck};
 pub use records::{Records, Room};
 pub use results::{
@@ -24,7 +24,7 @@ use crate::analysis::ranking::Ranking;
 use crate::analysis::transform_ranking::{self, Candidate};
 use crate::analysis::{Analysis, Part, Refusal, RowSet};
 use crate::base::memory::{self, OutOfMemory};
-use crate::data::{Input, ReadError, ReadOptions, Table};
+use crate::data::{Draft, Input, ReadError, ReadOptions, Table};
 use crate::stats::simulation::Experiment;
 
 /// A job for each lane. They run side by side, so that the table's text never waits for a fit, nor a fit for an export.
@@ -65,6 +65,7 @@ pub enum Job {
     FindBoxed(Boxed),
     Export(Export),
     ListFolder,
+    CopyTable(Query),
     Preview(Input, ReadOptions),
     Design(Design),
     Sample(Batch),
@@ -102,6 +103,7 @@ pub enum OverlayNews {
     Ranked,
     GroupsOrdered(GroupsOrdered),
     Folder(Vec<PathBuf>),
+    Copied(Result<Draft, ReadError>),
     Preview(Preview),
     Designed(Option<Shared<Experiment>>),
     Sampled(Box<Sampled>),
@@ -159,6 +161,9 @@ impl Job {
             }
             Self::Export(export) => Outcome::Exported(export.run()),
             Self::ListFolder => Outcome::ForOverlay(OverlayNews::Folder(open::data_files())),
+            Self::CopyTable(Query { table, spec }) => {
+                Outcome::ForOverlay(OverlayNews::Copied(table.to_draft(&spec.rows.missing)))
+            }
             Self::Preview(input, options) => Outcome::ForOverlay(OverlayNews::Preview(Preview::read(&input, options))),
             Self::Design(design) => Outcome::ForOverlay(OverlayNews::Designed(design.experiment().map(Shared::new))),
             Self::Sample(batch) => Outcome::ForOverlay(OverlayNews::Sampled(Box::new(batch.run()))),

@@ -7,7 +7,9 @@ use super::shared::Shared;
 use crate::analysis::choice::Chosen;
 use crate::analysis::{Analysis, Refusal, Rejected, RowSet, Spec};
 use crate::base::Cancel;
-use crate::data::{Column, Input, Loading, Progress, ReadError, ReadOptions, Source, Table, is_named_like_data};
+use crate::data::{
+    Column, Input, Loading, Origin, Progress, ReadError, ReadOptions, Source, Table, is_named_like_data,
+};
 use crate::request::{Request, Resolved};
 use crate::tui::launch::Launch;
 
@@ -79,7 +81,14 @@ impl Opening {
     /// The carried spec, if the file still has its columns.
     fn carried_spec(&self, source: &Source) -> Option<Spec> {
         let carried = self.carried.as_ref()?;
-        carried.spec.moved(|column| source.schema().place_of(column, carried.table.schema()))
+        let before = carried.table.schema();
+        // In the sheet a column may be given another name, but never another place.
+        let keeps_place = |column: usize| {
+            matches!(source.origin(), Origin::Typed(_)) && column < before.width().min(source.schema().width())
+        };
+        carried
+            .spec
+            .moved(|column| if keeps_place(column) { Some(column) } else { source.schema().place_of(column, before) })
     }
 
     fn outline(&self, source: &Source) -> Result<Resolved, Refusal> {

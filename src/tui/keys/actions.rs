@@ -92,6 +92,8 @@ pub enum Opener {
     Export,
     Copy,
     Reading,
+    Sheet,
+    OtherFile,
     Palette,
 }
 

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::overlay::{Context, Footer, Next, Overlay};
-use super::{checks, hand, lab, pairs, typing, working};
+use super::{checks, hand, lab, pairs, sheet, typing, working};
 use crate::present::document::lay_out;
 use crate::present::text::pad_right;
 use crate::present::{Charset, Element, Ink, Line};
@@ -54,6 +54,7 @@ fn pane_keys() -> Vec<KeyHelp> {
 fn overlay_keys() -> Vec<KeyHelp> {
     vec![
         typing::KEYS.help(),
+        sheet::KEYS.help(),
         pairs::KEYS.help(),
         checks::KEYS.help(),
         super::calibration::KEYS.help(),

@@ -10,6 +10,7 @@ mod lists;
 mod overlay;
 mod pairs;
 mod prompt;
+mod sheet;
 mod typing;
 mod working;
 
@@ -18,19 +19,25 @@ pub use help::key_groups;
 pub use help::over as help_over;
 pub use lists::{abandon_file, offer_to_replace, offer_to_save_arguments, start_screen, ways_to_read};
 pub use overlay::{Context, Footer, Next, Overlay, Pointer};
+pub use sheet::Sheet;
 pub use typing::LONGEST_FIELD;
 
 use super::keys::Opener;
 use super::session::Session;
+use super::workspace::Workspace;
 use crate::analysis::Analysis;
 use crate::stats::Shape;
-use lists::{Actions, Clippings, Menu, Products, Sorts, SpecList};
+use lists::{Actions, Clippings, Leaving, Menu, Products, Sorts, SpecList};
 use prompt::{Prompt, Question};
 
 const NEEDS_A_FIT: &str = "That needs a fit: x and y pick other columns, and u undoes.";
 
+pub fn offer_to_save_before_quitting() -> Box<dyn Overlay> {
+    Menu::open(Leaving::ToQuit, None)
+}
+
 /// The overlay that an action opens, or why it cannot.
-pub fn open(opener: Opener, session: &Session) -> Result<Box<dyn Overlay>, &'static str> {
+pub fn open(opener: Opener, session: &Session, workspace: &Workspace) -> Result<Box<dyn Overlay>, &'static str> {
     use Opener::*;
     let model = &session.spec.model;
     let shown: Option<&Analysis> = session.results.analysis.as_deref();
@@ -76,7 +83,13 @@ pub fn open(opener: Opener, session: &Session) -> Result<Box<dyn Overlay>, &'sta
         Palette => Menu::open(Actions, Some(session)),
         Export => Menu::open(Products, Some(session)),
         Copy => Menu::open(Clippings, Some(session)),
+        Reading if workspace.editing.is_some() => {
+            return Err("This data was typed, so there is no file to read in another way.");
+        }
         Reading => ways_to_read(None, session.table.source().options().clone(), Some(session)),
+        Sheet => Box::new(sheet::Sheet::over(session)?),
+        OtherFile if workspace.unsaved().is_some() => Menu::open(Leaving::ForAnotherFile, None),
+        OtherFile => start_screen(workspace),
         Search => Prompt::open(Question::Search),
         Filter => Prompt::open(Question::Filter),
         Standards => Prompt::open(Question::Standards),

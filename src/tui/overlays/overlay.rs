@@ -81,6 +81,14 @@ pub trait Overlay {
     /// Changes its text field.
     fn edit(&mut self, _requests: &[InputRequest]) {}
 
+    /// `None` where the text is for its field.
+    fn paste(&mut self, _text: &str, _context: &mut Context) -> Option<Next> {
+        None
+    }
+
+    /// It is about to be closed from outside, and keeps whatever of its field is worth keeping.
+    fn finish_typing(&mut self, _context: &mut Context) {}
+
     /// The work that it is waiting for.
     fn job(&self, _workspace: &Workspace) -> Option<Job> {
         None

@@ -9,11 +9,11 @@ use tui_input::{Input, InputRequest};
 use super::overlay::{Context, Footer, Next, Overlay};
 use super::typing::{self, KEYS, Key};
 use crate::analysis::{Alternative, Analysis, Comparison, Filter, Hypothesis, Questions, Spec, value};
-use crate::data::{Column, Decimal, MissingCodes, Schema};
+use crate::data::{Column, Decimal, MissingCodes, Origin, Schema};
 use crate::present::{names, sentences};
 use crate::report::Format;
 use crate::request::FigureRequest;
-use crate::tui::jobs::{Export, Product};
+use crate::tui::jobs::{Export, Product, Subject};
 use crate::tui::keys::Reach;
 use crate::tui::layout::{Placement, indented};
 use crate::tui::pane::PlotPane;
@@ -295,6 +295,7 @@ fn export(asked: Product, name: &str, session: &Session) -> Result<Export, Strin
     let product = match Format::of_path(path).map_err(|unwritten| format!("{unwritten}."))? {
         None => asked,
         Some(format) if format == asked.format() => asked,
+        Some(_) if asked == Product::Data => return Err("The data is saved as CSV, so end its name in .csv.".into()),
         Some(format @ (Format::Svg | Format::Png)) => match asked {
             Product::Picture(options, _) => Product::Picture(options, format),
             _ => Product::Picture(session.view_options(PlotPane::Fit), format),
@@ -303,7 +304,10 @@ fn export(asked: Product, name: &str, session: &Session) -> Result<Export, Strin
         Some(format) => Product::Report(format),
     };
     Ok(Export {
-        analysis: session.analysis().ok_or(NEEDS_A_FIT)?.clone(),
+        subject: match session.table.origin() {
+            Origin::Typed(draft) if product == Product::Data => Subject::Draft(draft.clone()),
+            _ => Subject::Fit(session.analysis().ok_or(NEEDS_A_FIT)?.clone()),
+        },
         chosen: session.chosen,
         product,
         other_lines: session.fit.options.other_lines,

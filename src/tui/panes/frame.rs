@@ -1,7 +1,9 @@
 //! What the panes have in common: their borders, and what they say where they have no results.
 
 use crate::analysis::{Mistake, Obstacle, Refusal};
+use crate::data::{Origin, ReadError};
 use crate::present::{Element, Ink, Line, sentences};
+use crate::stats::FitError;
 use crate::tui::layout::{Areas, Placement};
 use crate::tui::pane::Pane;
 use crate::tui::session::Session;
@@ -41,6 +43,15 @@ fn way_out(refusal: &Refusal, session: &Session) -> &'static str {
 /// What stands in for results that are refused, or not yet in.
 pub fn absence(session: &Session) -> Vec<Element> {
     let Some(refused) = &session.results.refused else { return vec![Element::aside("Working…")] };
+    let is_typed = matches!(session.table.origin(), Origin::Typed(_));
+    if is_typed
+        && matches!(
+            refused.refusal,
+            Refusal::Read(ReadError::Blank(_)) | Refusal::Data(Obstacle::NoFit { error: FitError::TooFewRows, .. })
+        )
+    {
+        return vec![Element::aside("The line appears once two rows have an x and a y.")];
+    }
     let undo = if session.history.undo.is_empty() { "" } else { "; u undoes" };
     vec![
         Element::Text(sentences::capitalised(&refused.refusal.to_string()), Ink::Doubt),

@@ -6,6 +6,7 @@ mod pairs;
 mod panic;
 mod random;
 mod screens;
+mod sheet;
 mod walks;
 
 use std::sync::Mutex;
@@ -45,6 +46,7 @@ fn key(name: &str) -> Option<KeyEvent> {
         "←" => KeyCode::Left,
         "→" => KeyCode::Right,
         "PgDn" => KeyCode::PageDown,
+        "Delete" => KeyCode::Delete,
         "F5" => KeyCode::F(5),
         _ => {
             return name
@@ -67,6 +69,7 @@ impl Explorer {
             mend: false,
             style: Style::PLAIN,
             graphics: super::Graphics::Auto,
+            kept: Vec::new(),
         };
         let mut explorer =
             Self { state: State::new(launch), effects: Effects::default(), copied: None, lazy: false, _folder: None };

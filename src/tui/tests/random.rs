@@ -11,7 +11,9 @@ use crate::tui::Event;
 
 /// All but those that quit, write a file or draw a million samples.
 const KEYS: &str = "Enter Enter Enter Enter Esc Esc Esc Esc Tab Space Backspace ↑ ↑ ↓ ↓ ↓ ← → → PgDn F5 Ctrl-u g G x y [ ] S c t m m F F p P u U i \
-    e e v V f s / n N # 1 2 3 4 z r r R b o T + + - 0 H J K L w d D Y O ? a X . 9 x>2 1e308 -1";
+    e e v V f s / n N # 1 2 3 4 z r r R b o T + + - 0 H J K L w d D Y O ? a X . 9 x>2 1e308 -1 \
+    A B C I I Delete Ctrl-n Ctrl-d Ctrl-t Ctrl-y";
+const PASTES: [&str; 4] = ["한\x1b글 2", "1\t2\n3\t5\n", "(1, 2, 3), (4, 5, 7)", "a 1 2 3\nb 4 5 9"];
 const WHEEL_AND_BUTTON: [MouseEventKind; 4] = [
     MouseEventKind::Down(MouseButton::Left),
     MouseEventKind::Drag(MouseButton::Left),
@@ -28,7 +30,7 @@ fn shake(mut explorer: Explorer, seed: u64) {
             0 => explorer.resize(random.random_range(1..14), random.random_range(1..9)),
             1 | 2 => explorer.resize(place.0 + 20, place.1 + 8),
             3..=5 => explorer.mouse(*WHEEL_AND_BUTTON.choose(&mut random).unwrap(), place),
-            6 => explorer.send(Event::Paste("한\x1b글 2".into())),
+            6 => explorer.send(Event::Paste(PASTES.choose(&mut random).unwrap().to_string())),
             _ => explorer.press(keys.choose(&mut random).unwrap()),
         };
         (0..random.random_range(0..9)).for_each(|_| _ = explorer.step());

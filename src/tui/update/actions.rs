@@ -1,7 +1,7 @@
 //! Takes each shared action to what handles it: the overlay, the session or the program.
 
 use crate::request::command::LONG_COMMAND;
-use crate::tui::keys::{Action, Motion, Opener, ProgramAction};
+use crate::tui::keys::{Action, Motion, Opener, ProgramAction, SpecAction};
 use crate::tui::overlays::{self, Context, Next, Overlay};
 use crate::tui::panes;
 use crate::tui::state::State;
@@ -34,6 +34,13 @@ pub fn perform(state: &mut State, action: Action) {
         _ if state.overlay.as_ref().is_some_and(|overlay| overlay.opener() == Some(action)) => go_back(state),
         _ if state.overlay.is_some() => follow(state, Next::Perform(action)),
         Action::Open(opener) => open(state, opener),
+        // With no change to the model left to take back, it is the data's turn.
+        Action::Spec(SpecAction::Undo)
+            if state.workspace.editing.is_some()
+                && state.session().is_some_and(|session| session.history.undo.is_empty()) =>
+        {
+            state.workspace.undo_edit();
+        }
         Action::Spec(action) => state.workspace.in_session(|session| session.change_spec(action)),
         Action::Rows(action) => {
             let areas = state.areas();
@@ -47,7 +54,7 @@ pub fn perform(state: &mut State, action: Action) {
 }
 
 fn open(state: &mut State, opener: Opener) {
-    match state.session().map(|session| overlays::open(opener, session)) {
+    match state.session().map(|session| overlays::open(opener, session, &state.workspace)) {
         Some(Ok(overlay)) => state.overlay = Some(overlay),
         Some(Err(reason)) => state.workspace.warn(reason),
         None => {}
@@ -74,6 +81,7 @@ fn go(state: &mut State, motion: Motion) {
 }
 
 fn act_on_program(state: &mut State, action: ProgramAction) {
+    in_overlay(state, |overlay, context| overlay.finish_typing(context));
     let workspace = &mut state.workspace;
     match action {
         ProgramAction::Suspend => workspace.effects.suspend = true,
@@ -90,6 +98,10 @@ fn act_on_program(state: &mut State, action: ProgramAction) {
         ProgramAction::Help => state.overlay = Some(overlays::help_over(state.overlay.take())),
         // Asking again does not wait.
         ProgramAction::Quit if workspace.is_leaving => workspace.effects.quit = true,
+        ProgramAction::Quit if workspace.unsaved().is_some() => {
+            workspace.is_leaving = true;
+            state.overlay = Some(overlays::offer_to_save_before_quitting());
+        }
         ProgramAction::Quit => {
             workspace.is_leaving = true;
             let is_too_long_to_paste =

@@ -9,7 +9,7 @@ use crate::analysis::Part;
 use crate::tui::keys::{self, Action, ProgramAction, Reach, RowAction, SpecAction, hangul};
 use crate::tui::overlays::LONGEST_FIELD;
 use crate::tui::plan;
-use crate::tui::state::State;
+use crate::tui::state::{State, Stroke};
 
 /// Keys that are typed further ahead than this are dropped, all but one that quits.
 const MOST_HELD: usize = 1 << 16;
@@ -26,24 +26,24 @@ pub fn arrive(state: &mut State, key: KeyEvent) {
     let progress = state.workspace.progress;
     let awaits_first_rows = state.session().is_none() && progress.is_some();
     if key == KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL)
-        || (awaits_first_rows && matches!(action, Some(QUIT | SUSPEND)))
+        || (awaits_first_rows && state.workspace.editing.is_none() && matches!(action, Some(QUIT | SUSPEND)))
     {
         return press(state, key);
     }
     // A large file may take a while, and a newer wish replaces one that still waits. Only `e` builds on the key before.
     let is_slow = !state.is_quick() || progress.is_some_and(|progress| progress.bytes > 0);
-    if is_slow && action != Some(Action::Rows(RowAction::Exclude)) {
+    if is_slow && state.workspace.editing.is_none() && action != Some(Action::Rows(RowAction::Exclude)) {
         state.held.clear();
     }
     if state.held.len() < MOST_HELD || action == Some(QUIT) {
-        state.held.push_back(key);
+        state.held.push_back(Stroke::Key(key));
     }
 }
 
 /// Whether what a key acts on has come in. Typed ahead, `i` and `e` must exclude the influential row and no other.
 fn is_ready(state: &State, key: KeyEvent) -> bool {
     let is_reading = state.workspace.progress.is_some();
-    if state.session().is_none() && is_reading {
+    if is_reading && (state.session().is_none() || state.workspace.editing.is_some()) {
         return false;
     }
     if let Some(overlay) = &state.overlay
@@ -66,9 +66,19 @@ fn is_ready(state: &State, key: KeyEvent) -> bool {
 
 /// Tells whether it pressed one.
 pub fn press_next_if_ready(state: &mut State) -> bool {
-    let Some(&key) = state.held.front().filter(|&&key| is_ready(state, key)) else { return false };
-    state.held.pop_front();
-    press(state, key);
+    let is_due = |stroke: &Stroke| match stroke {
+        Stroke::Key(key) => is_ready(state, *key),
+        // It waits as a typed letter would.
+        Stroke::Paste(_) => is_ready(state, KeyCode::Char(' ').into()),
+    };
+    if !state.held.front().is_some_and(is_due) {
+        return false;
+    }
+    match state.held.pop_front() {
+        Some(Stroke::Key(key)) => press(state, key),
+        Some(Stroke::Paste(text)) => paste(state, &text),
+        None => {}
+    }
     true
 }
 
@@ -77,7 +87,7 @@ fn press(state: &mut State, key: KeyEvent) {
         && let Some(letters) = key.code.as_char().and_then(hangul::keys_of)
     {
         for letter in letters.chars().rev() {
-            state.held.push_front(KeyEvent::new(KeyCode::Char(letter), key.modifiers));
+            state.held.push_front(Stroke::Key(KeyEvent::new(KeyCode::Char(letter), key.modifiers)));
         }
         return;
     }
@@ -93,7 +103,10 @@ fn press(state: &mut State, key: KeyEvent) {
 }
 
 /// Pasted lines and cells stay apart, so that a column of numbers never runs together into one.
-pub fn paste(state: &mut State, text: &str) {
+fn paste(state: &mut State, text: &str) {
+    if let Some(next) = actions::in_overlay(state, |overlay, context| overlay.paste(text, context)).flatten() {
+        return actions::follow(state, next);
+    }
     let cells: Vec<&str> = text.split(char::is_control).filter(|cell| !cell.trim().is_empty()).collect();
     let text = cells.join("; ");
     if text.len() > LONGEST_FIELD {

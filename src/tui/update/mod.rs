@@ -10,13 +10,13 @@ use ratatui::layout::Rect;
 
 use super::event::{Effects, Event};
 use super::plan;
-use super::state::State;
+use super::state::{State, Stroke};
 
 pub fn update(state: &mut State, event: Event) -> Effects {
     match event {
         Event::Key(key) => keyboard::arrive(state, key),
         Event::Mouse(mouse) => mouse::handle(state, mouse),
-        Event::Paste(text) => keyboard::paste(state, &text),
+        Event::Paste(text) => state.held.push_back(Stroke::Paste(text)),
         Event::Resize { width, height } => state.workspace.screen = Rect::new(0, 0, width, height),
         Event::Terminal { background, shows_pictures } => {
             let workspace = &mut state.workspace;

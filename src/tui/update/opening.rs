@@ -85,6 +85,7 @@ pub fn opened(state: &mut State, Opened { table, spec, chosen, rejected, complai
     let is_same_reading = |old: &Session| {
         !old.table.is_complete() && carried.is_none() && old.table.schema().width() == table.schema().width()
     };
+    let is_typed = workspace.editing.is_some();
     let mut view = workspace.launch.view;
     view.bands &= workspace.screen.height >= LEAST_HEIGHT_FOR_BANDS;
     workspace.session = Some(match workspace.session.take() {
@@ -93,7 +94,7 @@ pub fn opened(state: &mut State, Opened { table, spec, chosen, rejected, complai
         Some(old) => {
             let mut new = Session::new(table.clone(), spec, chosen, view);
             take_over_view(&mut new, old);
-            state.overlay = None;
+            state.overlay.take_if(|_| !is_typed);
             new
         }
     });
@@ -106,7 +107,7 @@ pub fn opened(state: &mut State, Opened { table, spec, chosen, rejected, complai
     } else if !rejected.is_empty() {
         workspace.warn(sentences::rejected(&rejected));
     } else {
-        let rows_then_and_now = carried.map(|carried| {
+        let rows_then_and_now = carried.filter(|_| !is_typed).map(|carried| {
             format!("Read again: {}, and {} before.", counted(table.rows(), "row"), count(carried.table.rows()))
         });
         workspace.reply(Ok(choice.or(other_sheets(&table)).or(rows_then_and_now)));

@@ -5,7 +5,9 @@ use crate::analysis::{Analysis, Note, Part, Refusal};
 use crate::base::memory::OutOfMemory;
 use crate::present::{notes, sentences};
 use crate::report::Format;
-use crate::tui::jobs::{Exported, Job, OpeningNews, Outcome, OverlayNews, Preview, Query, SessionNews, Shared};
+use crate::tui::jobs::{
+    Exported, Job, OpeningNews, Outcome, OverlayNews, Preview, Query, SessionNews, Shared, Subject,
+};
 use crate::tui::keys::SpecAction;
 use crate::tui::overlays;
 use crate::tui::pane::PlotPane;
@@ -88,8 +90,15 @@ fn exported(state: &mut State, result: Exported) {
     match result {
         Exported::Written(path) => {
             workspace.say(format!("Saved {}.", path.display()));
-            if let Some(export) = finished.filter(|export| export.product.format() == Format::Arguments) {
-                workspace.saved_arguments = Some(SavedArguments { spec: export.analysis.spec.clone(), path });
+            match finished.map(|export| (export.subject, export.product.format())) {
+                Some((Subject::Fit(analysis), Format::Arguments)) => {
+                    workspace.saved_arguments = Some(SavedArguments { spec: analysis.spec.clone(), path });
+                }
+                Some((Subject::Draft(draft), _)) => {
+                    draft.saved_as.get_or_init(|| path.clone());
+                    workspace.editing.iter_mut().for_each(|editing| editing.last_path = Some(path.clone()));
+                }
+                _ => {}
             }
         }
         Exported::InTheWay(export) => state.overlay = Some(overlays::offer_to_replace(*export)),
@@ -118,7 +127,9 @@ fn give_up(state: &mut State, job: Job, error: OutOfMemory) {
         (Job::Preview(_, options), _) => {
             tell_overlay(state, OverlayNews::Preview(Preview { options, rows: Err(refusal) }))
         }
-        (Job::ListFolder | Job::OrderGroups(_) | Job::Design(_) | Job::Sample(_), _) => state.overlay = None,
+        (Job::ListFolder | Job::CopyTable(_) | Job::OrderGroups(_) | Job::Design(_) | Job::Sample(_), _) => {
+            state.overlay = None
+        }
         (_, None) => {}
         (Job::Prepare(_, part), Some(session)) => session.results.starved.push(part),
         (Job::Sort(_), Some(Session { sheet, .. })) => {
@@ -145,6 +156,7 @@ fn pressing_news(analysis: &Analysis, before: Option<&Analysis>) -> Option<Note>
             Note::UnreadableCells(_)
                 | Note::MissingCode(_)
                 | Note::OtherTables
+                | Note::Turned
                 | Note::TotalRow
                 | Note::UnknownValue(_)
         )
@@ -167,6 +179,12 @@ fn analysed(state: &mut State, query: &Query, analysis: Shared<Analysis>) {
         && let Some(note) = pressing_news(&analysis, before.as_deref())
     {
         state.workspace.warn(notes::in_explorer(&analysis, note));
+    } else if before.is_none()
+        && state.workspace.message.is_none()
+        && state.workspace.editing.is_none()
+        && !state.workspace.launch.kept.is_empty()
+    {
+        state.workspace.say("Data that you typed and did not save has been kept; Ctrl-o offers it.");
     }
 }
 

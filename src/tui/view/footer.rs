@@ -2,9 +2,11 @@
 
 use ratatui::layout::Rect;
 
+use crate::data::Origin;
 use crate::tui::keys::Action::{self, Back, Open, Panes, Program, Rows, Spec};
 use crate::tui::keys::Opener::{
-    ByHand, Calibration, Copy, Export, Filter, Groups, Lab, Pairs, Palette, Search, Solve, Sort, Transforms, Working,
+    ByHand, Calibration, Copy, Export, Filter, Groups, Lab, Pairs, Palette, Search, Sheet, Solve, Sort, Transforms,
+    Working,
 };
 use crate::tui::keys::PaneAction::{
     Bands, Magnify, NextPane, OriginalScale, OtherLines, ResetFrame, StepView, ZoomPane,
@@ -63,6 +65,8 @@ fn may_want_other_pairs(session: &Session) -> bool {
 fn called_for(session: &Session) -> Vec<Action> {
     let has_unknowns = session.analysis().is_some_and(|analysis| analysis.has_unknowns_to_list());
     [
+        matches!(session.table.origin(), Origin::Typed(_)).then_some(Open(Sheet)),
+        matches!(session.table.origin(), Origin::Typed(_)).then_some(Open(Working)),
         has_unknowns.then_some(Open(Calibration)),
         can_mend(session).then_some(Spec(Mend)),
         calls_for_groups(session).then_some(Open(Groups)),
@@ -79,10 +83,13 @@ fn of_panes(session: Option<&Session>) -> Footer {
         Some(session) if session.marking.brush.is_some() => {
             Footer { hints: Reach::Panes.hints(&[Rows(Exclude), Rows(KeepOnly)]), ways_out: &[Back] }
         }
-        Some(session) => Footer {
-            hints: Reach::Panes.hints(&[&called_for(session), likely_actions(session.focus.pane)].concat()),
-            ways_out: &[Open(Palette), Program(Help), Program(Quit)],
-        },
+        Some(session) => {
+            let mut actions = called_for(session);
+            let others: Vec<Action> =
+                likely_actions(session.focus.pane).iter().copied().filter(|action| !actions.contains(action)).collect();
+            actions.extend(others);
+            Footer { hints: Reach::Panes.hints(&actions), ways_out: &[Open(Palette), Program(Help), Program(Quit)] }
+        }
     }
 }
 

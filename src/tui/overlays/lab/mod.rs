@@ -74,7 +74,11 @@ impl Overlay for Lab {
                 samples.latest = batch.latest;
                 samples.scatter = Some(batch.scatter);
             }
-            OverlayNews::Ranked | OverlayNews::GroupsOrdered(_) | OverlayNews::Folder(_) | OverlayNews::Preview(_) => {}
+            OverlayNews::Ranked
+            | OverlayNews::GroupsOrdered(_)
+            | OverlayNews::Folder(_)
+            | OverlayNews::Copied(_)
+            | OverlayNews::Preview(_) => {}
         }
         Next::Stay
     }

@@ -21,16 +21,22 @@ pub fn ask_for_path(product: Product, workspace: &Workspace) -> Next {
     let Some(session) = &workspace.session else { return Next::Close };
     let stem = match session.table.origin() {
         Origin::Stdin => "linefit".to_owned(),
+        Origin::Typed(draft) if draft.saved_as.get().is_none() => "typed".to_owned(),
         origin => origin.name().split('.').next().unwrap_or_default().to_owned(),
     };
     let part = match product {
         Product::Report(Format::Arguments) => "analysis",
         Product::Report(_) => "report",
         Product::Picture(options, _) => options.view.name(),
+        Product::Data => "data",
         Product::Rows => "rows",
         Product::Unknowns => "unknowns",
     };
-    Next::Open(Prompt::with_answer(Question::Path(product), format!("{stem}-{part}.{}", product.format().extension())))
+    let path = match workspace.editing.as_ref().and_then(|editing| editing.last_path.as_ref()) {
+        Some(last) if product == Product::Data => last.to_string_lossy().into_owned(),
+        _ => format!("{stem}-{part}.{}", product.format().extension()),
+    };
+    Next::Open(Prompt::with_answer(Question::Path(product), path))
 }
 
 pub struct Products;
@@ -69,6 +75,9 @@ impl List for Products {
         let mut items = Vec::from(items);
         if session.analysis().is_some_and(|analysis| analysis.has_unknowns_to_list()) {
             items.insert(1, offer("Unknowns, read off the line", Product::Unknowns));
+        }
+        if matches!(session.table.origin(), Origin::Typed(_)) {
+            items.insert(1, offer("The data as you typed it", Product::Data));
         }
         Some(Listing::new("Export", items))
     }

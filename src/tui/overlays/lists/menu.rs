@@ -72,6 +72,11 @@ pub trait List: 'static {
         None
     }
 
+    /// `None` where the text is for the field.
+    fn paste(&self, _text: &str, _context: &mut Context) -> Option<Next> {
+        None
+    }
+
     /// What a column stands for in this list, if a formula may make one.
     fn of_formula(&self, _column: usize) -> Option<Self::Choice> {
         None
@@ -249,6 +254,10 @@ impl<L: List> Overlay for Menu<L> {
         if typing::edit(&mut self.picker.field, requests) {
             self.narrow();
         }
+    }
+
+    fn paste(&mut self, text: &str, context: &mut Context) -> Option<Next> {
+        self.list.paste(text, context)
     }
 
     fn job(&self, workspace: &Workspace) -> Option<Job> {
