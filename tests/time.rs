@@ -32,3 +32,12 @@ fn unix_times_are_shown_as_dates_and_averaged_by_day() {
     assert_eq!([predicted_at(0), predicted_at(1)], [1_704_477_600.0 + 172_800.0, 1_706_745_600.0]);
     assert!(run_in(folder.path(), arguments).contains("2024-01-07 18:00"));
 }
+
+#[test]
+fn the_last_rows_give_the_line_that_they_give_alone() {
+    let folder = common::folder_with("x,y\n1,50\nNA,7\n3,90\n4,1\n5,3\n6,5\n");
+    let report = common::json_in(folder.path(), "fit data.csv --last 3");
+    assert_eq!(report["coefficients"][1]["estimate"], 2.0);
+    assert_eq!([&report["left_out"]["earlier"], &report["left_out"]["missing"]], [3, 0]);
+    assert_eq!(common::json_in(folder.path(), "fit data.csv --last 99")["n"], 5);
+}

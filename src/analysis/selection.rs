@@ -65,6 +65,7 @@ struct Examples {
 pub(super) struct SetAside {
     /// By number, or as totals.
     pub excluded: Mask,
+    /// Those before the last rows too.
     pub filtered: Mask,
     pub controls: Mask,
     pub unknown_values: Vec<UnknownValue>,
@@ -82,7 +83,10 @@ impl SetAside {
         let mut examiner = Examiner { table, missing: &spec.missing, unknown_values: Vec::new() };
         Ok(Self {
             excluded: spec.exclude.union(&totals).mask(rows).minus(&included),
-            filtered: Mask::all(rows).minus(&examiner.all(&spec.filters)?.passing).minus(&included),
+            filtered: Mask::all(rows)
+                .minus(&examiner.all(&spec.filters)?.passing)
+                .minus(&included)
+                .or(&Mask::all(spec.start_of_window(rows))),
             controls: Mask::all(rows).minus(&examiner.all(&spec.standards)?.passing).minus(&included),
             unknown_values: examiner.unknown_values,
         })
@@ -137,6 +141,9 @@ impl Sieve {
     /// Gives those of the rows that were still in use.
     fn leave_out(&mut self, status: Status, rows: Mask) -> Mask {
         let rows = rows.and(&self.used);
+        if rows.count() == 0 {
+            return rows;
+        }
         self.used = std::mem::take(&mut self.used).minus(&rows);
         self.examples.push(Examples { status, rows: first_runs(&rows) });
         rows
@@ -197,6 +204,8 @@ impl Selection {
         }
 
         let mut sieve = Sieve { used: Mask::all(rows), examples: Vec::new() };
+        let start_of_window = spec.rows.start_of_window(rows);
+        sieve.leave_out(Status::Earlier, Mask::none(rows).or(&Mask::all(start_of_window)));
         let unreadable = sieve.leave_out(Status::Unreadable, unreadable);
         let missing = sieve.leave_out(Status::Missing, missing);
         let averaged = sieve.leave_out(Status::Averaged, averaged);
@@ -228,6 +237,7 @@ impl Selection {
             filtered: filtered.count(),
             control: controls.count(),
             averaged: averaged.count(),
+            earlier: start_of_window,
         };
         // A row that is set aside has no change to be drawn at.
         let mut aside = if model.differences { Mask::none(rows) } else { excluded.clone().or(&filtered).or(&controls) };
@@ -276,6 +286,8 @@ impl Selection {
         let has_cell = |state: CellState| self.columns().any(|column| column.state(row) == state);
         if self.sample.used.contains(row) {
             Status::Used
+        } else if row < self.left_out.earlier {
+            Status::Earlier
         } else if self.excluded.contains(row) {
             Status::Excluded
         } else if self.filtered.contains(row) {

@@ -1,5 +1,7 @@
 //! Everything that the user has asked of a table. Keys and flags both produce one, and undo is a stack of them.
 
+use std::num::NonZeroUsize;
+
 use super::bucket::Bucket;
 use super::error_bars::ErrorColumns;
 use super::hypothesis::Hypothesis;
@@ -75,6 +77,8 @@ pub struct RowSpec {
     /// Which of the rows that pass the filters make the line. The others are controls, or unknowns.
     pub standards: Vec<Filter>,
     pub missing: MissingCodes,
+    /// Only so many rows at the end of the table are used.
+    pub last: Option<NonZeroUsize>,
     /// Rows that are used whatever would exclude or filter them.
     pub include: RowSet,
     /// The column that names rows, where the user has chosen one.
@@ -234,6 +238,11 @@ impl ModelSpec {
 }
 
 impl RowSpec {
+    /// The first of the last rows, in a table that has so many.
+    pub fn start_of_window(&self, rows: usize) -> usize {
+        self.last.map_or(0, |last| rows.saturating_sub(last.get()))
+    }
+
     /// The column that names rows: the chosen one, or the first of text.
     pub fn label_column(&self, schema: &Schema) -> Option<usize> {
         self.label.or_else(|| schema.columns.iter().position(|column| column.kind == Kind::Text))

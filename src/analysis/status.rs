@@ -16,6 +16,8 @@ pub enum Status {
     Control,
     /// It counts in the mean that the first row of its stretch of time stands for.
     Averaged,
+    /// It comes before the last rows, which alone are used.
+    Earlier,
 }
 
 impl Status {
@@ -34,6 +36,7 @@ pub struct LeftOut {
     pub filtered: usize,
     pub control: usize,
     pub averaged: usize,
+    pub earlier: usize,
 }
 
 impl LeftOut {
@@ -47,13 +50,14 @@ impl LeftOut {
             Status::Filtered => self.filtered,
             Status::Control => self.control,
             Status::Averaged => self.averaged,
+            Status::Earlier => self.earlier,
         }
     }
 
     /// The reasons for which some row is left out.
     pub fn reasons(&self) -> impl Iterator<Item = Status> {
         use Status::*;
-        [Missing, Unreadable, Domain, Excluded, Filtered, Control, Averaged]
+        [Earlier, Missing, Unreadable, Domain, Excluded, Filtered, Control, Averaged]
             .into_iter()
             .filter(|&status| self.count(status) > 0)
     }

@@ -65,6 +65,7 @@ fn random_spec(random: &mut Random) -> Spec {
             .map(|(column, comparison, value)| Filter::comparing(column, comparison, value))
             .collect(),
         standards: Vec::from_iter(random.random::<bool>().then(|| Filter::comparing(4, Comparison::Unequal, "g1"))),
+        last: std::num::NonZeroUsize::new(*[0, 39].choose(random).unwrap()),
         include: rows(random),
     };
     let questions = Questions {

@@ -105,6 +105,9 @@ fn why_left_out(analysis: &Analysis, status: Status) -> String {
         Status::Domain if analysis.spec.model.differences => "without a change".to_owned(),
         Status::Domain => "out of domain".to_owned(),
         Status::Averaged => format!("averaged by {}", analysis.spec.model.bucket.map_or("", Bucket::name)),
+        Status::Earlier => {
+            format!("before the last {}", count(analysis.table.rows() - analysis.selection.left_out.earlier))
+        }
         Status::Filtered => format!("filtered, keeping {}", filters(&rows.filters, analysis.schema())),
         Status::Control => format!("not standards, which are {}", filters(&rows.standards, analysis.schema())),
         _ => status.name().to_owned(),
@@ -118,7 +121,7 @@ pub fn left_out(analysis: &Analysis, most_runs: usize) -> Vec<String> {
         let total = selection.left_out.count(status);
         let named = selection
             .first_rows(status)
-            .filter(|rows| most_runs > 0 && !rows.is_empty() && status != Status::Averaged)
+            .filter(|rows| most_runs > 0 && !rows.is_empty() && !matches!(status, Status::Averaged | Status::Earlier))
             .map(|rows| row_list(rows, total, most_runs));
         format!("{} {}{}", count(total), why_left_out(analysis, status), in_brackets(named.as_slice()))
     };

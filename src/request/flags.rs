@@ -1,6 +1,7 @@
 //! The flags of an analysis: how each is parsed, made from a spec, and printed.
 
 use std::fmt::{self, Display};
+use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use clap::Args;
@@ -124,6 +125,9 @@ pub struct RowRequest {
     /// Fit only the rows that pass, such as 'type == standard', and still read the unknowns off the line; repeatable
     #[arg(long, help_heading = "Rows", value_name = "TEST", allow_hyphen_values = true)]
     pub standards: Vec<String>,
+    /// Use only the last N rows of the table; with --follow, a moving window
+    #[arg(long, help_heading = "Rows", value_name = "N")]
+    pub last: Option<NonZeroUsize>,
     /// Restore rows, a totals row too; repeatable
     #[arg(long, help_heading = "Rows", value_name = "ROWS")]
     pub include: Vec<RowSet>,
@@ -268,6 +272,7 @@ impl Request {
                 exclude: row_lists(&rows.exclude),
                 filters: texts(&rows.filters),
                 standards: texts(&rows.standards),
+                last: rows.last,
                 include: row_lists(&rows.include),
                 missing: code_words(&rows.missing),
             },
@@ -309,6 +314,7 @@ impl Request {
         words.flag("--exclude-box", &self.exclude_box);
         words.flag("--where", &self.rows.filters);
         words.flag("--standards", &self.rows.standards);
+        words.flag("--last", self.rows.last);
         words.flag("--include", &self.rows.include);
         words.flag("--predict", &self.predict);
         words.flag("--solve", &self.solve);

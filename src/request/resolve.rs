@@ -136,6 +136,7 @@ impl Request {
             missing: self.rows.missing.iter().map(String::as_str).collect(),
             filters: lookup.filters("--where", &self.rows.filters),
             standards: lookup.filters("--standards", &self.rows.standards),
+            last: self.rows.last,
             include: union(&self.rows.include),
             label: lookup.column("--label", &self.label),
             dilution: lookup.numbers("--dilution", &self.dilution),

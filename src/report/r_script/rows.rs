@@ -176,6 +176,7 @@ fn usable(analysis: &Analysis) -> Vec<String> {
     for number in &analysis.selection.covariates.numbers {
         conditions.push(format!("is.finite(d${})", adjusting(number.column)));
     }
+    conditions.extend(spec.rows.last.map(|last| format!("d$row > nrow(d) - {last}")));
     conditions.extend(spec.model.errors.x.map(|_| "is.finite(d$sx) & d$sx >= 0".into()));
     conditions.extend(spec.model.errors.y.map(|_| "is.finite(d$sy) & d$sy > 0".into()));
     conditions.extend(factors(analysis).iter().map(|factor| format!("!is.na(d${})", factor.name)));

@@ -79,6 +79,7 @@ pub enum Opener {
     Search,
     GoToRow,
     Filter,
+    LastRows,
     Calibration,
     PickDilution,
     Tolerance,

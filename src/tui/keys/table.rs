@@ -83,7 +83,8 @@ pub const ROWS: KeyGroup<Action> = KeyGroup { heading: "Rows", bindings: &[
     key("n", Rows(NextMatch(Forward)), "next", "Next match"),
     key("N", Rows(NextMatch(Backward)), "", "Previous match"),
     key("#", Open(Opener::GoToRow), "go to", "Go to a row by its number"),
-    key("", Open(Opener::Standards), "", "Standards: the rows that make a calibration's line"),
+        key("", Open(Opener::LastRows), "", "Last rows: use only the newest, as a moving window"),
+key("", Open(Opener::Standards), "", "Standards: the rows that make a calibration's line"),
     key("", Open(Opener::MissingCode), "", "Missing: a code that stands for no value, or none"),
     key("", Rows(RestoreAll), "", "Restore all excluded and filtered rows"),
 ] };

@@ -92,6 +92,7 @@ pub fn open(opener: Opener, session: &Session, workspace: &Workspace) -> Result<
         OtherFile => start_screen(workspace),
         Search => Prompt::open(Question::Search),
         Filter => Prompt::open(Question::Filter),
+        LastRows => Prompt::open(Question::LastRows),
         Standards => Prompt::open(Question::Standards),
         GoToRow => Prompt::open(Question::Row),
         PickDilution => list(SpecList::Dilution),

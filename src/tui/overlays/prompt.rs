@@ -28,6 +28,7 @@ pub enum Question {
     Search,
     Filter,
     Standards,
+    LastRows,
     Row,
     Predict,
     Solve,
@@ -176,6 +177,7 @@ impl Question {
             Self::Filter if filters.is_empty() => "Keep rows where".into(),
             Self::Filter => format!("Keep rows where {} and", sentences::filters(filters, session.table.schema())),
             Self::Standards => "The standards are the rows where".into(),
+            Self::LastRows => "Use only the last how many rows?".into(),
             Self::Row => "Go to row".into(),
             Self::Predict => format!("Predict {y} at {x} ="),
             Self::Solve => format!("Find {x} where {y} ="),
@@ -206,6 +208,7 @@ impl Question {
             Self::Level => "such as 0.99 or 90%".into(),
             Self::Readings => "or mean, for the line's own value".into(),
             Self::Tolerance => format!("now {}", session.spec.questions.tolerance),
+            Self::LastRows => "Enter alone uses them all".into(),
             Self::Ratio => "Enter alone is 1".into(),
             Self::MissingCode => "such as -999, or none; Enter alone clears".into(),
             Self::NullSlope => "such as 1, > 0 or < 2.5; Enter alone clears".into(),
@@ -231,6 +234,10 @@ impl Question {
             Self::Filter => add_filter(&mut spec.rows.filters, text, session.table.schema())?,
             Self::Standards if is_empty => spec.rows.standards.clear(),
             Self::Standards => add_filter(&mut spec.rows.standards, text, session.table.schema())?,
+            Self::LastRows if is_empty => spec.rows.last = None,
+            Self::LastRows => {
+                spec.rows.last = Some(text.replace(',', "").parse().map_err(|_| "Give a whole number above 0.")?)
+            }
             Self::Predict if is_empty => spec.questions.predict.clear(),
             Self::Predict => spec.questions.predict.extend(values(&analysis?.selection.x)?),
             Self::Solve if is_empty => spec.questions.solve.clear(),

@@ -114,7 +114,9 @@ impl Session {
         let first = if let Some(Brush::Range { anchor }) = self.marking.brush { anchor } else { self.cursor };
         let is_listed = self.spec.rows.exclude.contains(first) && !self.spec.rows.include.contains(first);
         match self.analysis().and_then(|analysis| analysis.status(first)) {
-            Some(status @ (Status::Missing | Status::Unreadable | Status::Domain)) if self.marking.brush.is_none() => {
+            Some(status @ (Status::Missing | Status::Unreadable | Status::Domain | Status::Earlier))
+                if self.marking.brush.is_none() =>
+            {
                 Err(format!("Row {} is left out already: {}.", first + 1, status.name()))
             }
             Some(Status::Excluded | Status::Filtered | Status::Control) => self.restore(rows),

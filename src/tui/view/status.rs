@@ -113,6 +113,7 @@ impl CursorRow<'_> {
             }
             Status::Used => "no group's line holds it, so it counts only in the pooled line".into(),
             Status::Averaged => "in the mean that the first row of its stretch stands for".into(),
+            Status::Earlier => "left out, since only the last rows are used".into(),
             Status::Domain => format!("left out: {}", self.why_undefined()),
             Status::Missing | Status::Unreadable => format!("left out: a cell is {}", status.name()),
         }
