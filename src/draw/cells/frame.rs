@@ -65,11 +65,13 @@ impl Painter<'_> {
             if !axes.is_compact {
                 self.rule(Cell { column, row: floor }, '┬', '+');
             }
-            let centred = column.saturating_sub(length / 2).min(axes.whole.width.saturating_sub(length));
+            let leftmost = if axes.is_compact { axes.corner.column } else { 0 };
+            let centred = column.saturating_sub(length / 2).max(leftmost).min(axes.whole.width.saturating_sub(length));
             let start = Cell { column: centred, row: floor + usize::from(!axes.is_compact) };
             if start.column >= free_from && start.column + length <= axes.whole.width {
                 // In the axis itself a label takes the place of its tick, and a dash beside it could pass for a sign.
-                for column in [start.column.saturating_sub(1), start.column + length] {
+                let beside = [start.column.saturating_sub(1), start.column + length];
+                for column in beside.into_iter().filter(|&column| column >= leftmost) {
                     self.canvas.put(Cell { column, ..start }, ' ', Ink::Plain, Layer::Text);
                 }
                 self.canvas.write(start, label, Ink::Plain);
