@@ -44,7 +44,7 @@ fn json_has_only_the_sections_asked_for_and_null_for_what_is_undefined() {
     );
     assert_eq!(
         (&fit["slope_test"], fit.get("checks"), &fit["notes"][0]["code"]),
-        (&json!({"null": -2.0, "t": null, "p": null}), None, &json!("no_inference"))
+        (&json!({"null": -2.0, "alternative": "two-sided", "t": null, "p": null}), None, &json!("no_inference"))
     );
 }
 

@@ -55,6 +55,11 @@ impl Mask {
         mask
     }
 
+    /// How many rows it is of, members or not.
+    pub fn len(&self) -> usize {
+        self.length
+    }
+
     pub fn contains(&self, row: usize) -> bool {
         self.words.get(row / WORD).is_some_and(|word| word >> (row % WORD) & 1 == 1)
     }

@@ -30,6 +30,14 @@ impl Page {
     }
 }
 
+impl Clone for Page {
+    fn clone(&self) -> Self {
+        let mut copy = Self::zeroed(self.len());
+        copy.copy_from_slice(self);
+        copy
+    }
+}
+
 impl Deref for Page {
     type Target = [f64];
     fn deref(&self) -> &[f64] {
@@ -102,21 +110,33 @@ impl From<&[f64]> for Series {
     fn from(values: &[f64]) -> Self {
         let mut builder = SeriesBuilder::default();
         builder.extend(values);
-        builder.finish()
+        builder.snapshot()
     }
 }
 
-/// A column that still grows.
+/// A column that still grows. Its copies and snapshots share its pages, until it has to write to one.
+#[derive(Clone)]
 pub struct SeriesBuilder {
     full: Vec<Arc<Page>>,
-    open: Page,
+    open: Arc<Page>,
     /// How many values the open page holds.
     filled: usize,
 }
 
 impl Default for SeriesBuilder {
     fn default() -> Self {
-        Self { full: Vec::new(), open: Page::Heap(Vec::new()), filled: 0 }
+        Self { full: Vec::new(), open: Arc::new(Page::Heap(Vec::new())), filled: 0 }
+    }
+}
+
+impl From<&Series> for SeriesBuilder {
+    fn from(start: &Series) -> Self {
+        let (full, rest) = start.pages.split_at(start.length / PAGE);
+        Self {
+            full: full.to_vec(),
+            open: rest.first().cloned().unwrap_or(Self::default().open),
+            filled: start.length % PAGE,
+        }
     }
 }
 
@@ -124,7 +144,7 @@ impl SeriesBuilder {
     pub fn extend(&mut self, mut values: &[f64]) {
         while !values.is_empty() {
             let (now, later) = values.split_at(values.len().min(PAGE - self.filled));
-            match &mut self.open {
+            match Arc::make_mut(&mut self.open) {
                 // The first page grows as needed, so that a thousand short columns stay small.
                 Page::Heap(page) if page.len() == self.filled => {
                     memory::reserve(page, now.len(), Purpose::Column);
@@ -134,7 +154,7 @@ impl SeriesBuilder {
             }
             self.filled += now.len();
             if self.filled == PAGE {
-                self.full.push(Arc::new(std::mem::replace(&mut self.open, Page::zeroed(PAGE))));
+                self.full.push(std::mem::replace(&mut self.open, Arc::new(Page::zeroed(PAGE))));
                 self.filled = 0;
             }
             values = later;
@@ -143,13 +163,7 @@ impl SeriesBuilder {
 
     /// The values so far.
     pub fn snapshot(&self) -> Series {
-        let open = Page::Heap(self.open[..self.filled].to_vec());
-        Self { full: self.full.clone(), open, filled: self.filled }.finish()
-    }
-
-    pub fn finish(mut self) -> Series {
-        let length = self.full.len() * PAGE + self.filled;
-        self.full.push(Arc::new(self.open));
-        Series { pages: self.full.into(), length }
+        let pages = self.full.iter().chain([&self.open]).cloned().collect();
+        Series { pages, length: self.full.len() * PAGE + self.filled }
     }
 }

@@ -36,6 +36,9 @@ pub struct Arguments {
     /// How the explorer draws plots; auto takes pixels where the terminal surely shows them
     #[arg(long, help_heading = "Plot", value_name = "HOW", default_value = "auto")]
     pub graphics: Graphics,
+    /// Go on reading as the file grows; an open pipe is followed without it
+    #[arg(long, help_heading = "Reading")]
+    pub follow: bool,
 }
 
 #[derive(Debug, Subcommand)]

@@ -7,7 +7,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::args::{
     AnalysisArgs, Arguments, Command, FitArgs, GroupsArgs, ListArgs, OutputArgs, PlotArgs, RankArgs, RowsArgs,
-    SimulateArgs, ViewArgs,
+    SimulateArgs,
 };
 use super::progress::Ticker;
 use super::stop::Stop;
@@ -16,7 +16,7 @@ use crate::analysis::choice::Chosen;
 use crate::analysis::pairs;
 use crate::analysis::ranking::Ranking;
 use crate::analysis::{Analysis, Mistake, Note};
-use crate::data::{Input, Origin, Progress, Source, Table};
+use crate::data::{Input, Origin, Progress, ReadOptions, Source, Table};
 
 use crate::present::number::count;
 use crate::present::text::safe;
@@ -32,7 +32,7 @@ use crate::tui;
 
 pub fn run(arguments: Arguments) -> Result<(), Stop> {
     match arguments.command {
-        None => explore(&arguments.fit, &arguments.view, arguments.graphics),
+        None => explore(&arguments),
         Some(Command::Fit(args)) => fit(&args),
         Some(Command::Rows(args)) => write_rows(&args),
         Some(Command::Groups(args)) => groups(&args),
@@ -188,14 +188,15 @@ impl Analysed {
     }
 }
 
-fn explore(args: &FitArgs, view: &ViewArgs, graphics: tui::Graphics) -> Result<(), Stop> {
+fn explore(&Arguments { fit: ref args, ref view, graphics, follow, .. }: &Arguments) -> Result<(), Stop> {
     if let Some(flag) = view.figure.flags().first().filter(|_| args.asks_for_a_report()) {
         return Err(Stop::Usage(format!(
             "{flag} is for one picture, which `linefit plot` draws, and not for a report"
         )));
     }
     if args.asks_for_a_report() || !settings::has_screen() || !tui::has_keyboard() {
-        return fit(args);
+        let for_explorer = "--follow is for the explorer, since a report is of the rows that are there now";
+        return if follow { Err(Stop::Usage(for_explorer.into())) } else { fit(args) };
     }
     let AnalysisArgs { request, mend, input } = &args.analysis;
     let launch = tui::Launch {
@@ -204,7 +205,7 @@ fn explore(args: &FitArgs, view: &ViewArgs, graphics: tui::Graphics) -> Result<(
             other => other,
         }),
         kept: tui::kept(),
-        options: input.options(request),
+        options: ReadOptions { follow, ..input.options(request) },
         request: request.clone(),
         view: view.options(),
         figure: view.figure.clone(),

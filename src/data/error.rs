@@ -4,8 +4,8 @@ use std::fmt;
 
 use crate::data::expression::fault::Fault;
 use crate::data::limits::{
-    MAX_COLUMNS, MAX_DRAFT_CELLS, MAX_GROUPS, MAX_LINE, MAX_PARQUET_PAGE, MAX_ROWS, MAX_SHEET_TEXT, MAX_TABLES,
-    MAX_UNPACKED, MAX_WORKBOOK,
+    MAX_COLUMNS, MAX_DRAFT_CELLS, MAX_FOLLOWED_ROWS, MAX_GROUPS, MAX_LINE, MAX_PARQUET_PAGE, MAX_ROWS, MAX_SHEET_TEXT,
+    MAX_TABLES, MAX_UNPACKED, MAX_WORKBOOK,
 };
 
 /// Each variant holds facts, and is worded only when it is shown. Lines and rows count from 1.
@@ -51,6 +51,8 @@ pub enum ReadError {
     TooManyTables,
     #[error("there is no table {number}; it has {}", if *tables == 1 { "only one".into() } else { tables.to_string() })]
     NoTable { number: usize, tables: usize },
+    #[error("an open pipe is read up to the limit of {} million rows; save more in a file", MAX_FOLLOWED_ROWS / 1_000_000)]
+    EndlessPipe,
     #[error("the sheet holds at most {MAX_DRAFT_CELLS} cells")]
     TooLargeToEdit,
     #[error("it has more rows than the limit of {MAX_ROWS}")]

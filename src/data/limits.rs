@@ -40,3 +40,6 @@ pub const MAX_REPEATED_CELLS: usize = 100_000_000;
 
 /// The cells of a table that is typed, pasted or edited.
 pub const MAX_DRAFT_CELLS: usize = 100_000;
+
+/// Of a pipe that is shown while it is open. Each takes memory, and the pipe may never end.
+pub const MAX_FOLLOWED_ROWS: usize = 100_000_000;

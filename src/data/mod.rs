@@ -46,10 +46,11 @@ pub use error::{ReadError, Setting};
 pub use expression::condition::{Comparison, Filter, Test};
 pub use expression::fault::Fault;
 pub use find::names::is_known_unit;
-pub use limits::MAX_DRAFT_CELLS;
+pub use limits::{MAX_DRAFT_CELLS, MAX_FOLLOWED_ROWS};
 pub use options::{Header, ReadOptions, TableChoice};
 pub use provenance::{Form, Provenance};
 pub use schema::{Kind, Schema};
+pub use sources::change::Change;
 #[cfg(any(test, fuzzing))]
 pub use sources::delimited::Tuning;
 pub use sources::format::is_named_like_data;

@@ -36,6 +36,8 @@ pub struct ReadOptions {
     pub sheet: Option<String>,
     pub date_order: Option<DateOrder>,
     pub table: Option<TableChoice>,
+    /// The file is still being written, so an unfinished last line waits.
+    pub follow: bool,
     /// The columns to fit, which choose the table unless the user has.
     pub asked: Vec<String>,
 }

@@ -53,7 +53,8 @@ pub fn quoted(arguments: &[String]) -> String {
 
 /// The command that opens the explorer on a spec.
 pub fn explorer(source: &Source, spec: &Spec, figure: &FigureRequest) -> String {
-    line(arguments(source, spec).iter().chain(&figure.flags()).map(String::as_str))
+    let follow = source.options().follow.then_some("--follow");
+    line(arguments(source, spec).iter().chain(&figure.flags()).map(String::as_str).chain(follow))
 }
 
 /// A subcommand on an analysis, with some more arguments.

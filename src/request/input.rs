@@ -60,6 +60,7 @@ impl InputRequest {
             sheet: self.sheet.clone(),
             date_order: self.date_order,
             table: self.table,
+            follow: false,
             asked: request.x.iter().chain(&request.y).cloned().collect(),
         }
     }

@@ -1,7 +1,7 @@
 //! Which job each lane should run: always the most urgent thing that the screen lacks.
 
-use super::jobs::{Drawing, Job, Jobs, SearchTask, Shared, SortTask};
-use super::layout::{Areas, size};
+use super::jobs::{Drawing, Job, Jobs, Query, SearchTask, Shared, SortTask};
+use super::layout::{Areas, Placement, size};
 use super::pane::{Pane, PlotPane};
 use super::session::Session;
 use super::state::State;
@@ -25,18 +25,19 @@ pub fn jobs(state: &State) -> Jobs {
         analysis,
         overlay,
         export: workspace.exports.front().cloned().map(Job::Export),
+        watch: state.session().filter(|_| reading.is_none()).and_then(Session::watch),
     }
 }
 
 /// Whole pages around the screen, so that scrolling seldom has to wait and seldom changes the job.
 fn records(session: &Session, areas: &Areas) -> Option<Job> {
     let sheet = &session.sheet;
+    let table = session.newest_table();
     let page = areas.table_rows();
     let first = (sheet.top / page).saturating_sub(1) * page;
-    let rows: Vec<usize> =
-        (first..session.table.rows().min(first + 4 * page)).map(|place| sheet.row_at(place)).collect();
+    let rows: Vec<usize> = (first..table.rows().min(first + 4 * page)).map(|place| sheet.row_at(place)).collect();
     let is_lacking = sheet.lost.is_none() && rows.iter().any(|row| !sheet.records.rows.contains_key(row));
-    is_lacking.then(|| Job::Records { table: session.table.clone(), rows })
+    is_lacking.then(|| Job::Records { table: table.clone(), rows })
 }
 
 /// The fit and its plots.
@@ -91,6 +92,14 @@ fn further_work(state: &State, session: &Session) -> Option<Job> {
         .or_else(|| prepare_if(is_complete && analysis?.spec == session.spec, Part::Diagnosis))
         .or_else(|| prepare_if(shows_other_lines, Part::OtherLines))
         .or_else(|| prepare_if(is_complete && (shows_other_lines || shows_all_figures), Part::Ranks))
+        .or_else(|| refit(state, session))
+}
+
+/// Not while a list previews other models, or while a box is being marked on a plot that would move under it.
+fn refit(state: &State, session: &Session) -> Option<Job> {
+    let is_previewing = state.placement() == Some(Placement::OverData);
+    let table = session.growth.refitting.clone().filter(|_| !is_previewing && session.marking.brush.is_none())?;
+    Some(Job::Refit(Query { table, spec: session.spec.clone() }))
 }
 
 /// A sort, and then a search, whose matches are kept in the sorted order.

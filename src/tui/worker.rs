@@ -60,7 +60,8 @@ impl Workers {
         self.lanes.iter_mut().any(|lane| lane.take_if(|running| running.ticket == ticket).is_some())
     }
 
+    /// With work that the screen waits for.
     pub fn is_busy(&self) -> bool {
-        self.lanes.iter().any(Option::is_some)
+        self.lanes.iter().flatten().any(|running| !matches!(running.job, Job::Watch(_) | Job::Refit(_)))
     }
 }

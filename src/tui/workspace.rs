@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use super::editing::Editing;
 use super::event::Effects;
 use super::graphics::Pixels;
-use super::jobs::{Carried, Export, Opening, RowCheck};
+use super::jobs::{Carried, Export, Opening, Reason, RowCheck};
 use super::launch::{Farewell, Launch};
 use super::session::{Reply, Session};
 use crate::analysis::{Analysis, Spec};
@@ -33,6 +33,8 @@ pub struct Workspace {
     pub opening: Option<Opening>,
     /// `Some` for as long as `opening` runs.
     pub progress: Option<Progress>,
+    /// The reading has found too little, and waits for more to be written.
+    pub awaits_rows: bool,
     /// Why there is nothing to explore.
     pub failure: Option<String>,
     pub session: Option<Session>,
@@ -60,6 +62,7 @@ impl Workspace {
             launch,
             opening: None,
             progress: None,
+            awaits_rows: false,
             failure: None,
             session: None,
             editing: None,
@@ -116,6 +119,7 @@ impl Workspace {
     pub(super) fn start_reading(&mut self, opening: Opening) {
         self.opening = Some(opening);
         self.progress = Some(Progress::default());
+        self.awaits_rows = false;
         self.failure = None;
     }
 
@@ -126,7 +130,7 @@ impl Workspace {
             self.saved_arguments = None;
         }
         self.editing = if let Origin::Typed(draft) = &origin { Some(Editing::of(draft.clone())) } else { None };
-        self.start_reading(Opening::new(Input::new(origin), &self.launch));
+        self.start_reading(Opening::new(Input::as_it_comes(origin), &self.launch));
     }
 
     /// The check for rows that move when the file is read again.
@@ -135,9 +139,10 @@ impl Workspace {
     }
 
     /// The spec is taken along, if there is a session.
-    pub fn read_again(&mut self, options: ReadOptions, row_check: RowCheck) {
+    pub fn read_again(&mut self, options: ReadOptions, row_check: RowCheck, reason: Reason) {
         let Some(mut opening) = self.opening.clone() else { return };
         opening.options = options;
+        opening.reason = reason;
         opening.carried = self.session.as_ref().map(|session| Carried {
             spec: session.spec.clone(),
             table: session.table.clone(),
@@ -155,7 +160,7 @@ impl Workspace {
         } else if self.progress.is_some() {
             self.warn("The file is still being read.");
         } else {
-            self.read_again(source.options().clone(), self.row_check());
+            self.read_again(source.options().clone(), self.row_check(), Reason::Asked);
         }
     }
 

@@ -1,6 +1,7 @@
 //! The real program in a pseudo-terminal.
 #![cfg(unix)]
 
+mod following;
 mod pictures;
 mod typing;
 

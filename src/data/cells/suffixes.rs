@@ -18,7 +18,7 @@ pub struct Written {
 }
 
 /// It takes no room where no cell has a unit.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Suffixes {
     pub symbols: Vec<Written>,
     /// The place of each row's symbol, up to the last row that has one.

@@ -27,6 +27,8 @@ use crate::data::split::separator::Separator;
 /// A chunk of a very wide file is larger, so that it still holds some dozens of rows.
 const CHUNK_PER_COLUMN: u64 = 512;
 const LARGEST_CHUNK: u64 = 8 << 20;
+/// A quote that is not closed within so many added bytes is text.
+const LONGEST_WAIT_FOR_A_QUOTE: u64 = 64 << 10;
 const PREVIEW_BYTES: u64 = 16 << 10;
 
 /// Text whose table has been found.
@@ -39,6 +41,8 @@ pub struct Delimited {
     known: Mutex<Vec<Chunk>>,
     /// It is made at the end of the first reading.
     survey: OnceLock<Survey>,
+    /// Held while added rows are taken in.
+    reading_on: Mutex<()>,
 }
 
 /// How the text is split, which must not change what is read.
@@ -84,7 +88,15 @@ impl Delimited {
         let separator = records.separator;
         let chunk_size = (CHUNK_PER_COLUMN * table.layout.schema.width() as u64).clamp(USUAL_CHUNK, LARGEST_CHUNK);
         let tuning = Tuning { chunk_size, splitter: Splitter::ScannerWherePlain };
-        Ok(Self { text, separator, table, tuning, known: Mutex::default(), survey: OnceLock::new() })
+        Ok(Self {
+            text,
+            separator,
+            table,
+            tuning,
+            known: Mutex::default(),
+            survey: OnceLock::new(),
+            reading_on: Mutex::default(),
+        })
     }
 
     #[cfg(any(test, fuzzing))]
@@ -92,10 +104,10 @@ impl Delimited {
         Self { tuning, ..self }
     }
 
-    fn stretches(&self) -> Vec<Stretch> {
+    fn stretches(&self, bodies: &[Range<u64>]) -> Vec<Stretch> {
         let size = self.tuning.chunk_size;
         let mut stretches = Vec::new();
-        for body in self.table.bodies() {
+        for body in bodies {
             for offset in body.clone().step_by(size as usize) {
                 let start = if offset == body.start { Start::AtRecord } else { Start::Anywhere };
                 stretches.push(Stretch { range: offset..body.end.min(offset + size), start, end_of_body: body.end });
@@ -139,15 +151,23 @@ impl Delimited {
     /// Reads on until the text or the table ends. Chunks wait in `held` while they may reach past the table.
     ///
     /// Each stretch is read on a guess that its first line starts a record. The chunk before it then shows if that held.
-    fn read_until_parted(&self, wanted: Wanted, held: &mut Vec<ParsedChunk>, take: &mut TakeBlock) -> Result<(), Halt> {
-        let stretches = self.stretches();
+    fn read_until_parted(
+        &self,
+        bodies: &[Range<u64>],
+        wanted: Wanted,
+        held: &mut Vec<ParsedChunk>,
+        take: &mut TakeBlock,
+    ) -> Result<(), Halt> {
+        let stretches = self.stretches(bodies);
         let mut reached = 0;
         let body = &self.table.layout.body;
         let count_goes_on = |lines| {
             TextRecords::parted_by(&self.text, self.separator)
                 .is_ok_and(|records| count::goes_on(&records, body, lines))
         };
-        let mut parting = matches!(self.table.extent, Extent::Open).then(|| Parting::new(body.start, count_goes_on));
+        // Rows that are added later are taken for this table's, whatever lines come between.
+        let may_part = matches!(self.table.extent, Extent::Open) && self.survey.get().is_none();
+        let mut parting = may_part.then(|| Parting::new(body.start, count_goes_on));
         let guess = |number: usize, scratch: &mut Scratch| self.parse(&stretches[number], wanted, scratch).ok();
         let confirm = |number: usize, guess: Option<ParsedChunk>, scratch: &mut Scratch| {
             let Stretch { range, start, end_of_body } = &stretches[number];
@@ -176,6 +196,21 @@ impl Delimited {
             held.drain(..).try_for_each(|parsed| self.hand_in(parsed, take)).map_err(Halt::Failed)
         };
         in_order(stretches.len(), guess, confirm)
+    }
+
+    /// Whether some added lines stop within a quoted cell that has line breaks, and so must wait for its end.
+    fn may_end_in_a_cell(&self, added: Range<u64>) -> Result<bool, ReadError> {
+        if added.end - added.start > LONGEST_WAIT_FOR_A_QUOTE {
+            return Ok(false);
+        }
+        let bytes = self.text.read(added)?;
+        let mut is_open = false;
+        for place in memchr::memchr_iter(b'"', &bytes) {
+            // Any other quote is text, as in 5". Of a doubled one, the second opens the cell again.
+            let may_open = place == 0 || [b'\n', b'"', self.separator.byte()].contains(&bytes[place - 1]);
+            is_open = !is_open && may_open;
+        }
+        Ok(is_open)
     }
 
     /// A log that has only grown passes this second reading. A file that was rewritten does not.
@@ -208,7 +243,7 @@ impl Reader for Delimited {
     ) -> Result<(), ReadError> {
         let wanted = Wanted { parsers, grouping };
         let mut held = Vec::new();
-        let end = match self.read_until_parted(wanted, &mut held, take) {
+        let end = match self.read_until_parted(self.table.bodies(), wanted, &mut held, take) {
             Ok(()) => self.size_in_bytes(),
             Err(Halt::Parted(end)) => end,
             Err(Halt::Failed(error)) => return Err(error),
@@ -240,8 +275,29 @@ impl Reader for Delimited {
         findings.damage.map_or(Ok(grid), |damage| Err(self.error_for(damage)))
     }
 
+    fn can_read_on(&self) -> bool {
+        self.text.is_live() && self.survey.get().is_some_and(|survey| survey.catalog.tables.len() <= 1)
+    }
+
+    fn read_on(&self, first_block: usize) -> Result<Vec<usize>, ReadError> {
+        let _alone = lock(&self.reading_on);
+        let last_block = lock(&self.known).len().checked_sub(1).ok_or(ReadError::NoRows)?;
+        self.read_block(last_block, &mut Scratch::default()).map_err(|_| ReadError::Changed)?;
+        let added = self.size_in_bytes()..self.text.take_in_whole_lines()?;
+        if !self.may_end_in_a_cell(added.clone())? {
+            let nothing = Wanted { parsers: &[], grouping: None };
+            if let Err(Halt::Failed(error)) =
+                self.read_until_parted(&[added], nothing, &mut Vec::new(), &mut |_| Ok(()))
+            {
+                return Err(error);
+            }
+        }
+        Ok(lock(&self.known)[first_block..].iter().map(|chunk| chunk.rows).collect())
+    }
+
     fn size_in_bytes(&self) -> u64 {
-        self.table.bodies().last().map_or(0, |body| body.end)
+        let at_first = self.table.bodies().last().map_or(0, |body| body.end);
+        lock(&self.known).last().map_or(at_first, |chunk| chunk.bytes.end.max(at_first))
     }
 
     fn provenance(&self) -> Provenance {
@@ -277,6 +333,7 @@ impl Reader for Delimited {
     fn is_plain_csv(&self) -> bool {
         let layout = &self.table.layout;
         self.text.encoding.is_none()
+            && !self.text.is_live()
             && self.separator == Separator::COMMA
             && layout.header_lines == Some(1..=1)
             && layout.rules.stride == layout.schema.width()

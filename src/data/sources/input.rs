@@ -4,13 +4,15 @@ use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use crate::data::draft::Draft;
 use crate::data::error::ReadError;
 use crate::data::options::ReadOptions;
 use crate::data::pipeline::lock;
-use crate::data::sources::format::{self, Format};
+use crate::data::sources::format::Format;
 use crate::data::sources::packing::Packing;
+use crate::data::sources::pipe::{OpenPipe, Pipe};
 use crate::data::sources::samples::BuiltIn;
 use crate::data::sources::store::{Store, Watcher};
 
@@ -59,8 +61,9 @@ impl Origin {
 #[derive(Clone)]
 pub struct Input {
     pub origin: Origin,
-    /// All that a pipe gave, once it has been read.
-    piped: Arc<Mutex<Option<Store>>>,
+    if_open: OpenPipe,
+    /// What a pipe has given cannot be had again, so it is kept here.
+    piped: Arc<Mutex<Option<Arc<Pipe>>>>,
 }
 
 /// Two are equal only if one is a clone of the other.
@@ -96,27 +99,55 @@ impl Contents {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub struct Arrived {
+    pub bytes: u64,
+    pub has_ended: bool,
+}
+
 /// An origin that has just been opened.
 enum Opened {
     Stored(Store),
     /// It can be read only once.
-    Pipe(Box<dyn Read>),
+    Pipe(Box<dyn Read + Send>),
 }
 
 impl Input {
     pub fn new(origin: Origin) -> Self {
-        Self { origin, piped: Arc::default() }
+        Self { origin, if_open: OpenPipe::WaitForItsEnd, piped: Arc::default() }
+    }
+
+    /// The same, but a pipe that stays open is read as far as it has come.
+    pub fn as_it_comes(origin: Origin) -> Self {
+        Self { if_open: OpenPipe::ReadSoFar, ..Self::new(origin) }
+    }
+
+    fn pipe(&self) -> Option<Arc<Pipe>> {
+        lock(&self.piped).clone()
+    }
+
+    /// How many bytes it has by now, and whether those are all, if it is a pipe or a file that is followed.
+    pub fn arrived(&self, options: &ReadOptions) -> Option<Arrived> {
+        match (self.pipe(), &self.origin) {
+            (Some(pipe), _) => {
+                let has_ended = pipe.spool.outcome_within(Duration::ZERO).is_some();
+                Some(Arrived { has_ended, bytes: pipe.spool.len() })
+            }
+            (None, Origin::Path(path)) if options.follow => {
+                Some(Arrived { bytes: path.metadata().ok()?.len(), has_ended: false })
+            }
+            _ => None,
+        }
     }
 
     pub(super) fn contents(&self, options: &ReadOptions, watch: &mut Watcher) -> Result<Contents, ReadError> {
         let contents = Contents::of(self.store(options, watch)?)?;
-        Ok(Contents { is_piped: lock(&self.piped).is_some(), ..contents })
+        Ok(Contents { is_piped: self.pipe().is_some(), ..contents })
     }
 
     fn store(&self, options: &ReadOptions, watch: &mut Watcher) -> Result<Store, ReadError> {
-        let mut piped = lock(&self.piped);
-        if let Some(copy) = &*piped {
-            return Ok(copy.clone());
+        if let Some(pipe) = self.pipe() {
+            return pipe.store(self.if_open, options, watch);
         }
         let opened = match &self.origin {
             Origin::BuiltIn(sample) => Opened::Stored(Store::in_memory(sample.text.as_bytes())),
@@ -128,10 +159,9 @@ impl Input {
         match opened {
             Opened::Stored(store) => Ok(store),
             Opened::Pipe(stream) => {
-                // This copy is never cancelled, since what a pipe has given cannot be had again.
-                let copy = Store::copy_of(stream, |start| format::is_ready_text(start, options), watch)?;
-                *piped = Some(copy.clone());
-                Ok(copy)
+                let pipe = Arc::new(Pipe::copy(stream, options.clone())?);
+                *lock(&self.piped) = Some(pipe.clone());
+                pipe.store(self.if_open, options, watch)
             }
         }
     }

@@ -4,6 +4,7 @@
 //! `format` tells the formats apart by their first bytes.
 
 mod archive;
+pub mod change;
 pub mod delimited;
 mod foreign;
 pub mod format;
@@ -13,6 +14,7 @@ mod json;
 mod named;
 mod packing;
 mod parquet;
+mod pipe;
 pub mod reader;
 pub mod samples;
 mod sheet;
@@ -38,6 +40,7 @@ use crate::data::options::ReadOptions;
 use crate::data::provenance::{Form, Provenance};
 use crate::data::schema::Schema;
 use crate::data::sources::archive::{Archive, Unpacked};
+use crate::data::sources::change::Watched;
 use crate::data::sources::delimited::Delimited;
 use crate::data::sources::format::Format;
 use crate::data::sources::held::Held;
@@ -61,6 +64,7 @@ pub struct Source {
     options: ReadOptions,
     is_piped: bool,
     packing: Option<Packing>,
+    watched: Option<Watched>,
     /// The files of the archive that it was taken from.
     archive: Option<Catalog>,
     reader: Box<dyn Reader>,
@@ -109,15 +113,16 @@ impl Source {
         };
         let contents = input.contents(options, watch)?;
         let Contents { is_piped, packing, .. } = contents;
+        let watched = Watched::new(contents.stored.clone(), is_piped);
         if matches!(contents.format, Format::Zip)
             && packing.is_none()
             && let Some(archive) = Archive::open(&contents.stored, open_reader)?
         {
             let Unpacked { reader, catalog } = archive.unpack(options, watch)?;
-            return Ok(Self { is_piped, archive: Some(catalog), ..Self::new(origin, options, reader) });
+            return Ok(Self { is_piped, watched, archive: Some(catalog), ..Self::new(origin, options, reader) });
         }
         let reader = open_reader(contents, options, watch)?;
-        Ok(Self { is_piped, packing, ..Self::new(origin, options, reader) })
+        Ok(Self { is_piped, packing, watched, ..Self::new(origin, options, reader) })
     }
 
     /// Text that the user has pasted, which is read as a file would be.
@@ -146,6 +151,7 @@ impl Source {
             options: options.clone(),
             is_piped: false,
             packing: None,
+            watched: None,
             archive: None,
             reader,
             declared_codes: Default::default(),
@@ -157,6 +163,7 @@ impl Source {
         let source = |reader| Self {
             is_piped: self.is_piped,
             packing: self.packing,
+            watched: self.watched.clone(),
             archive: self.archive.clone(),
             ..Self::new(&self.origin, &self.options, reader)
         };
@@ -183,6 +190,21 @@ impl Source {
     /// What a pipe has given cannot be had again by the same name.
     pub fn is_piped(&self) -> bool {
         self.is_piped
+    }
+
+    /// `None` where the input cannot change.
+    pub fn watched(&self) -> Option<&Watched> {
+        self.watched.as_ref()
+    }
+
+    /// Whether more is expected: it is a pipe that was still open, or a file that is to be followed.
+    pub fn is_live(&self) -> bool {
+        self.watched.as_ref().is_some_and(|watched| watched.is_pipe() || self.options.follow)
+    }
+
+    /// Whether the rows that are added to it can be read as they come.
+    pub fn can_be_followed(&self) -> bool {
+        self.reader.can_read_on()
     }
 
     /// The tables that the user can choose among: the files of an archive, or else those of the one file.

@@ -115,6 +115,17 @@ pub trait Reader: Send + Sync {
         Ok(None)
     }
 
+    /// Whether [`Reader::read_on`] could find more rows of this table, once the first reading is over.
+    fn can_read_on(&self) -> bool {
+        false
+    }
+
+    /// Takes in the whole rows that have been added, and gives how many each block has, from one on. It fails with
+    /// [`ReadError::Changed`] if the last block is not as it was.
+    fn read_on(&self, _first_block: usize) -> Result<Vec<usize>, ReadError> {
+        Ok(Vec::new())
+    }
+
     /// The size of the rows once they are unpacked, which says about how long a reading takes.
     fn size_in_bytes(&self) -> u64;
 

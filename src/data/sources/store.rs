@@ -6,13 +6,15 @@
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::sync::Arc;
-use std::time::SystemTime;
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::time::{Duration, SystemTime};
 
 use tempfile::{SpooledData, SpooledTempFile};
 
 use crate::data::error::ReadError;
 use crate::data::limits::{MAX_LINE, MAX_UNPACKED};
+use crate::data::options::ReadOptions;
+use crate::data::pipeline::lock;
 use crate::data::sources::format;
 
 /// A copy moves to a file when it passes this size.
@@ -32,6 +34,129 @@ pub enum Store {
         /// When it was opened.
         length: u64,
     },
+    /// A pipe that is still open.
+    Open(Arc<Spool>),
+}
+
+/// The copy of a stream, which can be read while it is being made.
+pub struct Spool {
+    copy: Mutex<Copy>,
+    has_moved: Condvar,
+}
+
+struct Copy {
+    bytes: SpooledTempFile,
+    length: u64,
+    /// Once the stream has ended. A whole copy takes the bytes with it.
+    outcome: Option<Result<Store, ReadError>>,
+    is_given_up: bool,
+}
+
+impl Default for Spool {
+    fn default() -> Self {
+        let copy = Copy { bytes: SpooledTempFile::new(MOST_IN_MEMORY), length: 0, outcome: None, is_given_up: false };
+        Self { copy: Mutex::new(copy), has_moved: Condvar::new() }
+    }
+}
+
+impl Spool {
+    /// Copies a stream to its end. `is_text` tells from its first bytes whether they can be read as they are.
+    pub fn fill(
+        &self,
+        stream: impl Read,
+        is_text: impl Fn(&[u8]) -> bool,
+        watch: &mut Watcher,
+    ) -> Result<Store, ReadError> {
+        let copied = self.copy_steps(stream, is_text, watch);
+        let mut copy = lock(&self.copy);
+        let outcome = copied.map(|()| match std::mem::replace(&mut copy.bytes, SpooledTempFile::new(0)).into_inner() {
+            SpooledData::InMemory(cursor) => Store::in_memory(cursor.into_inner()),
+            SpooledData::OnDisk(file) => Store::File { file: Arc::new(file), length: copy.length },
+        });
+        copy.outcome = Some(outcome.clone());
+        self.has_moved.notify_all();
+        outcome
+    }
+
+    /// Gives a step's bytes, or fewer at the end. Each can be read as soon as it has come.
+    fn copy_step<'a>(&self, stream: &mut impl Read, buffer: &'a mut [u8]) -> Result<&'a [u8], ReadError> {
+        let mut filled = 0;
+        while filled < buffer.len() && !lock(&self.copy).is_given_up {
+            let count = match stream.read(&mut buffer[filled..]) {
+                Ok(0) => break,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                read => read?,
+            };
+            let mut copy = lock(&self.copy);
+            let written =
+                copy.bytes.seek(SeekFrom::End(0)).and_then(|_| copy.bytes.write_all(&buffer[filled..][..count]));
+            written.map_err(|error| ReadError::NoRoomForCopy(error.to_string()))?;
+            copy.length += count as u64;
+            filled += count;
+        }
+        Ok(&buffer[..filled])
+    }
+
+    fn copy_steps(
+        &self,
+        mut stream: impl Read,
+        is_text: impl Fn(&[u8]) -> bool,
+        watch: &mut Watcher,
+    ) -> Result<(), ReadError> {
+        let mut buffer = vec![0; STEP];
+        let mut length = 0;
+        let mut last_line_end = 0;
+        let mut holds_text = false;
+        let mut has_lines = true;
+        loop {
+            let step = self.copy_step(&mut stream, &mut buffer)?;
+            let is_first = length == 0;
+            if is_first {
+                holds_text = is_text(step);
+                has_lines = format::has_lines(step);
+            }
+            let mut first_lines = None;
+            if let Some(end) = memchr::memrchr2(b'\n', b'\r', step) {
+                last_line_end = length + end as u64;
+                first_lines = (is_first && holds_text).then_some(&step[..=end]);
+            }
+            length += step.len() as u64;
+            if length > MAX_UNPACKED {
+                return Err(ReadError::TooLarge);
+            }
+            // Zeros in the first step may only pad the settings above a table.
+            let is_damaged_text = holds_text && !is_first && is_binary(step);
+            // With such damage there is no point in going on, and the reader of lines will say what is wrong and where.
+            if step.len() < STEP || has_lines && length - last_line_end > 2 * MAX_LINE as u64 || is_damaged_text {
+                return Ok(());
+            }
+            watch(length, first_lines);
+        }
+    }
+
+    pub fn len(&self) -> u64 {
+        lock(&self.copy).length
+    }
+
+    /// `None` if the stream is still open after that long.
+    pub fn outcome_within(&self, patience: Duration) -> Option<Result<Store, ReadError>> {
+        let waited = self.has_moved.wait_timeout_while(lock(&self.copy), patience, |copy| copy.outcome.is_none());
+        waited.unwrap_or_else(PoisonError::into_inner).0.outcome.clone()
+    }
+
+    /// No more of the stream is read.
+    pub fn give_up(&self) {
+        lock(&self.copy).is_given_up = true;
+    }
+
+    fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+        let mut copy = lock(&self.copy);
+        if let Some(Ok(whole)) = &copy.outcome {
+            return whole.read_at(buffer, offset);
+        }
+        copy.bytes.seek(SeekFrom::Start(offset))?;
+        copy.bytes.read(buffer)
+    }
 }
 
 impl Store {
@@ -39,54 +164,26 @@ impl Store {
         Self::Memory(Arc::new(bytes.into()))
     }
 
-    /// Copies a stream. `is_text` tells from its first bytes whether they can be read as they are.
-    pub fn copy_of(
-        mut stream: impl Read,
-        is_text: impl Fn(&[u8]) -> bool,
-        watch: &mut Watcher,
-    ) -> Result<Self, ReadError> {
-        let mut copy = SpooledTempFile::new(MOST_IN_MEMORY);
-        let mut step = Vec::new();
-        let mut length = 0;
-        let mut last_line_end = 0;
-        let mut holds_text = false;
-        let mut has_lines = true;
-        while stream.by_ref().take(STEP as u64).read_to_end(&mut step)? > 0 {
-            copy.write_all(&step).map_err(|error| ReadError::NoRoomForCopy(error.to_string()))?;
-            let is_first = length == 0;
-            if is_first {
-                holds_text = is_text(&step);
-                has_lines = format::has_lines(&step);
-            }
-            let mut first_lines = None;
-            if let Some(end) = memchr::memrchr2(b'\n', b'\r', &step) {
-                last_line_end = length + end as u64;
-                // A stream that has already ended is about to be shown whole.
-                if is_first && holds_text && step.len() == STEP {
-                    first_lines = Some(&step[..=end]);
-                }
-            }
-            length += step.len() as u64;
-            if length > MAX_UNPACKED {
-                return Err(ReadError::TooLarge);
-            }
-            // Zeros in the first step may only pad the settings above a table.
-            let is_damaged_text = holds_text && !is_first && is_binary(&step);
-            if has_lines && length - last_line_end > 2 * MAX_LINE as u64 || is_damaged_text {
-                // There is no point in going on, and the reader of lines will say what is wrong and where.
-                break;
-            }
-            watch(length, first_lines);
-            step.clear();
+    /// See [`Spool::fill`].
+    pub fn copy_of(stream: impl Read, is_text: impl Fn(&[u8]) -> bool, watch: &mut Watcher) -> Result<Self, ReadError> {
+        Spool::default().fill(stream, is_text, watch)
+    }
+
+    pub fn may_grow(&self, options: &ReadOptions) -> bool {
+        matches!(self, Self::Open(_)) || options.follow && matches!(self, Self::File { .. })
+    }
+
+    /// With whatever has been added to a file since it was opened.
+    pub fn len_now(&self) -> u64 {
+        match self {
+            Self::File { file, length } => file.metadata().map_or(*length, |metadata| metadata.len()),
+            Self::Memory(_) | Self::Open(_) => self.len(),
         }
-        Ok(match copy.into_inner() {
-            SpooledData::InMemory(cursor) => Self::in_memory(cursor.into_inner()),
-            SpooledData::OnDisk(file) => Self::File { file: Arc::new(file), length },
-        })
     }
 
     pub fn len(&self) -> u64 {
         match self {
+            Self::Open(spool) => spool.len(),
             Self::Memory(bytes) => bytes.len() as u64,
             Self::File { length, .. } => *length,
         }
@@ -104,6 +201,7 @@ impl Store {
 
     fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
         match self {
+            Self::Open(spool) => spool.read_at(buffer, offset),
             Self::Memory(bytes) => bytes.get(offset as usize..).unwrap_or_default().read(buffer),
             #[cfg(unix)]
             Self::File { file, .. } => std::os::unix::fs::FileExt::read_at(&**file, buffer, offset),

@@ -2,6 +2,8 @@
 
 use std::io::{self, BufRead, Read};
 use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::SystemTime;
 
 use encoding_rs::Encoding;
@@ -9,6 +11,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::base::Cancel;
 use crate::data::error::ReadError;
+use crate::data::limits::MAX_LINE;
 use crate::data::options::ReadOptions;
 use crate::data::sources::format::foreign_encoding;
 use crate::data::sources::input::Contents;
@@ -16,6 +19,8 @@ use crate::data::sources::store::{Store, StoreStream, Watcher};
 
 /// How much is read at a time to count lines.
 const STEP: usize = 1 << 20;
+/// The same, backwards, to find where the last whole line ends.
+const LAST_LINE_STEP: u64 = 4 << 10;
 
 /// Why some bytes are not text.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +35,8 @@ pub struct Text {
     store: Store,
     /// When its file was last changed, as of its opening.
     modified: Option<SystemTime>,
+    /// In text that is still being written, the end of the whole lines that have been taken in.
+    live_length: Option<Arc<AtomicU64>>,
     /// What it was decoded from, unless that is UTF-8.
     pub encoding: Option<&'static Encoding>,
 }
@@ -38,7 +45,9 @@ impl Text {
     /// Text that is packed or in another encoding is copied. Any other is read where it lies.
     pub fn decode(mut contents: Contents, options: &ReadOptions, watch: &mut Watcher) -> Result<Self, ReadError> {
         let encoding = foreign_encoding(contents.stream.fill_buf()?, options);
-        let store = if contents.packing.is_some() || encoding.is_some() {
+        let is_copied = contents.packing.is_some() || encoding.is_some();
+        let is_live = !is_copied && contents.stored.may_grow(options);
+        let store = if is_copied {
             let mut decoder = DecodeReaderBytesBuilder::new();
             decoder.encoding(encoding).bom_override(true).utf8_passthru(true);
             let cancel = Cancel::current();
@@ -50,21 +59,44 @@ impl Text {
         } else {
             contents.stored
         };
-        Ok(Self { modified: store.modified(), store, encoding })
+        let text = Self { modified: store.modified(), store, live_length: is_live.then(Arc::default), encoding };
+        text.take_in_whole_lines()?;
+        Ok(text)
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.live_length.is_some()
+    }
+
+    /// Lengthens live text to the end of the last whole line that its store has by now, and gives its length.
+    pub fn take_in_whole_lines(&self) -> Result<u64, ReadError> {
+        let Some(length) = &self.live_length else { return Ok(self.len()) };
+        let stored = self.store.len_now();
+        let mut end = stored;
+        while end > self.len() && stored - end <= MAX_LINE as u64 {
+            let start = end.saturating_sub(LAST_LINE_STEP).max(self.len());
+            let mut bytes = vec![0; (end - start) as usize];
+            self.fill(&mut bytes, start)?;
+            if let Some(place) = memchr::memrchr(b'\n', &bytes) {
+                length.fetch_max(start + place as u64 + 1, Ordering::Relaxed);
+            }
+            end = start;
+        }
+        if end > self.len() { Err(ReadError::LongLine(self.line_at(self.len()))) } else { Ok(self.len()) }
     }
 
     pub fn in_memory(bytes: &[u8]) -> Self {
-        Self { store: Store::in_memory(bytes.to_vec()), modified: None, encoding: None }
+        Self { store: Store::in_memory(bytes.to_vec()), modified: None, live_length: None, encoding: None }
     }
 
-    /// The length when it was opened. What is appended later is not read.
+    /// What has been appended counts only once it is taken in.
     pub fn len(&self) -> u64 {
-        self.store.len()
+        self.live_length.as_ref().map_or(self.store.len(), |length| length.load(Ordering::Relaxed))
     }
 
-    /// Whether its file has been written to since it was opened.
+    /// Whether its file has been written to since it was opened, where that is not expected.
     pub fn was_touched(&self) -> bool {
-        self.store.modified() != self.modified
+        !self.is_live() && self.store.modified() != self.modified
     }
 
     pub fn stream_from(&self, offset: u64) -> io::Take<StoreStream> {

@@ -105,7 +105,7 @@ fn pairs(content: &str) -> Option<Draft> {
 
 /// The text in one of these forms, where that serves better than the `upright` table that it would otherwise be.
 pub fn read(text: &Text, options: &ReadOptions, upright: Option<&Schema>) -> Option<Held> {
-    if text.len() > MOST_BYTES || options.header.is_some() {
+    if text.len() > MOST_BYTES || options.header.is_some() || text.is_live() {
         return None;
     }
     let content = String::from_utf8(text.read(0..text.len()).ok()?).ok()?;

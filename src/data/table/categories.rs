@@ -42,6 +42,13 @@ pub struct CategoriesBuilder {
     codes: SeriesBuilder,
 }
 
+impl From<&Categories> for CategoriesBuilder {
+    fn from(start: &Categories) -> Self {
+        let code_of_name = start.names.iter().cloned().zip(0..).collect();
+        Self { names: start.names.clone(), code_of_name, codes: (&start.codes).into() }
+    }
+}
+
 impl CategoriesBuilder {
     /// `coder` is the one that made the block's codes.
     pub fn add(&mut self, block: BlockCodes, coder: &Coder) {
@@ -54,7 +61,7 @@ impl CategoriesBuilder {
     }
 
     pub fn finish(self) -> Categories {
-        Categories { names: self.names, codes: self.codes.finish() }
+        Categories { names: self.names, codes: self.codes.snapshot() }
     }
 
     /// The code of a name, which is added if it is new.

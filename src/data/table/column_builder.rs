@@ -71,6 +71,7 @@ pub enum Verdict {
 }
 
 /// A column whose blocks are being handed in.
+#[derive(Clone)]
 pub struct ColumnBuilder {
     parser: Parser,
     rows: usize,
@@ -96,6 +97,14 @@ impl ColumnBuilder {
     /// Its place in the schema.
     pub fn column(&self) -> usize {
         self.parser.column
+    }
+
+    pub fn parser(&self) -> Parser {
+        self.parser
+    }
+
+    pub fn rows(&self) -> usize {
+        self.rows
     }
 
     pub fn evidence(&self) -> &Evidence {
@@ -155,19 +164,10 @@ impl ColumnBuilder {
         3 * values < self.evidence.unreadable && (values == 0 || !is_censored)
     }
 
-    /// The rows so far.
-    pub fn snapshot(&self, source: &Source) -> Parsed {
-        self.column_of(self.values.snapshot(), source, &MissingCodes::default())
-    }
-
-    pub fn finish(mut self, source: &Source, missing: &MissingCodes) -> Parsed {
-        let values = std::mem::take(&mut self.values).finish();
-        self.column_of(values, source, missing)
-    }
-
-    fn column_of(&self, values: Series, source: &Source, missing: &MissingCodes) -> Parsed {
+    /// The column of the rows so far.
+    pub fn snapshot(&self, source: &Source, missing: &MissingCodes) -> Parsed {
         let heading = &source.schema().columns[self.column()];
-        let mut column = self.as_written(values, heading)?;
+        let mut column = self.as_written(self.values.snapshot(), heading)?;
         let mut extent = self.evidence.extent;
         if self.suffixes.cells() > 0 {
             let mixed = |Clash { one, other }| ReadError::MixedUnits { column: heading.name.clone(), one, other };

@@ -38,6 +38,7 @@ impl Table {
     pub fn keep(&self, wanted: &[usize], missing: &MissingCodes) -> Result<(), ReadError> {
         // The others are dropped first, to make room.
         self.memo.keep_columns(self.memo.columns(&self.with_inputs(wanted), missing), missing);
+        self.keep_only_builders_of(&self.with_inputs(wanted));
         self.memo.keep_columns(self.columns(wanted, missing)?, missing);
         Ok(())
     }
@@ -67,8 +68,11 @@ impl Table {
         let mut columns = self.memo.columns(&wanted, missing);
         let absent = wanted.iter().copied().filter(|column| !columns.contains_key(column));
         let (own, derived): (Vec<usize>, Vec<usize>) = absent.partition(|&column| column < self.schema().width());
-        let builders = self.read_columns(&first_parsers(&self.source, &own), &missing.texts)?;
-        columns.extend(self.finish_columns(builders, missing)?);
+        let begin = |parser: Parser| {
+            self.begun_column(parser.column, &missing.texts).unwrap_or_else(|| ColumnBuilder::new(parser))
+        };
+        let builders = first_parsers(&self.source, &own).into_iter().map(begin).collect();
+        columns.extend(self.finish_columns(self.read_columns(builders, &missing.texts)?, missing)?);
         for column in derived {
             let Some(formula) = self.schema().formula(column) else { continue };
             let input = |input: usize| Ok((input, without_numbers(columns[&input].clone()?, &missing.numbers)));
@@ -87,17 +91,27 @@ impl Table {
             .collect()
     }
 
-    fn read_columns(&self, parsers: &[Parser], missing_texts: &[String]) -> Result<Vec<ColumnBuilder>, ReadError> {
-        let mut builders: Vec<ColumnBuilder> = parsers.iter().copied().map(ColumnBuilder::new).collect();
-        if parsers.is_empty() {
-            return Ok(builders);
-        }
-        let mut add = |columns| add_block(&mut builders, columns);
-        if missing_texts.is_empty() {
-            let blocks: Vec<usize> = self.index.blocks().iter().map(|block| block.number).collect();
-            self.source.reader().read_again(&blocks, parsers, &mut add)?;
-        } else {
-            self.each_block(|_, grid| parse_without(parsers, grid, missing_texts), add)?;
+    /// Gives each builder the rows that it lacks. Those that lack the same rows share a reading.
+    fn read_columns(
+        &self,
+        mut builders: Vec<ColumnBuilder>,
+        missing_texts: &[String],
+    ) -> Result<Vec<ColumnBuilder>, ReadError> {
+        builders.sort_by_key(ColumnBuilder::rows);
+        for alike in builders.chunk_by_mut(|one, other| one.rows() == other.rows()) {
+            let first_row = alike[0].rows();
+            let parsers: Vec<Parser> = alike.iter().map(ColumnBuilder::parser).collect();
+            let mut add = |columns| add_block(alike, columns);
+            if missing_texts.is_empty() {
+                let blocks: Vec<usize> = self.index.blocks_from(first_row).iter().map(|block| block.number).collect();
+                self.source.reader().read_again(&blocks, &parsers, &mut add)?;
+            } else {
+                let parse = |_, grid: &Grid| parse_without(&parsers, grid, missing_texts);
+                self.scan_from(first_row, parse, |columns| -> Result<(), ReadError> {
+                    add(columns);
+                    Ok(())
+                })?;
+            }
         }
         Ok(builders)
     }
@@ -115,16 +129,17 @@ impl Table {
                 let column = builder.column();
                 let parsed = match self.judge(&builder)? {
                     Verdict::ReadAgain(parser) if reading < MOST_READINGS => {
-                        again.push(parser);
+                        again.push(ColumnBuilder::new(parser));
                         continue;
                     }
-                    Verdict::Right | Verdict::ReadAgain(_) => builder.finish(&self.source, missing),
+                    Verdict::Right | Verdict::ReadAgain(_) => builder.snapshot(&self.source, missing),
                     Verdict::DecimalInDoubt => Err(self.ambiguous_decimal(column, builder.evidence())),
                     Verdict::DateOrderInDoubt => Err(self.ambiguous_date(column, builder.evidence())),
                 };
                 columns.insert(column, parsed);
+                self.keep_builder(&builder, &missing.texts);
             }
-            builders = self.read_columns(&again, &missing.texts)?;
+            builders = self.read_columns(again, &missing.texts)?;
         }
         Ok(columns)
     }

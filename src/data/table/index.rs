@@ -35,8 +35,13 @@ impl Index {
         self.rows
     }
 
-    pub fn blocks(&self) -> &[Block] {
-        &self.blocks
+    pub fn next_number(&self) -> usize {
+        self.next_number
+    }
+
+    /// From a row on, which starts a block or lies past the end.
+    pub fn blocks_from(&self, row: usize) -> &[Block] {
+        &self.blocks[self.blocks.partition_point(|block| block.first_row < row)..]
     }
 
     /// The block of a row, which must be in the table.

@@ -29,7 +29,9 @@ impl Loading<'_> {
     pub fn snapshot(&self) -> Table {
         let table = Table::loading(self.source.clone(), self.index.clone());
         let settled = self.builders.iter().filter(|builder| matches!(builder.judge(self.source), Verdict::Right));
-        let columns = settled.map(|builder| (builder.column(), builder.snapshot(self.source))).collect();
+        let columns = settled
+            .map(|builder| (builder.column(), builder.snapshot(self.source, &MissingCodes::default())))
+            .collect();
         table.memo.keep_columns(columns, &MissingCodes::default());
         table
     }
@@ -77,7 +79,7 @@ impl Table {
         let missing = MissingCodes::default();
         table.memo.keep_columns(table.finish_columns(builders, &missing)?, &missing);
         if let Some((categories, column)) = categories.zip(group) {
-            table.memo.keep_categories(column, Arc::new(categories.finish()));
+            table.keep_categories(column, Arc::new(categories.finish()));
         }
         table.totals = totals::find(&table)?;
         table.stage = Stage::Complete;
@@ -90,6 +92,7 @@ impl Table {
     }
 
     fn loading(source: Arc<Source>, index: Index) -> Self {
-        Self { source, index, stage: Stage::Loading, totals: Vec::new(), memo: Memo::default() }
+        let beginnings = source.is_live().then(Arc::default);
+        Self { source, index, stage: Stage::Loading, totals: Vec::new(), memo: Memo::default(), beginnings }
     }
 }

@@ -35,7 +35,7 @@ impl Accepts {
 }
 
 /// A comparison of each cell of a column with some text.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Comparison {
     pub column: usize,
     pub text: String,
@@ -107,6 +107,7 @@ impl Memo {
 
     pub fn keep_passing(&self, comparison: Comparison, passing: Arc<Mask>) {
         let mut comparisons = lock(&self.comparisons);
+        comparisons.retain(|known| known.comparison != comparison);
         comparisons.push_front(Compared { comparison, passing });
         comparisons.truncate(MOST_COMPARISONS);
     }

@@ -10,6 +10,7 @@ mod column_builder;
 mod columns;
 mod copying;
 mod derived;
+mod growth;
 mod index;
 pub mod load;
 pub mod measure;
@@ -29,6 +30,7 @@ use crate::data::sources::Source;
 use crate::data::sources::input::Origin;
 use crate::data::sources::reader::ColumnCells;
 use crate::data::split::grid::{Grid, Scratch};
+use crate::data::table::growth::Beginnings;
 use crate::data::table::index::Index;
 use crate::data::table::memo::Memo;
 
@@ -47,6 +49,8 @@ pub struct Table {
     /// Rows that sum up the others, in order.
     pub totals: Vec<usize>,
     memo: Memo,
+    /// Where the source is live.
+    beginnings: Option<Arc<Beginnings>>,
 }
 
 impl Table {
@@ -95,9 +99,19 @@ impl Table {
     pub fn scan<T: Send, E: From<ReadError> + Send>(
         &self,
         work: impl Fn(usize, &Grid) -> T + Sync,
+        hand_in: impl FnMut(T) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        self.scan_from(0, work, hand_in)
+    }
+
+    /// The same from a row that starts a block.
+    fn scan_from<T: Send, E: From<ReadError> + Send>(
+        &self,
+        first_row: usize,
+        work: impl Fn(usize, &Grid) -> T + Sync,
         mut hand_in: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let blocks = self.index.blocks();
+        let blocks = self.index.blocks_from(first_row);
         let work_on = |place: usize, scratch: &mut Scratch| -> Result<T, ReadError> {
             let block = blocks[place];
             let grid = self.source.reader().read_block(block.number, scratch)?;
@@ -106,14 +120,15 @@ impl Table {
         in_order(blocks.len(), work_on, |_, result, _| hand_in(result?))
     }
 
-    /// A [`Table::scan`] of one column, for which a source need not decode the others.
+    /// A [`Table::scan_from`] of one column, for which a source need not decode the others.
     fn scan_column<T: Send>(
         &self,
         column: usize,
+        first_row: usize,
         work: impl Fn(usize, ColumnCells) -> T + Sync,
         mut hand_in: impl FnMut(T) -> Result<(), ReadError> + Send,
     ) -> Result<(), ReadError> {
-        let blocks = self.index.blocks();
+        let blocks = self.index.blocks_from(first_row);
         let work_on = |place: usize, scratch: &mut Scratch| {
             let block = blocks[place];
             self.source.reader().read_column(block.number, column, scratch).map(|cells| work(block.first_row, cells))

@@ -37,14 +37,19 @@ impl Table {
         Ok(mask)
     }
 
-    /// The same for a test of one column.
-    fn cells_where(&self, column: usize, test: impl Fn(&ColumnCells, usize) -> bool + Sync) -> Result<Mask, ReadError> {
-        let mut mask = Mask::none(self.rows());
+    /// The same for a test of one column, whose answers for the first rows may be `known`.
+    fn cells_where(
+        &self,
+        column: usize,
+        known: &Mask,
+        test: impl Fn(&ColumnCells, usize) -> bool + Sync,
+    ) -> Result<Mask, ReadError> {
+        let mut mask = Mask::none(self.rows()).or(known);
         let test_block = |first_row: usize, cells: ColumnCells| {
             let passes: Vec<bool> = (0..cells.rows()).map(|row| test(&cells, row)).collect();
             (first_row, passes)
         };
-        self.scan_column(column, test_block, |(first_row, passes)| {
+        self.scan_column(column, known.len(), test_block, |(first_row, passes)| {
             mask.fill(first_row, &passes);
             Ok(())
         })?;
@@ -53,7 +58,7 @@ impl Table {
 
     /// The rows that have no text in a column, or only a mark for a missing value.
     pub fn blank_rows(&self, column: usize) -> Result<Mask, ReadError> {
-        self.cells_where(column, |cells, row| is_missing_text(&cells.text(row)))
+        self.cells_where(column, &Mask::default(), |cells, row| is_missing_text(&cells.text(row)))
     }
 
     /// The rows in which some cell holds this text, in any case.
@@ -73,8 +78,9 @@ impl Table {
         if let Some(known) = self.memo.passing(&comparison) {
             return Ok(known);
         }
-        let passing = Arc::new(self.cells_where(column, |cells, row| passes(&comparison, cells, row))?);
-        self.memo.keep_passing(comparison, passing.clone());
+        let begun = self.begun_comparison(&comparison).unwrap_or_default();
+        let passing = Arc::new(self.cells_where(column, &begun, |cells, row| passes(&comparison, cells, row))?);
+        self.keep_passing(&comparison, &passing);
         Ok(passing)
     }
 
@@ -91,7 +97,7 @@ impl Table {
         let mut values = BTreeSet::new();
         let of_block =
             |_, cells: ColumnCells| if has_enough.load(Relaxed) { Vec::new() } else { distinct_texts(cells) };
-        self.scan_column(column, of_block, |more| {
+        self.scan_column(column, 0, of_block, |more| {
             if !has_enough.load(Relaxed) {
                 values.extend(more.into_iter().filter(|value| !value.is_empty()));
                 has_enough.store(values.len() >= MOST_VALUES_COMPARED, Relaxed);
@@ -118,15 +124,17 @@ impl Table {
         if let Some(known) = self.memo.categories(column) {
             return allow(known.names.len()).map(|()| known);
         }
-        let mut builder = CategoriesBuilder::default();
+        let begun = self.begun_categories(column);
+        let first_row = begun.as_ref().map_or(0, |begun| begun.codes.len());
+        let mut builder = begun.as_deref().map(CategoriesBuilder::from).unwrap_or_default();
         let coder = Coder::default();
         let add = |block| {
             builder.add(block, &coder);
             allow(builder.count())
         };
-        self.scan_column(column, |_, cells| coder.code(&cells.grid, cells.column), add)?;
+        self.scan_column(column, first_row, |_, cells| coder.code(&cells.grid, cells.column), add)?;
         let categories = Arc::new(builder.finish());
-        self.memo.keep_categories(column, categories.clone());
+        self.keep_categories(column, categories.clone());
         Ok(categories)
     }
 

@@ -68,7 +68,7 @@ impl Table {
             let slices: Vec<u64> = (0..cells.rows()).map(|row| slice(&fold(&cells.text(row)), start)).collect();
             (first_row, slices)
         };
-        self.scan_column(column, of_block, |(first_row, slices)| {
+        self.scan_column(column, 0, of_block, |(first_row, slices)| {
             for (key, slice) in keys[first_row..].iter_mut().zip(slices) {
                 key.set_slice(slice);
             }

@@ -4,6 +4,7 @@ mod cells;
 mod codes;
 mod expressions;
 mod formats;
+mod growth;
 mod json;
 mod layouts;
 mod parquet;

@@ -7,17 +7,19 @@ mod records;
 mod results;
 mod sampling;
 mod shared;
+mod watch;
 
 use std::path::PathBuf;
 
 pub use export::{Export, Exported, Product, Subject, with_home};
-pub use open::{Carried, Complaint, Opened, Opening, OpeningNews, Preview, RowCheck};
+pub use open::{Carried, Complaint, Opened, Opening, OpeningNews, Preview, Reason, RowCheck};
 pub use records::{Records, Room};
 pub use results::{
     Boxed, Drawing, Drawn, Fate, GroupOrder, GroupsOrdered, Query, SearchTask, Searched, SortTask, Sorted,
 };
 pub use sampling::{Batch, Design, Doublings, Sampled};
 pub use shared::Shared;
+pub use watch::{Refitted, Sighting, Watch, Watched};
 
 use crate::analysis::pairs::Overview;
 use crate::analysis::ranking::Ranking;
@@ -35,17 +37,19 @@ pub struct Jobs {
     pub analysis: Option<Job>,
     pub overlay: Option<Job>,
     pub export: Option<Job>,
+    /// It waits, perhaps for ever, and so comes last.
+    pub watch: Option<Job>,
 }
 
 impl Jobs {
-    pub const LANES: usize = 5;
+    pub const LANES: usize = 6;
 
     pub fn by_lane(self) -> [Option<Job>; Self::LANES] {
-        [self.reading, self.records, self.analysis, self.overlay, self.export]
+        [self.reading, self.records, self.analysis, self.overlay, self.export, self.watch]
     }
 
     pub fn will_change_the_screen(self) -> bool {
-        Self { export: None, ..self }.by_lane().iter().any(Option::is_some)
+        Self { export: None, watch: None, ..self }.by_lane().iter().flatten().any(|job| !matches!(job, Job::Refit(_)))
     }
 }
 
@@ -54,6 +58,8 @@ pub enum Job {
     Open(Box<Opening>),
     Records { table: Shared<Table>, rows: Vec<usize> },
     Analyse { query: Query, earlier: Option<Shared<Analysis>> },
+    Watch(Watch),
+    Refit(Query),
     Prepare(Shared<Analysis>, Part),
     Draw(Drawing),
     RankColumns(Query),
@@ -77,6 +83,8 @@ pub enum Outcome {
     Opening(OpeningNews),
     NotOpened(Refusal),
     Analysed(Query, Result<Shared<Analysis>, Refusal>),
+    Watched(Watched),
+    Refitted(Refitted),
     Exported(Exported),
     ForSession(SessionNews),
     ForOverlay(OverlayNews),
@@ -135,6 +143,8 @@ impl Job {
                 let analysis = query.analyse(earlier.as_deref());
                 Outcome::Analysed(query, analysis)
             }
+            Self::Watch(watch) => Outcome::Watched(watch.run()),
+            Self::Refit(query) => Outcome::Refitted(watch::refit(query)),
             Self::Prepare(analysis, part) => {
                 analysis.prepare(part);
                 Outcome::Nothing

@@ -8,7 +8,7 @@ use crate::analysis::choice::Chosen;
 use crate::analysis::{Analysis, Refusal, Rejected, RowSet, Spec};
 use crate::base::Cancel;
 use crate::data::{
-    Column, Input, Loading, Origin, Progress, ReadError, ReadOptions, Source, Table, is_named_like_data,
+    Change, Column, Input, Loading, Origin, Progress, ReadError, ReadOptions, Source, Table, is_named_like_data,
 };
 use crate::request::{Request, Resolved};
 use crate::tui::launch::Launch;
@@ -38,6 +38,18 @@ pub struct Opening {
     pub options: ReadOptions,
     request: Request,
     pub carried: Option<Carried>,
+    pub reason: Reason,
+}
+
+/// Why an input is read.
+#[derive(Clone, PartialEq)]
+pub enum Reason {
+    /// The user asked for it.
+    Asked,
+    /// It has the rows that are on screen, and perhaps more, so all else stays as it is.
+    GoesOn,
+    /// It was being followed, and its earlier rows are gone.
+    Replaced(Change),
 }
 
 pub struct Opened {
@@ -60,6 +72,8 @@ pub enum Complaint {
 
 pub enum OpeningNews {
     Progress(Progress),
+    /// Too little has been written so far.
+    Waiting,
     /// Some of the rows, or at last all of them.
     Opened(Box<Opened>),
 }
@@ -71,11 +85,20 @@ impl Opened {
 }
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(50);
+const LOOK_EVERY: Duration = Duration::from_millis(100);
+/// What is wrong with a live input that has fewer bytes than this may be only that it is not all there.
+const YOUNG: u64 = 1 << 10;
 const FIRST_REFILL: Duration = Duration::from_millis(250);
 
 impl Opening {
     pub fn new(input: Input, launch: &Launch) -> Self {
-        Self { input, options: launch.options.clone(), request: launch.request.clone(), carried: None }
+        Self {
+            input,
+            options: launch.options.clone(),
+            request: launch.request.clone(),
+            carried: None,
+            reason: Reason::Asked,
+        }
     }
 
     /// The carried spec, if the file still has its columns.
@@ -120,10 +143,37 @@ impl Opening {
         }
     }
 
+    /// An input that is still being written is tried again as it grows, until it has a table.
     pub(super) fn run(&self, tell: &(dyn Fn(OpeningNews) + Sync)) -> Result<Opened, Refusal> {
+        loop {
+            let before = self.input.arrived(&self.options);
+            let read = self.read(tell);
+            let Some(arrived) =
+                self.input.arrived(&self.options).filter(|_| before.is_none_or(|before| !before.has_ended))
+            else {
+                return read;
+            };
+            let is_too_early = match &read {
+                Ok(opened) => opened.table.source().is_live() && opened.table.rows() < 2,
+                Err(Refusal::Read(ReadError::Empty | ReadError::NoRows | ReadError::StrayQuote(_))) => true,
+                Err(Refusal::Read(error)) if error.setting().is_some() => false,
+                Err(_) => arrived.bytes < YOUNG,
+            };
+            if !is_too_early {
+                return read;
+            }
+            tell(OpeningNews::Waiting);
+            while self.input.arrived(&self.options) == before {
+                std::thread::sleep(LOOK_EVERY);
+                Cancel::current().check();
+            }
+        }
+    }
+
+    fn read(&self, tell: &(dyn Fn(OpeningNews) + Sync)) -> Result<Opened, Refusal> {
         // When a file is read again, the old table stays up until the new one is whole.
         let show = |table: Table, outline: Resolved| {
-            if self.carried.is_none() {
+            if self.carried.is_none() && self.reason == Reason::Asked {
                 tell(OpeningNews::Opened(Box::new(Opened::new(table, outline, None))));
             }
         };

@@ -105,6 +105,7 @@ pub enum ProgramAction {
     Help,
     NextDrawing,
     Reload,
+    Follow,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -128,6 +128,7 @@ pub const FILES: KeyGroup<Action> = KeyGroup { heading: "Files", bindings: &[
     key("I", Open(Opener::Sheet), "edit", "Type or paste data, or edit a copy of a small file"),
     key("Ctrl-o", Open(Opener::OtherFile), "open", "Open another file, a sample or an empty sheet"),
     key("F5", Program(Reload), "reload", "Reload the file"),
-    key("O", Open(Opener::Reading), "reading", "How the file is read: sheet, separator, encoding"),
+        key("W", Program(Follow), "follow", "Follow the file as it grows, or pause"),
+key("O", Open(Opener::Reading), "reading", "How the file is read: sheet, separator, encoding"),
     key(":", Open(Opener::Palette), "actions", "Any action by name, or a row by number"),
 ] };

@@ -110,7 +110,7 @@ pub fn draw(surface: &mut Surface, frame: &Frame, area: Rect) {
     let text = inside(area);
     let width = usize::from(text.width);
     let top = session.sheet.top;
-    let places = top..session.table.rows().min(top + usize::from(text.height).saturating_sub(1));
+    let places = top..session.newest_table().rows().min(top + usize::from(text.height).saturating_sub(1));
     let rows: Vec<usize> = places.map(|place| session.sheet.row_at(place)).collect();
     let gutter = rows.iter().max().map_or(0, |row| (row + 1).to_string().len()).max(2);
     let columns = columns(session);

@@ -54,7 +54,7 @@ pub fn go(session: &mut Session, motion: Motion, areas: &Areas, charset: Charset
 fn row_in_table(session: &Session, areas: &Areas, at: Position) -> Option<usize> {
     let first_line = inside(areas.pane(Pane::Data)?).y + 1;
     let place = session.sheet.top + usize::from(at.y.checked_sub(first_line)?).min(areas.table_rows() - 1);
-    (place < session.table.rows()).then(|| session.sheet.row_at(place))
+    (place < session.newest_table().rows()).then(|| session.sheet.row_at(place))
 }
 
 fn row_under(session: &Session, areas: &Areas, pane: Pane, at: Position) -> Option<usize> {

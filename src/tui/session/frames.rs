@@ -45,7 +45,7 @@ fn shifted(span: Span, quarters: f64) -> Span {
 impl Session {
     /// Scrolls the table so that the cursor is in it: by a line after a step, and to the middle after a jump.
     pub fn follow_cursor(&mut self, page: usize) {
-        let rows = self.table.rows();
+        let rows = self.newest_table().rows();
         self.cursor = self.cursor.min(rows - 1);
         let place = self.sheet.place_of(self.cursor);
         let nearest = self.sheet.top.clamp((place + 1).saturating_sub(page), place);
@@ -54,7 +54,7 @@ impl Session {
     }
 
     pub fn move_in_table(&mut self, places: isize) {
-        let last = self.table.rows() - 1;
+        let last = self.newest_table().rows() - 1;
         self.cursor = self.sheet.row_at(self.sheet.place_of(self.cursor).saturating_add_signed(places).min(last));
         if places.unsigned_abs() > 1 {
             self.sheet.top = self.sheet.top.saturating_add_signed(places).min(last);

@@ -26,6 +26,7 @@ impl Session {
             self.chosen = Chosen::Clearly;
             self.sheet.left = 0;
         }
+        self.catch_up();
         self.marking.visited = None;
         self.marking.brush = None;
         std::mem::replace(&mut self.spec, spec)

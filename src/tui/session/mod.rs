@@ -1,9 +1,11 @@
 //! The exploration of one table: the spec and its history, the cursor, and the results that have come in.
 
 mod frames;
+mod growth;
 mod history;
 mod model;
 mod rows;
 mod sheet;
 
+pub use growth::{Attention, Growth};
 pub use model::{Brush, Refused, Reply, Session};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use ratatui::layout::Position;
 
+use super::growth::Growth;
 use super::sheet::Sheet;
 use crate::analysis::choice::Chosen;
 use crate::analysis::pairs::Overview;
@@ -101,6 +102,7 @@ pub struct PlotSlot {
 
 pub struct Session {
     pub table: Shared<Table>,
+    pub growth: Growth,
     pub spec: Spec,
     pub chosen: Chosen,
     pub history: History,
@@ -124,6 +126,7 @@ impl Session {
         let residual_view = if asks_for_fit { View::Residuals } else { asked.view };
         Self {
             table,
+            growth: Growth::default(),
             history: History { first: spec.clone(), undo: Vec::new(), redo: Vec::new() },
             spec,
             chosen,

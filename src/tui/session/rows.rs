@@ -40,7 +40,7 @@ impl Session {
 
     /// Rows count from 1 here, as they do on screen.
     pub fn go_to_row(&mut self, number: Option<usize>) -> Reply {
-        let rows = self.table.rows();
+        let rows = self.newest_table().rows();
         let number = number.filter(|number| (1..=rows).contains(number));
         self.cursor = number.ok_or(format!("The rows go from 1 to {}.", number::count(rows)))? - 1;
         Ok(None)
@@ -99,7 +99,7 @@ impl Session {
         };
         match fate {
             Fate::Exclude => self.toggle(&rows),
-            Fate::KeepOnly => self.exclude(&rows.complement(self.table.rows())),
+            Fate::KeepOnly => self.exclude(&rows.complement(self.newest_table().rows())),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Keys in, screens out: the real update, jobs and views, with the jobs run on the spot.
 
+mod following;
 mod manual;
 mod pairs;
 #[cfg(unix)]
@@ -15,6 +16,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKi
 use ratatui::buffer::Buffer;
 
 use super::event::{Effects, Event};
+use super::jobs::{Job, Jobs};
 use super::state::State;
 use super::{Launch, update, view};
 use crate::analysis::Spec;
@@ -100,10 +102,22 @@ impl Explorer {
 
     /// Runs one job, and tells whether there was one.
     fn step(&mut self) -> bool {
-        let Some(job) = self.effects.jobs.clone().by_lane().into_iter().flatten().next().filter(|_| !self.effects.quit)
-        else {
+        let jobs = Jobs { watch: None, ..self.effects.jobs.clone() };
+        let Some(job) = jobs.by_lane().into_iter().flatten().next().filter(|_| !self.effects.quit) else {
             return false;
         };
+        self.run(job);
+        true
+    }
+
+    /// Has the watcher report what has become of the file, with no rest before the refit.
+    fn notices(&mut self) -> &mut Self {
+        self.state.workspace.session.as_mut().unwrap().growth.rests_until = None;
+        self.run(self.effects.jobs.watch.clone().expect("nothing is watched"));
+        self.settle()
+    }
+
+    fn run(&mut self, job: Job) {
         let outcomes = Mutex::new(Vec::new());
         job.run(&|outcome| outcomes.lock().unwrap().push(outcome));
         let outcomes = outcomes.into_inner().unwrap().into_iter().chain([super::Outcome::Nothing]);
@@ -112,7 +126,6 @@ impl Explorer {
                 self.update(Event::Outcome(Box::new(outcome)));
             }
         });
-        true
     }
 
     fn settle(&mut self) -> &mut Self {

@@ -1,5 +1,6 @@
 //! Takes each shared action to what handles it: the overlay, the session or the program.
 
+use super::following;
 use crate::request::command::LONG_COMMAND;
 use crate::tui::keys::{Action, Motion, Opener, ProgramAction, SpecAction};
 use crate::tui::overlays::{self, Context, Next, Overlay};
@@ -86,6 +87,7 @@ fn act_on_program(state: &mut State, action: ProgramAction) {
     match action {
         ProgramAction::Suspend => workspace.effects.suspend = true,
         ProgramAction::NextDrawing => workspace.draw_another_way(),
+        ProgramAction::Follow => following::toggle(workspace),
         ProgramAction::Reload => {
             workspace.reload();
             state.overlay = None;

@@ -1,6 +1,7 @@
 //! The one place where the state changes. It does no I/O: what must happen outside comes back as [`Effects`].
 
 mod actions;
+mod following;
 mod keyboard;
 mod mouse;
 mod opening;

@@ -1,15 +1,16 @@
 //! Takes in a file as it opens, or says why it did not.
 
+use super::following::CANNOT_FOLLOW;
 use crate::analysis::choice::Chosen;
 use crate::analysis::order::{SortKey, Sorting};
 use crate::analysis::{Refusal, Spec};
-use crate::data::{Form, ReadError, Table};
+use crate::data::{Change, Form, ReadError, Table};
 use crate::plot::ViewOptions;
 use crate::present::number::{count, counted};
 use crate::present::sentences::{self, capitalised};
-use crate::tui::jobs::{Complaint, Opened, Shared};
+use crate::tui::jobs::{Complaint, Opened, Reason, Shared};
 use crate::tui::overlays;
-use crate::tui::session::Session;
+use crate::tui::session::{Attention, Growth, Session};
 use crate::tui::state::State;
 
 /// On a lower screen the bands would crowd the points, so there they wait for `b`.
@@ -22,14 +23,27 @@ pub fn ask_how_to_read(state: &mut State, error: Option<ReadError>) {
     }
 }
 
-/// More rows of the same reading. What the user has changed meanwhile stays.
+/// More rows of the same input. What the user has changed meanwhile stays.
 fn grown(mut session: Session, table: Shared<Table>, spec: Spec, chosen: Chosen) -> Session {
-    if session.history.undo.is_empty() {
-        session.spec = spec.clone();
+    let before = session.table.clone();
+    // Each reading numbers its formulas afresh.
+    let moved = |spec: &Spec| spec.moved(|column| table.schema().place_of(column, before.schema()));
+    let history = &mut session.history;
+    history.undo = history.undo.iter().filter_map(moved).collect();
+    history.redo = history.redo.iter().filter_map(moved).collect();
+    let was_untouched = session.spec == history.first;
+    history.first = moved(&history.first).filter(|_| !was_untouched).unwrap_or(spec.clone());
+    if history.undo.is_empty() {
         session.chosen = chosen;
     }
-    session.history.first = spec;
-    Session { table, ..session }
+    session.spec = moved(&session.spec).filter(|_| !history.undo.is_empty()).unwrap_or(spec);
+    if before.is_complete() {
+        session.keep_cursor_at_end_of(&table);
+        session.forget_rankings();
+        session.sheet.records.rows.clear();
+        session.sheet.sorted.take_if(|_| table.rows() < before.rows());
+    }
+    Session { table, growth: Growth::default(), ..session }
 }
 
 /// A new reading of the file, seen the way the old one was.
@@ -82,8 +96,11 @@ pub fn opened(state: &mut State, Opened { table, spec, chosen, rejected, complai
     let workspace = &mut state.workspace;
     let carried = workspace.opening.as_mut().filter(|_| table.is_complete()).and_then(|opening| opening.carried.take());
     let choice = sentences::choice_in_explorer(chosen, &spec.model, table.schema());
+    let reason = workspace.opening.as_ref().map_or(Reason::Asked, |opening| opening.reason.clone());
     let is_same_reading = |old: &Session| {
-        !old.table.is_complete() && carried.is_none() && old.table.schema().width() == table.schema().width()
+        let is_loading = !old.table.is_complete() && carried.is_none();
+        let goes_on = reason == Reason::GoesOn && complaint.is_none();
+        (is_loading || goes_on) && old.table.schema().width() == table.schema().width()
     };
     let is_typed = workspace.editing.is_some();
     let mut view = workspace.launch.view;
@@ -102,15 +119,24 @@ pub fn opened(state: &mut State, Opened { table, spec, chosen, rejected, complai
         return;
     }
     workspace.progress = None;
+    let has_complaint = complaint.is_some();
     if let Some(complaint) = complaint {
         complain(state, complaint);
     } else if !rejected.is_empty() {
         workspace.warn(sentences::rejected(&rejected));
     } else {
-        let rows_then_and_now = carried.filter(|_| !is_typed).map(|carried| {
+        let rows_then_and_now = carried.filter(|_| !is_typed && reason == Reason::Asked).map(|carried| {
             format!("Read again: {}, and {} before.", counted(table.rows(), "row"), count(carried.table.rows()))
         });
         workspace.reply(Ok(choice.or(other_sheets(&table)).or(rows_then_and_now)));
+    }
+    let source = table.source();
+    if source.options().follow && !source.is_piped() && !source.can_be_followed() {
+        state.workspace.warn(CANNOT_FOLLOW);
+    } else if let Reason::Replaced(change) = reason {
+        let how = if change == Change::Rotated { "rotated" } else { "cut short or rewritten" };
+        let more = state.workspace.message.take().filter(|_| has_complaint).map(|line| format!(" {}", line.text()));
+        state.workspace.warn(format!("The file was {how}, and has been read afresh.{}", more.unwrap_or_default()));
     }
 }
 
@@ -122,6 +148,8 @@ pub fn not_opened(state: &mut State, refusal: Refusal) {
     workspace.session.take_if(|session| !session.table.is_complete());
     workspace.progress = None;
     workspace.failure = Some(failure.clone());
+    // The same change would only be noticed again.
+    workspace.session.iter_mut().for_each(|session| session.growth.attention = Attention::Outdated(Change::Rewritten));
     state.overlay = None;
     match refusal {
         Refusal::Read(error) if error.setting().is_some() => return ask_how_to_read(state, Some(error)),

@@ -1,6 +1,6 @@
 //! Takes in what the jobs have found.
 
-use super::{actions, opening};
+use super::{actions, following, opening};
 use crate::analysis::{Analysis, Note, Part, Refusal};
 use crate::base::memory::OutOfMemory;
 use crate::present::{notes, sentences};
@@ -11,7 +11,7 @@ use crate::tui::jobs::{
 use crate::tui::keys::SpecAction;
 use crate::tui::overlays;
 use crate::tui::pane::PlotPane;
-use crate::tui::session::{Refused, Reply, Session};
+use crate::tui::session::{Attention, Refused, Reply, Session};
 use crate::tui::state::State;
 use crate::tui::workspace::SavedArguments;
 
@@ -21,8 +21,10 @@ pub fn take(state: &mut State, outcome: Outcome) {
         Outcome::Opening(OpeningNews::Progress(progress)) => state.workspace.progress = Some(progress),
         Outcome::Opening(OpeningNews::Opened(opened)) => opening::opened(state, *opened),
         Outcome::NotOpened(refusal) => opening::not_opened(state, refusal),
-        Outcome::Analysed(query, Ok(analysis)) => analysed(state, &query, analysis),
-        Outcome::Analysed(query, Err(refusal)) => refused(state, query, refusal),
+        Outcome::Opening(OpeningNews::Waiting) => state.workspace.awaits_rows = true,
+        Outcome::Analysed(query, analysis) => answered(state, query, analysis),
+        Outcome::Watched(watched) => following::watched(&mut state.workspace, watched),
+        Outcome::Refitted(refitted) => following::refitted(state, refitted),
         Outcome::Exported(result) => exported(state, result),
         Outcome::ForSession(news) => tell_session(state, news),
         Outcome::ForOverlay(news) => tell_overlay(state, news),
@@ -31,7 +33,12 @@ pub fn take(state: &mut State, outcome: Outcome) {
 }
 
 fn mend_if_asked(state: &mut State) {
-    if state.workspace.launch.mend && state.session().is_some_and(|session| session.has_settled(Part::Diagnosis)) {
+    // The first rows of a pipe are no ground for a remedy.
+    let is_ready = |session: &Session| {
+        let source = session.table.source();
+        session.has_settled(Part::Diagnosis) && !(source.is_piped() && source.is_live())
+    };
+    if state.workspace.launch.mend && state.session().is_some_and(is_ready) {
         state.workspace.launch.mend = false;
         state.workspace.in_session(|session| session.change_spec(SpecAction::Mend));
     }
@@ -135,6 +142,10 @@ fn give_up(state: &mut State, job: Job, error: OutOfMemory) {
         (Job::Sort(_), Some(Session { sheet, .. })) => {
             sheet.sorting = sheet.sorted.as_ref().map(|sorted| sorted.task.sorting)
         }
+        (Job::Watch(_) | Job::Refit(_), Some(session)) => {
+            session.growth.attention = Attention::Paused;
+            session.growth.refitting = None;
+        }
         (Job::Search(_), Some(session)) => session.sheet.search = None,
         (Job::FindBoxed(_), Some(session)) => session.marking.boxed = None,
         (Job::Records { .. }, Some(session)) => session.sheet.lost = Some(error.to_string()),
@@ -162,6 +173,13 @@ fn pressing_news(analysis: &Analysis, before: Option<&Analysis>) -> Option<Note>
         )
     };
     analysis.notes().into_iter().find(|note| is_pressing(note) && !known.contains(note))
+}
+
+pub fn answered(state: &mut State, query: Query, analysis: Result<Shared<Analysis>, Refusal>) {
+    match analysis {
+        Ok(analysis) => analysed(state, &query, analysis),
+        Err(refusal) => refused(state, query, refusal),
+    }
 }
 
 fn analysed(state: &mut State, query: &Query, analysis: Shared<Analysis>) {

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::data::Origin;
+use crate::data::{Change, Origin};
 use crate::tui::keys::Action::{self, Back, Open, Panes, Program, Rows, Spec};
 use crate::tui::keys::Opener::{
     ByHand, Calibration, Copy, Export, Filter, Groups, Lab, Pairs, Palette, Search, Sheet, Solve, Sort, Transforms,
@@ -11,13 +11,13 @@ use crate::tui::keys::Opener::{
 use crate::tui::keys::PaneAction::{
     Bands, Magnify, NextPane, OriginalScale, OtherLines, ResetFrame, StepView, ZoomPane,
 };
-use crate::tui::keys::ProgramAction::{Help, Quit};
+use crate::tui::keys::ProgramAction::{Follow, Help, Quit};
 use crate::tui::keys::RowAction::{Exclude, Influential, KeepOnly, Mark};
 use crate::tui::keys::SpecAction::{Mend, Undo};
 use crate::tui::keys::{Reach, Way};
 use crate::tui::overlays::Footer;
 use crate::tui::pane::Pane;
-use crate::tui::session::Session;
+use crate::tui::session::{Attention, Session};
 use crate::tui::state::State;
 use crate::tui::surface::Surface;
 
@@ -67,6 +67,8 @@ fn called_for(session: &Session) -> Vec<Action> {
     [
         matches!(session.table.origin(), Origin::Typed(_)).then_some(Open(Sheet)),
         matches!(session.table.origin(), Origin::Typed(_)).then_some(Open(Working)),
+        matches!(session.growth.attention, Attention::Paused | Attention::Outdated(Change::Grown))
+            .then_some(Program(Follow)),
         has_unknowns.then_some(Open(Calibration)),
         can_mend(session).then_some(Spec(Mend)),
         calls_for_groups(session).then_some(Open(Groups)),

@@ -4,9 +4,10 @@ use ratatui::layout::Rect;
 
 use super::ways::first_fitting;
 use crate::analysis::Analysis;
-use crate::data::Progress;
+use crate::data::{Change, Progress};
 use crate::present::number::{count, counted};
 use crate::present::{Ink, Line, names, sentences};
+use crate::tui::session::{Attention, Session};
 use crate::tui::state::State;
 use crate::tui::surface::{Surface, meter};
 
@@ -32,18 +33,41 @@ fn rows_left_out(analysis: &Analysis, start: Line) -> Vec<Line> {
     ]
 }
 
+/// Whether the rows are keeping up with the input.
+fn attention(session: &Session) -> Line {
+    match session.growth.attention {
+        Attention::Watching if session.is_following() => Line::new("following  ", Ink::Good),
+        Attention::Watching if session.table.source().is_piped() && session.table.source().is_live() => {
+            Line::new("partial  ", Ink::Doubt)
+        }
+        Attention::Watching => Line::default(),
+        Attention::Paused => Line::new("paused  ", Ink::Doubt),
+        Attention::Outdated(Change::Grown) => Line::new("file has grown  ", Ink::Doubt),
+        Attention::Outdated(_) => Line::new("file has changed  ", Ink::Doubt),
+        Attention::Stopped(_) => Line::new("stopped  ", Ink::Bad),
+    }
+}
+
 fn row_counts(state: &State) -> Vec<Line> {
-    if let Some(progress) = state.workspace.progress {
+    if state.workspace.progress.is_some() && state.workspace.awaits_rows {
+        return vec![Line::new("waiting for rows", Ink::Doubt)];
+    } else if let Some(progress) = state.workspace.progress {
         return reading(progress, state.session().is_some_and(|session| !session.table.is_complete()));
     }
     let Some(session) = state.session() else { return Vec::new() };
     let is_updating = !state.is_quick() && !session.is_answered(&state.shown_spec(session));
-    let start = Line::new(if is_updating { "updating  " } else { "" }, Ink::Doubt);
+    let start = attention(session).with(if is_updating { "updating  " } else { "" }, Ink::Doubt);
+    let rows = session.newest_table().rows();
     match session.shown_analysis() {
         Some(analysis) if analysis.table.is_complete() && analysis.selection.left_out.total() > 0 => {
             rows_left_out(analysis, start)
         }
-        _ => vec![start.with(counted(session.table.rows(), "row"), Ink::Plain)],
+        // A short lag would only flicker.
+        _ if rows > session.table.rows() && !state.is_quick() => {
+            let all = start.with(counted(rows, "row"), Ink::Plain);
+            vec![all.clone().with(format!(", {} not yet fitted", count(rows - session.table.rows())), Ink::Faint), all]
+        }
+        _ => vec![start.with(counted(rows, "row"), Ink::Plain)],
     }
 }
 

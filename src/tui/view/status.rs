@@ -8,7 +8,7 @@ use crate::present::answers::Answer;
 use crate::present::number::{self, counted, figure, statistic};
 use crate::present::{Charset, Ink, Line, names, sentences};
 use crate::stats::Diagnostics;
-use crate::tui::session::{Brush, Session};
+use crate::tui::session::{Attention, Brush, Session};
 use crate::tui::state::State;
 use crate::tui::surface::Surface;
 
@@ -103,7 +103,7 @@ impl CursorRow<'_> {
         if let Some(prediction) = analysis.prediction_for(row) {
             return lacking(analysis.y_name(), Answer::of_prediction(analysis, prediction));
         }
-        let Some(status) = analysis.status(row) else { return "not in the partial fit yet".into() };
+        let Some(status) = analysis.status(row) else { return "not in the fit yet".into() };
         match status {
             Status::Excluded if analysis.table.is_total(row) => {
                 "left out, since it sums up the others; e restores it".into()
@@ -163,6 +163,10 @@ fn news(state: &State) -> Option<Line> {
         Line::new("Saving…", Ink::Faint)
     } else if let Some(reason) = lost {
         Line::new(format!("{} F5 reloads.", sentences::capitalised(reason)), Ink::Bad)
+    } else if let Some(Attention::Stopped(error)) =
+        state.session().filter(|_| state.overlay.is_none()).map(|session| &session.growth.attention)
+    {
+        Line::new(format!("Stopped: {error}."), Ink::Bad)
     } else if !state.held.is_empty() && !state.is_quick() {
         Line::new("Waiting for the fit…", Ink::Faint)
     } else {

@@ -43,6 +43,8 @@ pub struct Json {
     fields: Vec<String>,
     /// Those that have been handed in.
     blocks: Mutex<Vec<Block>>,
+    /// Held while added records are taken in.
+    reading_on: Mutex<()>,
     schema: Schema,
 }
 
@@ -108,16 +110,24 @@ impl Json {
         let columns = survey.columns();
         let fields: Vec<String> = columns.iter().map(|column| column.name.clone()).collect();
         let schema = schema_of(&columns, &body.first_rows(&fields, &mut Scratch::default())?);
-        Ok(Self { body, survey, whole_survey: OnceLock::new(), fields, blocks: Mutex::default(), schema })
+        Ok(Self {
+            body,
+            survey,
+            whole_survey: OnceLock::new(),
+            fields,
+            blocks: Mutex::default(),
+            reading_on: Mutex::default(),
+            schema,
+        })
     }
 
     fn wanted_by(&self, parsers: &[Parser]) -> Wanted<'_> {
         wanted(parsers.iter().map(|parser| &self.fields[parser.column]))
     }
 
-    fn read_stretch(&self, number: usize, parsers: &[Parser], buffer: &mut Vec<u8>) -> Result<Stretch, ReadError> {
+    fn read_stretch(&self, range: Range<u64>, parsers: &[Parser], buffer: &mut Vec<u8>) -> Result<Stretch, ReadError> {
         let wanted = self.wanted_by(parsers);
-        let mut records = self.body.records(self.body.stretch(number)?, &wanted, buffer)?;
+        let mut records = self.body.records(range, &wanted, buffer)?;
         let mut blocks = Vec::new();
         let mut parsed = Vec::new();
         while let Some(rows) = records.next_rows(block_rows(&self.fields))? {
@@ -194,7 +204,7 @@ impl Reader for Json {
     fn read_all(&self, parsers: &[Parser], take: &mut TakeBlock) -> Result<(), ReadError> {
         lock(&self.blocks).clear();
         let mut survey = Survey::default();
-        let read = |number: usize, buffer: &mut Vec<u8>| self.read_stretch(number, parsers, buffer);
+        let read = |number: usize, buffer: &mut Vec<u8>| self.read_stretch(self.body.stretch(number)?, parsers, buffer);
         in_order(self.body.stretches(), read, |_, stretch, _| {
             let stretch = stretch?;
             survey.append(stretch.survey)?;
@@ -236,6 +246,23 @@ impl Reader for Json {
             Some(whole) => Ok(Some(Box::new(Self::new(self.body.clone(), whole.clone())?))),
             None => Ok(None),
         }
+    }
+
+    fn can_read_on(&self) -> bool {
+        self.body.text.is_live() && self.body.array.is_none()
+    }
+
+    /// The columns stay those of the first reading.
+    fn read_on(&self, first_block: usize) -> Result<Vec<usize>, ReadError> {
+        let _alone = lock(&self.reading_on);
+        let last_block = lock(&self.blocks).len().checked_sub(1).ok_or(ReadError::NoRows)?;
+        let start = self.with_rows(last_block, &Wanted::default(), |rows| rows.block.bytes.end)?;
+        let stretches = (self.body.text.take_in_whole_lines()? - start).div_ceil(BLOCK_BYTES) as usize;
+        let read = |number: usize, buffer: &mut Vec<u8>| {
+            self.read_stretch(stretch_of_lines(&self.body.text, start, number)?, &[], buffer)
+        };
+        in_order(stretches, read, |_, stretch, _| stretch.map(|stretch| lock(&self.blocks).extend(stretch.blocks)))?;
+        Ok(lock(&self.blocks)[first_block..].iter().map(|block| block.rows).collect())
     }
 
     fn size_in_bytes(&self) -> u64 {

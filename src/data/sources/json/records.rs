@@ -50,6 +50,7 @@ pub fn syntax_fault(line: usize, error: &serde_json::Error) -> JsonFault {
 #[derive(Clone, PartialEq)]
 pub struct Block {
     pub bytes: Range<u64>,
+    pub rows: usize,
     checksum: u32,
 }
 
@@ -126,7 +127,7 @@ impl<'a> Records<'a> {
             count += 1;
         }
         let bytes = self.offset + start as u64..self.offset + self.place as u64;
-        let block = Block { bytes, checksum: crc32fast::hash(&self.content[start..self.place]) };
+        let block = Block { bytes, rows: count, checksum: crc32fast::hash(&self.content[start..self.place]) };
         Ok((count > 0).then_some(Rows { block, count, values: &self.rows }))
     }
 

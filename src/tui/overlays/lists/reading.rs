@@ -10,7 +10,7 @@ use crate::present::document::lay_out;
 use crate::present::number::{exact, given};
 use crate::present::text::{pad_right, width};
 use crate::present::{Charset, Element, Ink, Line, catalog, sentences};
-use crate::tui::jobs::{Job, OverlayNews, Preview, RowCheck};
+use crate::tui::jobs::{Job, OverlayNews, Preview, Reason, RowCheck};
 use crate::tui::overlays::overlay::{Next, Overlay};
 use crate::tui::session::Session;
 use crate::tui::workspace::Workspace;
@@ -190,7 +190,11 @@ impl List for Reading {
             ReadOptions { decimal: before.decimal, date_order: before.date_order, ..options.clone() } == *before;
         // Unless the user has changed the spec, the columns are chosen afresh.
         workspace.session.take_if(|session| session.history.undo.is_empty());
-        workspace.read_again(options, if keeps_rows { RowCheck::Needless } else { workspace.row_check() });
+        workspace.read_again(
+            options,
+            if keeps_rows { RowCheck::Needless } else { workspace.row_check() },
+            Reason::Asked,
+        );
         Next::Close
     }
 
