@@ -80,6 +80,12 @@ impl Analysis {
     pub fn has_unknowns_to_list(&self) -> bool {
         self.selection.has_unknowns && self.table.rows() <= MOST_ROWS
     }
+
+    /// On a looser line, a row that lacks x is more likely a gap in the data than an unknown. Groups have lines of their own.
+    pub fn reads_x_off_well(&self) -> bool {
+        const LEAST_R_SQUARED: f64 = 0.8;
+        self.categories.is_some() || self.model.r_squared().is_none_or(|share| share >= LEAST_R_SQUARED)
+    }
 }
 
 impl Calibration {

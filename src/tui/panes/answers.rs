@@ -3,6 +3,7 @@
 use crate::analysis::Analysis;
 use crate::present::answers::{Answer, band};
 use crate::present::{Charset, Ink, Line, names};
+use crate::tui::keys::hint;
 
 pub fn named(name: &str, value: String) -> Line {
     Line::new(format!("{name} "), Ink::Faint).with(value, Ink::Plain)
@@ -36,7 +37,19 @@ fn in_brief(analysis: &Analysis, group: Option<&str>, answer: Answer, room: usiz
     let group = group.map(|group| format!("{}: ", short(group))).unwrap_or_default();
     let lead = format!("{group}{} {} → {} {}", short(&asked), answer.asked, short(&found), answer.found);
     let warning = answer.extrapolated.then(|| Line::new("extrapolated", Ink::Doubt));
-    Line::flow([Line::new(lead, Ink::Strong)].into_iter().chain(warning).chain(ranges), 2, room, charset)
+    let mut parts: Vec<Line> = [Line::new(lead, Ink::Strong)].into_iter().chain(warning).collect();
+    for range in ranges {
+        // A range of dates may need a whole line, so it is parted from its name.
+        if range.width(charset) > room {
+            parts.extend(range.runs.iter().map(|run| Line::new(run.text.trim_end(), run.ink)));
+        } else {
+            parts.push(range);
+        }
+    }
+    if analysis.groups().is_some_and(|groups| !groups.are_few()) {
+        parts.push(hint("B", "ranks every group's"));
+    }
+    Line::flow(parts, 2, room, charset)
 }
 
 /// The predictions and then the solutions, each in the order in which they were asked for.

@@ -63,7 +63,8 @@ fn may_want_other_pairs(session: &Session) -> bool {
 
 /// The keys that this very file gives a use for.
 fn called_for(session: &Session) -> Vec<Action> {
-    let has_unknowns = session.analysis().is_some_and(|analysis| analysis.has_unknowns_to_list());
+    let has_unknowns =
+        session.analysis().is_some_and(|analysis| analysis.has_unknowns_to_list() && analysis.reads_x_off_well());
     [
         matches!(session.table.origin(), Origin::Typed(_)).then_some(Open(Sheet)),
         matches!(session.table.origin(), Origin::Typed(_)).then_some(Open(Working)),

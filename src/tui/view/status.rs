@@ -97,7 +97,7 @@ impl CursorRow<'_> {
     fn why_it_has_no_figures(&self) -> String {
         let analysis = self.analysis;
         let row = self.session.cursor;
-        if let Some(solution) = analysis.solution_for(row) {
+        if let Some(solution) = analysis.solution_for(row).filter(|_| analysis.reads_x_off_well()) {
             return lacking(analysis.x_name(), Answer::of_solution(analysis, solution));
         }
         if let Some(prediction) = analysis.prediction_for(row) {
