@@ -47,7 +47,7 @@ fn number_labels(ticks: &Ticks) -> Vec<String> {
     let plain: Vec<String> = ticks.places.iter().map(|&place| fixed(place, (-last_digit).max(0.0) as usize)).collect();
     let with_exponent = |&place: &f64| match place {
         0.0 => "0".to_owned(),
-        _ => format!("{place:.*e}", (power_of_ten(place) - last_digit).clamp(0.0, 16.0) as usize),
+        _ => format!("{place:.*e}", (power_of_ten(place) - last_digit).clamp(0.0, 16.0) as usize).replace(".0e", "e"),
     };
     let compact: Vec<String> = ticks.places.iter().map(with_exponent).collect();
     let longest = |labels: &[String]| labels.iter().map(String::len).max().unwrap_or(0);

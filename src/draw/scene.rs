@@ -114,8 +114,8 @@ pub struct Scene {
     pub symbols: Vec<Symbol>,
     /// Some cells hold many rows.
     pub is_dense: bool,
-    /// Bold symbols stand on stems from the foot of the frame.
-    pub has_stems: bool,
+    /// The height of 0, where bold symbols stand on stems from there.
+    pub foot_of_stems: Option<f64>,
     /// The rows lie along a curve, which a density would blur.
     pub is_trace: bool,
     pub strokes: Vec<Stroke>,
@@ -293,7 +293,7 @@ impl Scene {
             symbols: symbols(figure, &patches, device.symbols),
             patches,
             is_dense: counts.is_dense(figure.style),
-            has_stems: figure.style == PointStyle::Stems,
+            foot_of_stems: (figure.style == PointStyle::Stems).then(|| figure.frame.y.share(0.0).clamp(0.0, 1.0)),
             is_trace: figure.style == PointStyle::Trace,
             strokes: curves.iter().map(|curve| stroke(curve, figure.frame)).collect(),
             left_out_are_many: left_out.len() > MANY_LEFT_OUT,

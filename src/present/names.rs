@@ -2,7 +2,7 @@
 
 use super::number::{self, ToDigits, together};
 use super::period::{self, Period};
-pub use super::plot_names::{AxisNames, axes, left_off, title};
+pub use super::plot_names::{AxisNames, axes, brief_title, left_off, title};
 use crate::analysis::order::SortKey;
 use crate::analysis::{Analysis, FitMethod, ModelSpec, StdErrors, Term, TermOf, Transform};
 use crate::data::{Column, Schema, is_known_unit};
@@ -251,7 +251,7 @@ pub fn reading_tip(analysis: &Analysis, view: View) -> String {
         View::Histogram => "skew, or two humps",
         View::Scale => "a rise or a fall",
         View::Order => "runs, waves or drift",
-        View::Leverage => "points past the contours",
+        View::Leverage => "points far right and off 0",
         View::Cooks => "one near 1, or towering",
     };
     format!("look for {faults}")

@@ -129,6 +129,20 @@ pub fn title(plot: &Plot) -> String {
     if plot.analysis.spec.model.group.is_some() { format!("pooled {subject}") } else { subject }
 }
 
+/// For a pane too narrow for the title, which would lose just what tells this view from the others.
+pub fn brief_title(plot: &Plot) -> String {
+    let pooled = if plot.analysis.spec.model.group.is_some() { "pooled " } else { "" };
+    match plot.options.view {
+        View::Residuals | View::Fitted | View::Order | View::Leverage => {
+            format!("{pooled}vs {}", across(plot).in_brief())
+        }
+        View::Scale => format!("{pooled}size vs {}", across(plot).in_brief()),
+        View::Qq => format!("{pooled}normal Q-Q"),
+        View::Histogram => format!("{pooled}histogram"),
+        View::Fit | View::Cooks | View::Difference => title(plot),
+    }
+}
+
 /// What a log axis has no place for.
 pub fn left_off(plot: &Plot) -> Option<String> {
     (plot.left_off > 0).then(|| format!("{} <= 0 not drawn", counted(plot.left_off, "row")))

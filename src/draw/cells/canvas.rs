@@ -136,9 +136,12 @@ impl Canvas {
     pub fn fill(&mut self, cell: Cell, fill: Fill) {
         if let Some(painted) = self.at(cell) {
             let fill = Fill { upper: fill.upper.or(painted.paper), lower: fill.lower.or(painted.paper), ..fill };
-            // The edge of a band would cut steps into the border between two shades.
-            let layer = if fill.is_whole() { Layer::Bar } else { Layer::Rule };
-            *painted = Painted { content: Content::Fill(fill), paper: fill.larger_part(), layer, ..Painted::default() };
+            *painted = Painted {
+                content: Content::Fill(fill),
+                paper: fill.larger_part(),
+                layer: Layer::Bar,
+                ..Painted::default()
+            };
         }
     }
 

@@ -148,8 +148,8 @@ impl Painter<'_> {
             None => 'o',
         };
         self.canvas.put(cell, glyph, group_ink(squares.group, Ink::Series), Layer::Point);
-        if self.scene.has_stems {
-            for row in cell.row + 1..self.floor() {
+        if let Some(y) = self.scene.foot_of_stems {
+            for row in cell.row + 1..=self.axes.cell(Point { x: 0.0, y }).row {
                 self.canvas.put(Cell { row, ..cell }, self.style.charset.pick('│', '|'), Ink::Point, Layer::Crowd);
             }
         }

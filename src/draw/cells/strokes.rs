@@ -23,7 +23,8 @@ struct Step {
 impl Painter<'_> {
     pub fn stroke(&mut self, stroke: &Stroke) {
         let is_band = matches!(stroke.role, Role::MeanBand | Role::SingleBand);
-        if is_band && self.band_look() != BandLook::Edges {
+        // A fill would hide a tint.
+        if is_band && self.band_look() != BandLook::Edges && !self.scene.is_dense {
             return;
         }
         let pen = Pen { ink: curve_ink(stroke.role, self.scene.banded), ..Pen::of(stroke.role) };

@@ -62,9 +62,10 @@ impl Picture {
         let (unlit, symbols): (Vec<Symbol>, Vec<Symbol>) =
             symbols.into_iter().partition(|symbol| scene.has_lit_group && symbol.group == Some(THE_REST));
         html! {
-            @if scene.has_stems {
+            @if let Some(y) = scene.foot_of_stems {
+                @let foot = px(self.pixel(Point { x: 0.0, y }).y);
                 @let bold = symbols.iter().filter(|symbol| symbol.weight == Weight::Bold);
-                @let stems: String = bold.map(|symbol| self.to('M', symbol.at) + "V" + &px(self.floor())).collect();
+                @let stems: String = bold.map(|symbol| self.to('M', symbol.at) + "V" + &foot).collect();
                 path d=(stems) stroke=(POINT) opacity="0.7" {}
             }
             @if !unlit.is_empty() {

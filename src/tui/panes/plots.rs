@@ -116,10 +116,13 @@ pub fn draw(
     };
     let axes = Axes::new(&plot.figure, size(inside(area)), YScale::Shown);
     let decoration = decorate(plot).unwrap_or_else(|| usual_decoration(session, plot, pane, &axes));
+    let titled = |title: String| frame.border(pane.into(), Some(title));
+    let room = usize::from(area.width).saturating_sub(4);
+    let in_full = Some(titled(names::title(plot))).filter(|border| border.title.width(surface.charset()) <= room);
     let border = Border {
-        captions: captions(plot, &decoration.legend, usize::from(area.width).saturating_sub(4), surface),
+        captions: captions(plot, &decoration.legend, room, surface),
         hints: if frame.overlay.is_none() { hints(plot, pane) } else { Vec::new() },
-        ..frame.border(pane.into(), Some(names::title(plot)))
+        ..in_full.unwrap_or_else(|| titled(names::brief_title(plot)))
     };
     surface.border(area, &border);
     surface.plot(inside(area), &plot.figure, decoration.annotations, axes, &names::axes(plot));

@@ -12,6 +12,7 @@ use ratatui::layout::Rect;
 use super::event::{Effects, Event};
 use super::plan;
 use super::state::{State, Stroke};
+use crate::present::Colours;
 
 pub fn update(state: &mut State, event: Event) -> Effects {
     match event {
@@ -22,6 +23,10 @@ pub fn update(state: &mut State, event: Event) -> Effects {
         Event::Terminal { background, shows_pictures } => {
             let workspace = &mut state.workspace;
             workspace.style.background = background;
+            // A terminal that tells its background has 256 colours, whatever its name claims.
+            if background.is_some() && workspace.style.colours == Colours::Sixteen {
+                workspace.style.colours = Colours::Many;
+            }
             if shows_pictures {
                 workspace.pixels = workspace.launch.graphics.pixels(workspace.style);
             }
