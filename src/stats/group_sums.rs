@@ -4,14 +4,13 @@
 //! no line, and the group must be fitted from its rows.
 
 use fearless_simd::{Level, dispatch, f64x8, prelude::*};
-use rayon::prelude::*;
 
 use super::fit::Fit;
 use super::numeric::double::Double;
 use super::numeric::lanes::LANES;
 use super::numeric::span::Span;
 use super::points::{Block, Extent};
-use super::sample::Sample;
+use super::sample::{Sample, reduce};
 use super::shape::Shape;
 use crate::base::memory::{self, Purpose};
 use crate::base::{Cancel, Series};
@@ -65,8 +64,7 @@ impl GroupSums {
             }
             sums
         };
-        let parts: Vec<Vec<Self>> = (0..parts).into_par_iter().map(sum_part).collect();
-        parts.into_iter().reduce(merge_parts).unwrap_or_default()
+        reduce(0..parts, &sum_part, &merge_parts)
     }
 
     pub fn n(&self) -> usize {

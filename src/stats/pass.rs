@@ -75,17 +75,22 @@ impl Pass<'_> {
     }
 
     fn over_block(&self, block: &Block) -> InnerProducts {
-        dispatch!(Level::new(), simd => self.over_lanes(simd, block))
+        // In the only pass of a straight line `p` is 1, which spares nearly half of the products.
+        if self.coefficients.len() == 1 && self.basis.origin.is_none() {
+            dispatch!(Level::new(), simd => self.over_lanes::<_, true>(simd, block))
+        } else {
+            dispatch!(Level::new(), simd => self.over_lanes::<_, false>(simd, block))
+        }
     }
 
     #[inline(always)]
-    fn over_lanes<S: Simd>(&self, simd: S, block: &Block) -> InnerProducts {
+    fn over_lanes<S: Simd, const P_IS_ONE: bool>(&self, simd: S, block: &Block) -> InnerProducts {
         let mut sums = InnerProducts::zero(simd);
         let mut done = 0;
         // Whole vectors of unweighted points are the common case, and skip three multiplications.
         if block.w.is_none() {
             for (x, y) in block.x.chunks_exact(LANES).zip(block.y.chunks_exact(LANES)) {
-                self.add(&mut sums, f64x8::from_slice(simd, x), f64x8::from_slice(simd, y), None);
+                self.add::<_, P_IS_ONE>(&mut sums, f64x8::from_slice(simd, x), f64x8::from_slice(simd, y), None);
             }
             done = block.len() / LANES * LANES;
         }
@@ -98,27 +103,27 @@ impl Pass<'_> {
             };
             // Spare lanes repeat a real point, with no weight.
             let w = load(simd, w, 0.0) * self.w_scale.factor;
-            self.add(&mut sums, load(simd, x, x[0]), load(simd, y, y[0]), Some(w));
+            self.add::<_, P_IS_ONE>(&mut sums, load(simd, x, x[0]), load(simd, y, y[0]), Some(w));
         }
         sums.total()
     }
 
     #[inline(always)]
-    fn add<L: Lane>(&self, sums: &mut InnerProducts<L>, x: L, y: L, w: Option<L>) {
+    fn add<L: Lane, const P_IS_ONE: bool>(&self, sums: &mut InnerProducts<L>, x: L, y: L, w: Option<L>) {
         let mut recurrence = self.basis.start(x);
-        let mut r = Double::new(y * y.constant(self.y_scale.factor)) - self.coefficients[0].splat(x) * recurrence.p;
+        let mut r = Double::new(y * y.constant(self.y_scale.factor))
+            - times_p::<_, P_IS_ONE>(self.coefficients[0].splat(x), recurrence.p);
         for (k, coefficient) in self.coefficients[1..].iter().enumerate() {
             self.basis.advance(&mut recurrence, k);
             r = r - coefficient.splat(x) * recurrence.p;
         }
         let p = recurrence.p;
-        let tp = recurrence.t * p;
-        let weighted_p = weighted(p, w);
+        let tp = times_p::<_, P_IS_ONE>(recurrence.t, p);
         let weighted_tp = weighted(tp, w);
-        sums.p_p.accumulate(weighted_p * p);
-        sums.tp_p.accumulate(weighted_tp * p);
+        sums.p_p.accumulate(times_p::<_, P_IS_ONE>(weighted(p, w), p));
+        sums.tp_p.accumulate(times_p::<_, P_IS_ONE>(weighted_tp, p));
         sums.tp_tp.accumulate(weighted_tp * tp);
-        sums.p_r.accumulate(weighted_p * r);
+        sums.p_r.accumulate(times_p::<_, P_IS_ONE>(weighted(r, w), p));
         sums.tp_r.accumulate(weighted_tp * r);
         sums.r_r.accumulate(weighted(r, w) * r);
     }
@@ -130,4 +135,9 @@ fn weighted<L: Lane>(value: Double<L>, weight: Option<L>) -> Double<L> {
         Some(weight) => value.times(weight),
         None => value,
     }
+}
+
+#[inline(always)]
+fn times_p<L: Lane, const P_IS_ONE: bool>(value: Double<L>, p: Double<L>) -> Double<L> {
+    if P_IS_ONE { value } else { value * p }
 }
