@@ -96,20 +96,25 @@ impl Mask {
         }
         let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
         let mut thinned = Self::none(self.length);
-        // Members are counted from 0, so that whole words can be passed over.
-        let mut wanted = random.random_range(0..run);
+        for row in self.at_places((0..).step_by(run).map(|start| start + random.random_range(0..run))) {
+            thinned.set(row, true);
+        }
+        thinned
+    }
+
+    /// The members at some rising places among the members, as far as there are any. Whole words are passed over.
+    pub fn at_places(&self, places: impl Iterator<Item = usize>) -> Vec<usize> {
+        let mut places = places.peekable();
+        let mut rows = Vec::new();
         let mut passed = 0;
         for (index, word) in self.words.iter().enumerate() {
             let members = word.count_ones() as usize;
-            while wanted < passed + members
-                && let Some(row) = self.members_of_word(index).nth(wanted - passed)
-            {
-                thinned.set(row, true);
-                wanted = (wanted / run + 1) * run + random.random_range(0..run);
+            while let Some(place) = places.next_if(|&place| place < passed + members) {
+                rows.extend(self.members_of_word(index).nth(place - passed));
             }
             passed += members;
         }
-        thinned
+        rows
     }
 
     pub fn and(self, other: &Self) -> Self {

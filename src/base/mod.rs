@@ -12,4 +12,4 @@ mod series;
 
 pub use cancel::Cancel;
 pub use mask::Mask;
-pub use series::{Series, SeriesBuilder};
+pub use series::{PAGE, Series, SeriesBuilder};

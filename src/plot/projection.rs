@@ -9,7 +9,7 @@ use super::view::{View, ViewOptions};
 use crate::analysis::{Analysis, Region};
 use crate::base::{Mask, Series};
 use crate::stats::distributions::normal_quantile;
-use crate::stats::{Block, Residuals, Sample};
+use crate::stats::{Block, Digits, Residuals, Sample};
 
 const SCORE_BINS: usize = 1 << 14;
 
@@ -179,6 +179,7 @@ impl Projection {
             return Coordinates { x: block.x, y: block.y };
         }
         let Scratch { residuals: rows, derived, differences } = scratch;
+        rows.digits = Digits::Twelve;
         analysis.model.diagnose(block, rows);
         let points = 0..block.len();
         derived.clear();

@@ -8,6 +8,7 @@ use super::fit::Fit;
 use super::matrix::GramMatrix;
 use super::numeric::defined::defined;
 use super::points::Block;
+use super::residuals::Digits;
 use super::residuals::Residuals;
 use super::sample::{Sample, concatenate};
 
@@ -94,7 +95,7 @@ impl Covariance {
             let columns = rows.design().iter().map(|column| moving_sums(column, residuals, lag, windows.clone()));
             meat.add_columns(&columns.collect::<Vec<_>>());
         };
-        let mut meat = fit.fold_residuals_with_lead(sample, lag, GramMatrix::default, step, GramMatrix::merge);
+        let mut meat = fit.fold_residuals_with(sample, lag, Digits::All, GramMatrix::default, step, GramMatrix::merge);
         meat.multiply_by(fit.n as f64 / fit.df() as f64 / (lag + 1) as f64);
         Self::Sandwich { meat, far_rows: Vec::new() }
     }

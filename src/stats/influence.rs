@@ -5,7 +5,7 @@ use super::fit::Fit;
 use super::numeric::defined::defined;
 use super::numeric::span::Span;
 use super::points::Block;
-use super::residuals::Residuals;
+use super::residuals::{Digits, Residuals};
 use super::robust::GivenLine;
 use super::sample::Sample;
 
@@ -81,7 +81,8 @@ pub struct Extremes {
 
 impl Extremes {
     pub fn new(fit: &Fit, sample: &Sample) -> Self {
-        fit.fold_residuals(sample, Self::default, |extremes, block, rows| extremes.add(fit, block, rows), Self::merge)
+        let add = |extremes: &mut Self, block: &Block, rows: &Residuals| extremes.add(fit, block, rows);
+        fit.fold_residuals_with(sample, 0, Digits::Twelve, Self::default, add, Self::merge)
     }
 
     /// Both lists are by the size of the residual. No row has a Cook's distance, whose span only makes an axis.

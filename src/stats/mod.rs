@@ -20,6 +20,7 @@ mod basis;
 mod error;
 mod fit;
 mod pass;
+mod plain_line;
 mod shape;
 
 // What follows from a fit. These add methods to `Fit`, and `fit` calls none of them.
@@ -68,5 +69,5 @@ pub(crate) use numeric::double::Double;
 pub(crate) use numeric::order::sort_key;
 pub(crate) use numeric::tally::Tally;
 pub(crate) use points::{Block, Observation, Points};
-pub(crate) use residuals::{Diagnostics, Residuals};
+pub(crate) use residuals::{Diagnostics, Digits, Residuals};
 pub(crate) use sample::Sample;

@@ -3,12 +3,13 @@
 //! The definitions are those of Belsley, Kuh and Welsch (1980) and of Cook (1977). Below, e is a residual, w its
 //! weight, h its leverage, s the residual standard deviation, and p the number of coefficients.
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, dispatch, f64x8, prelude::*};
 
 use super::fit::Fit;
 use super::numeric::defined::defined;
 use super::numeric::double::Double;
 use super::numeric::lanes::{LANES, Lane, load};
+use super::plain_line::PlainLine;
 use super::points::{Block, Observation};
 use super::sample::Sample;
 use super::shape::Terms;
@@ -21,11 +22,41 @@ const FULL_ADJUSTED_LEVERAGE: f64 = 1e-12;
 /// A smaller share of a sum of squares than this is the rounding of the data.
 pub(super) const ROUNDING_SHARE: f64 = 1e-28;
 
+/// How exact the figures of a row must be.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Digits {
+    #[default]
+    All,
+    /// Enough for plots and tests, and several times as quick on a long, ordinary line.
+    Twelve,
+}
+
+/// What the other figures of some points follow from, in the fit's scaled units.
+struct Roots<L> {
+    fitted: L,
+    e: L,
+    h: L,
+    one_minus_h: L,
+    /// (1 − h) times the SSE without the row.
+    deleted_sse_part: L,
+}
+
+/// Some points, with y and the weights scaled.
+#[derive(Clone, Copy)]
+struct Lanes<L> {
+    x: L,
+    y: L,
+    w: L,
+    root_w: L,
+    absorbed_leverage: Option<L>,
+}
+
 /// Figures for the points of one block. NaN stands for undefined.
 ///
 /// Each list is padded to a whole number of vectors, so only its first `block.len()` values mean anything.
 #[derive(Default)]
 pub struct Residuals {
+    pub digits: Digits,
     /// ŷ
     pub fitted: Vec<f64>,
     /// e = y − ŷ
@@ -89,6 +120,67 @@ impl Residuals {
         dispatch!(Level::new(), simd => self.fill_lanes(simd, fit, block));
     }
 
+    /// In double-double. The design is stored from `start` on.
+    #[inline(always)]
+    fn exact_roots<S: Simd>(
+        &mut self,
+        fit: &Fit,
+        inverse_norms: &[Double],
+        points: Lanes<f64x8<S>>,
+        start: usize,
+    ) -> Roots<f64x8<S>> {
+        let Lanes { x, y, w, root_w, absorbed_leverage } = points;
+        let mut recurrence = fit.basis.start(x);
+        let mut fitted = Double::ZERO.splat(x);
+        let mut unweighted_leverage = Double::ZERO.splat(x);
+        for (k, inverse_norm) in inverse_norms.iter().enumerate() {
+            if k > 0 {
+                fit.basis.advance(&mut recurrence, k - 1);
+            }
+            let orthonormal = recurrence.p * inverse_norm.splat(x);
+            fitted.accumulate(fit.coefficients[k].splat(x) * recurrence.p);
+            unweighted_leverage.accumulate(orthonormal * orthonormal);
+            (orthonormal.value() * root_w).store_slice(&mut self.design[k][start..][..LANES]);
+        }
+        let mut h = unweighted_leverage.times(w);
+        if let Some(absorbed) = absorbed_leverage {
+            h.accumulate(Double::new(absorbed));
+        }
+        let one_minus_h = Double::ONE.splat(x) - h;
+        let e = Double::new(y) - fitted;
+        // For a gross outlier nearly all of this cancels.
+        let deleted_sse_part = fit.sse.splat(x) * one_minus_h - (e * e).times(w);
+        Roots {
+            fitted: fitted.value(),
+            e: e.value(),
+            h: h.value(),
+            one_minus_h: one_minus_h.value(),
+            deleted_sse_part: deleted_sse_part.value(),
+        }
+    }
+
+    /// The same in plain doubles.
+    #[inline(always)]
+    fn plain_roots<S: Simd>(
+        &mut self,
+        line: PlainLine,
+        sse: f64,
+        inverse_norms: &[Double],
+        points: Lanes<f64x8<S>>,
+        start: usize,
+    ) -> Roots<f64x8<S>> {
+        let Lanes { x, y, w, root_w, .. } = points;
+        let centred = line.centred(x);
+        let constant_column = root_w * inverse_norms[0].hi;
+        let x_column = centred * root_w * inverse_norms[1].hi;
+        constant_column.store_slice(&mut self.design[0][start..][..LANES]);
+        x_column.store_slice(&mut self.design[1][start..][..LANES]);
+        let e = line.residual(centred, y);
+        let h = constant_column * constant_column + x_column * x_column;
+        let one_minus_h = x.constant(1.0) - h;
+        Roots { fitted: y - e, e, h, one_minus_h, deleted_sse_part: one_minus_h * sse - e * e * w }
+    }
+
     #[inline(always)]
     fn fill_lanes<S: Simd>(&mut self, simd: S, fit: &Fit, block: &Block) {
         let terms = fit.shape.terms();
@@ -103,6 +195,7 @@ impl Residuals {
         let absorbed_leverage = block.absorbed_leverage.filter(|_| fit.absorbed_terms > 0);
         let full_leverage = if absorbed_leverage.is_some() { FULL_ADJUSTED_LEVERAGE } else { FULL_LEVERAGE };
         let y_unit = fit.y_scale.undo(1.0);
+        let plain_line = if self.digits == Digits::Twelve { fit.plain_line() } else { None };
 
         for start in (0..block.len()).step_by(LANES) {
             let lanes = start..start + LANES;
@@ -117,41 +210,24 @@ impl Residuals {
                 root_w = w.sqrt();
             }
 
-            let mut recurrence = fit.basis.start(x);
-            let mut fitted = Double::new(zero);
-            let mut unweighted_leverage = Double::new(zero);
-            for (k, inverse_norm) in inverse_norms[..terms].iter().enumerate() {
-                if k > 0 {
-                    fit.basis.advance(&mut recurrence, k - 1);
-                }
-                let orthonormal = recurrence.p * inverse_norm.splat(x);
-                fitted.accumulate(fit.coefficients[k].splat(x) * recurrence.p);
-                unweighted_leverage.accumulate(orthonormal * orthonormal);
-                (orthonormal.value() * root_w).store_slice(&mut self.design[k][lanes.clone()]);
-            }
-
-            let mut h = unweighted_leverage.times(w);
-            if let Some(absorbed) = absorbed_leverage {
-                h.accumulate(Double::new(load(simd, &absorbed[start..], 0.0)));
-            }
-            let precise_one_minus_h = Double::ONE.splat(x) - h;
-            let precise_e = Double::new(y) - fitted;
-            // (1 − h) times the SSE without the row. For a gross outlier nearly all of this cancels.
-            let deleted_sse_part = fit.sse.splat(x) * precise_one_minus_h - (precise_e * precise_e).times(w);
-
-            let one_minus_h = precise_one_minus_h.value();
+            let absorbed_leverage = absorbed_leverage.map(|leverages| load(simd, &leverages[start..], 0.0));
+            let points = Lanes { x, y, w, root_w, absorbed_leverage };
+            let Roots { fitted, e, h, one_minus_h, deleted_sse_part } = match plain_line {
+                Some(line) => self.plain_roots(line, fit.sse.value(), &inverse_norms[..terms], points, start),
+                None => self.exact_roots(fit, &inverse_norms[..terms], points, start),
+            };
             let has_full_leverage = one_minus_h.simd_lt(full_leverage);
             let inverse_one_minus_h = has_full_leverage.select(x.constant(f64::NAN), one / one_minus_h);
-            let e = if fit.perfect { zero } else { has_full_leverage.select(zero, precise_e.value()) };
+            let e = if fit.perfect { zero } else { has_full_leverage.select(zero, e) };
             let standardized = e * root_w * inverse_s;
             let studentized = standardized * inverse_one_minus_h.sqrt();
-            let cooks_d = studentized * studentized * h.value() * inverse_one_minus_h * inverse_terms;
-            let deleted_sse_share = deleted_sse_part.value() * inverse_one_minus_h * inverse_sse;
+            let cooks_d = studentized * studentized * h * inverse_one_minus_h * inverse_terms;
+            let deleted_sse_share = deleted_sse_part * inverse_one_minus_h * inverse_sse;
 
-            (fitted.value() * y_unit).store_slice(&mut self.fitted[lanes.clone()]);
+            (fitted * y_unit).store_slice(&mut self.fitted[lanes.clone()]);
             (e * y_unit).store_slice(&mut self.residual[lanes.clone()]);
             standardized.store_slice(&mut self.standardized[lanes.clone()]);
-            h.value().store_slice(&mut self.leverage[lanes.clone()]);
+            h.store_slice(&mut self.leverage[lanes.clone()]);
             has_full_leverage.select(zero, one_minus_h).store_slice(&mut self.one_minus_leverage[lanes.clone()]);
             studentized.store_slice(&mut self.studentized[lanes.clone()]);
             deleted_sse_share.store_slice(&mut self.deleted_sse_share[lanes.clone()]);
@@ -202,19 +278,21 @@ impl Fit {
         step: impl Fn(&mut T, &Block, &Residuals) + Sync,
         merge: impl Fn(T, T) -> T + Sync,
     ) -> T {
-        self.fold_residuals_with_lead(sample, 0, start, step, merge)
+        self.fold_residuals_with(sample, 0, Digits::All, start, step, merge)
     }
 
     /// The same, where each block starts with up to `lead` points of those before it.
-    pub(crate) fn fold_residuals_with_lead<T: Send>(
+    pub(crate) fn fold_residuals_with<T: Send>(
         &self,
         sample: &Sample,
         lead: usize,
+        digits: Digits,
         start: impl Fn() -> T + Sync,
         step: impl Fn(&mut T, &Block, &Residuals) + Sync,
         merge: impl Fn(T, T) -> T + Sync,
     ) -> T {
         let fill_and_step = |state: &mut T, block: &Block, residuals: &mut Box<Residuals>| {
+            residuals.digits = digits;
             residuals.fill(self, block);
             step(state, block, residuals);
         };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::points::{Absorbed, Block, Observation, Points};
 use crate::base::memory::{self, Purpose};
-use crate::base::{Cancel, Mask, Series};
+use crate::base::{Cancel, Mask, PAGE, Series};
 
 /// Rows handled at once: their working arrays stay in the processor's cache.
 const BLOCK: usize = 1024;
@@ -127,8 +127,12 @@ impl Sample {
         let mut gathered = Gathered::default();
         for start in rows.clone().step_by(BLOCK) {
             let rows = start..rows.end.min(start + BLOCK);
-            if lead == 0 && self.used.covers(rows.clone()) {
-                visit(&self.borrow(rows));
+            // The points before the block can be borrowed too, if they lie in its page.
+            let has_lead_at_hand = lead <= start % PAGE && (start - lead..start).all(|row| self.used.contains(row));
+            if has_lead_at_hand && self.used.covers(rows.clone()) {
+                let mut block = self.borrow(start - lead..rows.end);
+                block.lead = lead;
+                visit(&block);
             } else if self.used.members(rows.clone()).next().is_some() {
                 visit(&self.gather(rows, lead, &mut gathered));
             }
@@ -207,7 +211,11 @@ pub fn concatenate<T>(mut early: Vec<T>, late: Vec<T>) -> Vec<T> {
 }
 
 /// Merges tasks along a tree whose shape depends only on their number.
-fn reduce<T: Send>(tasks: Range<usize>, run: &(dyn Fn(usize) -> T + Sync), merge: &(dyn Fn(T, T) -> T + Sync)) -> T {
+pub(super) fn reduce<T: Send>(
+    tasks: Range<usize>,
+    run: &(dyn Fn(usize) -> T + Sync),
+    merge: &(dyn Fn(T, T) -> T + Sync),
+) -> T {
     if tasks.len() == 1 {
         return run(tasks.start);
     }

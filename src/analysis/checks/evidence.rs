@@ -2,7 +2,7 @@
 //! departure as well as its significance, since in a large file any departure is significant.
 
 use super::verdict::{Check, Finding, Findings, Reason, Verdict};
-use crate::stats::assumptions::{self, LackOfFit, ResidualSums, SHAPIRO_LIMIT, Test};
+use crate::stats::assumptions::{self, LackOfFit, Place, ResidualSums, SHAPIRO_LIMIT, Test, Trends};
 use crate::stats::influence::{Extremes, outlier_p};
 use crate::stats::{FTest, Fit, Sample, defined, stretches};
 
@@ -191,11 +191,14 @@ impl FaceValue {
         }
 
         let sums = ResidualSums::new(fit, sample);
+        let median = Place::of_median(sample, fit.n);
+        let trends = median.and_then(|median| Trends::new(fit, sample, median));
+        let trends = trends.as_ref();
         let evidence = Evidence {
-            added_powers: assumptions::linearity(fit, sample),
+            added_powers: assumptions::linearity(fit, sample, trends),
             lack_of_fit: assumptions::lack_of_fit(fit, sample),
-            breusch_pagan: assumptions::breusch_pagan(fit, sample),
-            goldfeld_quandt: assumptions::goldfeld_quandt(fit, sample),
+            breusch_pagan: assumptions::breusch_pagan(fit, sample, trends),
+            goldfeld_quandt: median.and_then(|median| assumptions::goldfeld_quandt(fit, sample, median, trends)),
             brown_forsythe: stretches::brown_forsythe(fit, sample),
             durbin_watson: sums.durbin_watson(fit),
             normality: sums.normality(fit, sample),

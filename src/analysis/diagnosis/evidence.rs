@@ -21,7 +21,8 @@ fn rows_to_search(selection: &Selection, n: usize, decisive: &[usize]) -> Vec<us
         return used.iter().collect();
     }
     let between_starts = n / RUNS;
-    let in_runs = used.iter().enumerate().filter(|(place, _)| place % between_starts < RUN_LENGTH).map(|(_, row)| row);
+    let starts = used.at_places((0..n).step_by(between_starts));
+    let in_runs = starts.into_iter().flat_map(|start| [start].into_iter().chain(used.after(start)).take(RUN_LENGTH));
     let mut rows: Vec<usize> = in_runs.chain(decisive.iter().copied()).collect();
     rows.sort_unstable();
     rows.dedup();

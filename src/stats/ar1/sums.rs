@@ -2,7 +2,7 @@
 
 use crate::stats::fit::Fit;
 use crate::stats::points::Block;
-use crate::stats::residuals::Residuals;
+use crate::stats::residuals::{Digits, Residuals};
 use crate::stats::robust::Design;
 use crate::stats::sample::Sample;
 
@@ -119,7 +119,7 @@ impl LaggedSums {
             };
             stretch.add(block, row);
         };
-        let whole = fit.fold_residuals_with_lead(sample, 1, Stretch::default, add, Stretch::merge);
+        let whole = fit.fold_residuals_with(sample, 1, Digits::All, Stretch::default, add, Stretch::merge);
         let n = fit.n as f64;
         let first = whole.first?;
         let last = whole.last?;

@@ -6,7 +6,7 @@ use super::test::Test;
 use crate::stats::fit::Fit;
 use crate::stats::numeric::defined::defined;
 use crate::stats::points::Block;
-use crate::stats::residuals::Residuals;
+use crate::stats::residuals::{Digits, Residuals};
 use crate::stats::sample::Sample;
 
 /// Whether a column ever rises, and ever falls, from one row to the next.
@@ -48,7 +48,7 @@ impl ResidualSums {
     pub fn new(fit: &Fit, sample: &Sample) -> Self {
         let last_row = sample.last_row();
         let step = |sums: &mut Self, block: &Block, rows: &Residuals| sums.add(block, rows, last_row);
-        fit.fold_residuals_with_lead(sample, LEAD, Self::default, step, Self::merge)
+        fit.fold_residuals_with(sample, LEAD, Digits::Twelve, Self::default, step, Self::merge)
     }
 
     fn add(&mut self, block: &Block, rows: &Residuals, last_row: Option<usize>) {

@@ -5,6 +5,7 @@ mod distributions;
 mod exact;
 mod least_squares;
 mod library;
+mod long_lines;
 mod other_methods;
 mod sandwiches;
 mod simulation;
