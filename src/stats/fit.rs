@@ -22,6 +22,8 @@ pub(super) const DEPENDENT_SHARE: f64 = 1e-48;
 const LARGEST_COSINE: f64 = 1e-13;
 /// The relative error of numbers that were saved with 15 digits.
 const DATA_ROUNDING: f64 = 2e-15;
+/// What double-double arithmetic leaves of parts that cancel exactly.
+const ARITHMETIC_ROUNDING: f64 = 1e-30;
 /// A fit is not called perfect while SSE is above this share of SSR.
 const PERFECT_SHARE: f64 = 1e-12;
 
@@ -245,6 +247,9 @@ impl Fit {
             scaled = scaled + part;
             size_of_parts += part.hi.abs();
             gradient[k] = expansion[j].value() / self.squared_norms[k].value().sqrt();
+        }
+        if scaled.value().abs() < ARITHMETIC_ROUNDING * size_of_parts {
+            scaled = Double::ZERO;
         }
         // In a perfect fit, what is left after the parts cancel is the data's rounding and no coefficient.
         if self.perfect {
