@@ -30,13 +30,13 @@ pub enum Purpose {
 #[error("there is not enough memory for {}", match .0 {
     Purpose::Column => "a column, which takes 8 bytes a row",
     Purpose::RowList => "the list of those rows",
-    Purpose::Median => "the checks, which take a copy of x",
+    Purpose::Median => "the checks, which look for the median of x",
     Purpose::Ranks => "the ranks, which take 16 bytes a row",
     Purpose::TheilSen => "the Theil-Sen line",
-        Purpose::Line => "that line, which takes several copies of x and y",
+    Purpose::Line => "that line, which takes several copies of x and y",
     Purpose::Sorting => "sorting, which takes 20 bytes a row",
-        Purpose::Groups => "the lines of the groups, which take 3 kB each",
-Purpose::Simulation => "samples of that size",
+    Purpose::Groups => "the lines of the groups, which take 3 kB each",
+    Purpose::Simulation => "samples of that size",
     Purpose::Workbook => "the workbook; save the sheet as CSV",
 })]
 pub struct OutOfMemory(pub Purpose);
