@@ -81,13 +81,13 @@ impl Session {
         self.growth.newest.take_if(|newest| *newest == table);
         self.growth.refitting = None;
         self.table = table;
+        self.forget_rankings();
     }
 
     /// Whatever is asked anew is asked of all the rows.
     pub fn catch_up(&mut self) {
         if let Some(newest) = self.growth.newest.clone() {
             self.move_on_to(newest);
-            self.forget_rankings();
         }
     }
 

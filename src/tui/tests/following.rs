@@ -45,6 +45,14 @@ fn json_lines_are_followed_in_a_moving_window() {
 }
 
 #[test]
+fn the_pairs_of_columns_follow_too() {
+    let mut explorer = Explorer::file("a,b,c\n1,1,5\n2,3,3\n3,2,8\n4,4,1\n");
+    explorer.press("W A").shows(&["1 to 4"]);
+    append(&explorer, "9,7,2\n");
+    explorer.notices().shows(&["1 to 7"]);
+}
+
+#[test]
 fn a_damaged_row_stops_the_following_and_is_named() {
     let mut explorer = Explorer::file("x,y\n1,2\n2,4\n3,7\n");
     explorer.press("W");

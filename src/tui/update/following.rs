@@ -65,6 +65,7 @@ pub fn watched(workspace: &mut Workspace, Watched { sighting, at }: Watched) {
         Sighting::Failed(error) => {
             session.growth.attention = Attention::Stopped(error);
             session.catch_up();
+            workspace.message = None;
         }
     }
     session.refit_if_rested(at);
@@ -74,8 +75,6 @@ pub fn refitted(state: &mut State, Refitted { query, analysis, rests_until }: Re
     let Some(session) = &mut state.workspace.session else { return };
     session.growth.rests_until = Some(rests_until);
     session.move_on_to(query.table.clone());
-    if state.overlay.is_none() {
-        session.forget_rankings();
-    }
+
     outcomes::answered(state, query, analysis);
 }
