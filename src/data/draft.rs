@@ -39,11 +39,6 @@ impl Draft {
         Self { saved_as: OnceLock::new(), ..self.clone() }
     }
 
-    /// Whether some text is one value, though it may hold spaces or commas.
-    pub fn is_one_value(text: &str) -> bool {
-        Content::of_text(text).is_value()
-    }
-
     pub fn width(&self) -> usize {
         self.names.len()
     }

@@ -66,7 +66,12 @@ impl Workspace {
     fn read_draft(&mut self, draft: Draft) {
         let draft = Arc::new(draft);
         let mut opening = Opening::new(Input::new(Origin::Typed(draft.clone())), &self.launch);
-        opening.options = ReadOptions { date_order: opening.options.date_order, ..ReadOptions::default() };
+        if let Some(source) = self.session.as_ref().map(|session| session.table.source()) {
+            // In the copy of a file, numbers have been made plain.
+            let decimal = source.options().decimal.filter(|_| matches!(source.origin(), Origin::Typed(_)));
+            opening.options =
+                ReadOptions { decimal, date_order: source.options().date_order, ..ReadOptions::default() };
+        }
         // Until there has been a fit or a choice, x and y are chosen afresh, since the columns are still taking shape.
         let settled = self
             .session

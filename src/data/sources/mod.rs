@@ -126,9 +126,8 @@ impl Source {
     }
 
     /// Text that the user has pasted, which is read as a file would be.
-    pub fn pasted(text: &str) -> Result<Self, ReadError> {
-        let options = ReadOptions::default();
-        Ok(Self::new(&Origin::Stdin, &options, open_text(Text::in_memory(text.as_bytes()), &options)?))
+    pub fn pasted(text: &str, options: &ReadOptions) -> Result<Self, ReadError> {
+        Ok(Self::new(&Origin::Stdin, options, open_text(Text::in_memory(text.as_bytes()), options)?))
     }
 
     #[cfg(any(test, fuzzing))]

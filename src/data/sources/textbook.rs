@@ -27,6 +27,7 @@ const AFTER_A_NAME: [char; 2] = [':', '='];
 /// One line of a sideways table.
 struct Variable {
     name: String,
+    has_labels: bool,
     values: Vec<String>,
 }
 
@@ -46,15 +47,27 @@ impl Variable {
         if let Some((name, value)) = parts.first()?.split_once(AFTER_A_NAME).filter(|_| !is_entry(parts[0])) {
             parts.splice(..1, [name, value.trim()]);
         }
-        let first = parts.iter().position(|part| Content::of_text(part).is_value())?;
+        // A line of labels has a name of one cell, as a header would.
+        let first = parts.iter().position(|part| Content::of_text(part).is_value()).unwrap_or(1);
         let last = parts.iter().rposition(|part| !part.is_empty())?;
         let name = parts[..first].join(" ").trim_end_matches(AFTER_A_NAME).trim().to_owned();
-        let values = &parts[first..=last];
-        values
-            .iter()
-            .all(|value| is_entry(value))
-            .then(|| Self { name, values: values.iter().map(|&value| value.into()).collect() })
+        let values = parts.get(first..=last)?;
+        let has_labels = !values.iter().any(|value| is_entry(value));
+        let is_of_one_kind = has_labels || values.iter().all(|value| is_entry(value));
+        is_of_one_kind.then(|| Self { name, has_labels, values: values.iter().map(|&value| value.into()).collect() })
     }
+}
+
+/// A table that is too wide for its page goes on under itself, with the same names again.
+fn unwrapped(lines: Vec<Variable>) -> Vec<Variable> {
+    let mut variables: Vec<Variable> = Vec::new();
+    for line in lines {
+        match variables.iter_mut().find(|variable| variable.name == line.name && !line.name.is_empty()) {
+            Some(variable) => variable.values.extend(line.values),
+            None => variables.push(line),
+        }
+    }
+    variables
 }
 
 fn sideways(text: &Text, content: &str, options: &ReadOptions) -> Option<Draft> {
@@ -64,8 +77,13 @@ fn sideways(text: &Text, content: &str, options: &ReadOptions) -> Option<Draft> 
     let records = TextRecords::open(text, options).ok()?;
     let records = records.first(records.start()..records.end(), MOST_LINES).ok()?;
     let is_rule = |record: &&Record| !record.cells.iter().any(|cell| cell.text.contains(char::is_alphanumeric));
-    let variables: Vec<Variable> =
-        records.iter().filter(|record| !is_rule(record)).map(Variable::of).collect::<Option<_>>()?;
+    let variables =
+        unwrapped(records.iter().filter(|record| !is_rule(record)).map(Variable::of).collect::<Option<_>>()?);
+    // With labels and a single line of numbers, it is a header over one row.
+    let numeric = variables.iter().filter(|variable| !variable.has_labels).count();
+    if numeric < variables.len() && numeric < TOO_FEW_LINES {
+        return None;
+    }
 
     let length = variables.first()?.values.len();
     let named = variables.iter().filter(|variable| !variable.name.is_empty()).count();
@@ -113,12 +131,15 @@ pub fn read(text: &Text, options: &ReadOptions, upright: Option<&Schema>) -> Opt
         return Some(Held::new(Arc::new(draft), Form::Pairs));
     }
     let draft = sideways(text, &content, options)?;
-    let is_too_short = draft.width() <= TOO_FEW_LINES;
     let turned = Held::new(Arc::new(draft), Form::Sideways);
+    let is_too_short = turned.schema().columns.iter().filter(|column| column.is_numeric()).count() <= TOO_FEW_LINES;
+    let has_labels = turned.schema().columns.iter().any(|column| !column.is_numeric());
     let serves_better = match upright {
         None => true,
         Some(upright) if options.asked.is_empty() => is_too_short || !upright.is_named,
-        Some(upright) => !upright.suits(&options.asked) && (is_too_short || turned.schema().suits(&options.asked)),
+        Some(upright) => {
+            !upright.suits(&options.asked) && (is_too_short && !has_labels || turned.schema().suits(&options.asked))
+        }
     };
     serves_better.then_some(turned)
 }

@@ -24,6 +24,7 @@ fn each_way_that_a_textbook_prints_pairs_gives_the_same_columns() {
         ("x: 2, 3.5, 5, 7\ny: 55, 60, 72, 74\n", ["x", "y"]),
         ("t = 2 3.5 5 7\nv = 55 60 72 74\n", ["t", "v"]),
         ("| a | 2 | 3.5 | 5 | 7 |\n|---|---|---|---|---|\n| b | 55 | 60 | 72 | 74 |\n", ["a", "b"]),
+        ("x 2 3.5\ny 55 60\n\nx 5 7\ny 72 74\n", ["x", "y"]),
         ("2 3.5 5 7\n55 60 72 74\n", ["x", "y"]),
         ("(2, 55), (3.5, 60), (5,72) and (7, 74).", ["x", "y"]),
         ("(t, v): {(2; 55)\n(3,5; 60)\n(5; 72)\n(7; 74)}\n", ["t", "v"]),
@@ -40,6 +41,9 @@ fn a_short_wide_table_stays_upright_unless_its_lines_are_asked_for() {
     assert_eq!(values(&read(text, &["2019", "2020"]), 1), [1.0, 2.0, 3.0]);
     assert!(read(text, &[]).provenance().form != Form::Sideways);
     assert_eq!(values(&read(text, &["Chad", "Peru"]), 2), [2.0, 4.0, 5.0, 9.0, 9.0]);
+    let labelled = "Student\tA\tB\tC\tD\nHours\t1\t2\t3\t4\nScore\t5\t7\t8\t12\n";
+    assert_eq!(values(&read(labelled, &[]), 2), [5.0, 7.0, 8.0, 12.0]);
+    assert_eq!(values(&read(labelled, &["A", "B"]), 2), [2.0, 7.0]);
 }
 
 #[test]

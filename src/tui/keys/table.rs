@@ -83,8 +83,8 @@ pub const ROWS: KeyGroup<Action> = KeyGroup { heading: "Rows", bindings: &[
     key("n", Rows(NextMatch(Forward)), "next", "Next match"),
     key("N", Rows(NextMatch(Backward)), "", "Previous match"),
     key("#", Open(Opener::GoToRow), "go to", "Go to a row by its number"),
-        key("", Open(Opener::LastRows), "", "Last rows: use only the newest, as a moving window"),
-key("", Open(Opener::Standards), "", "Standards: the rows that make a calibration's line"),
+    key("", Open(Opener::LastRows), "", "Last rows: use only the newest, as a moving window"),
+    key("", Open(Opener::Standards), "", "Standards: the rows that make a calibration's line"),
     key("", Open(Opener::MissingCode), "", "Missing: a code that stands for no value, or none"),
     key("", Rows(RestoreAll), "", "Restore all excluded and filtered rows"),
 ] };
@@ -128,7 +128,7 @@ pub const FILES: KeyGroup<Action> = KeyGroup { heading: "Files", bindings: &[
     key("I", Open(Opener::Sheet), "edit", "Type or paste data, or edit a copy of a small file"),
     key("Ctrl-o", Open(Opener::OtherFile), "open", "Open another file, a sample or an empty sheet"),
     key("F5", Program(Reload), "reload", "Reload the file"),
-        key("W", Program(Follow), "follow", "Follow the file as it grows, or pause"),
-key("O", Open(Opener::Reading), "reading", "How the file is read: sheet, separator, encoding"),
+    key("W", Program(Follow), "follow", "Follow the file as it grows, or pause"),
+    key("O", Open(Opener::Reading), "reading", "How the file is read: sheet, separator, encoding"),
     key(":", Open(Opener::Palette), "actions", "Any action by name, or a row by number"),
 ] };

@@ -83,9 +83,6 @@ pub fn open(opener: Opener, session: &Session, workspace: &Workspace) -> Result<
         Palette => Menu::open(Actions, Some(session)),
         Export => Menu::open(Products, Some(session)),
         Copy => Menu::open(Clippings, Some(session)),
-        Reading if workspace.editing.is_some() => {
-            return Err("This data was typed, so there is no file to read in another way.");
-        }
         Reading => ways_to_read(None, session.table.source().options().clone(), Some(session)),
         Sheet => Box::new(sheet::Sheet::over(session)?),
         OtherFile if workspace.unsaved().is_some() => Menu::open(Leaving::ForAnotherFile, None),

@@ -21,6 +21,8 @@ use crate::tui::session::Session;
 use crate::tui::surface::Surface;
 use crate::tui::workspace::Workspace;
 
+/// Nobody wants an interval at a level this low.
+const USUAL_ALPHAS: f64 = 0.2;
 const NEEDS_A_FIT: &str = "That needs a fit.";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,7 +77,7 @@ pub struct Prompt {
 }
 
 /// Opens the overlay that takes a prompt's place once it is done.
-pub type Sequel = fn(&Spec) -> Box<dyn Overlay>;
+type Sequel = Box<dyn FnOnce(&Spec) -> Box<dyn Overlay>>;
 
 impl Prompt {
     pub fn open(question: Question) -> Box<dyn Overlay> {
@@ -83,11 +85,20 @@ impl Prompt {
     }
 
     pub fn with_answer(question: Question, answer: String) -> Box<dyn Overlay> {
-        Box::new(Self { question, field: Input::new(answer), sequel: None })
+        Box::new(Self::new(question, answer))
     }
 
-    pub fn before(question: Question, sequel: Sequel) -> Box<dyn Overlay> {
-        Box::new(Self { question, field: Input::default(), sequel: Some(sequel) })
+    pub fn new(question: Question, answer: String) -> Self {
+        Self { question, field: Input::new(answer), sequel: None }
+    }
+
+    /// The overlay comes back once the prompt is done.
+    pub fn over(self, overlay: Box<dyn Overlay>) -> Self {
+        Self { sequel: Some(Box::new(|_| overlay)), ..self }
+    }
+
+    pub fn before(question: Question, sequel: fn(&Spec) -> Box<dyn Overlay>) -> Box<dyn Overlay> {
+        Box::new(Self { question, field: Input::default(), sequel: Some(Box::new(sequel)) })
     }
 }
 
@@ -129,7 +140,7 @@ impl Overlay for Prompt {
     }
 
     fn back(&mut self, context: &mut Context) -> Next {
-        match self.sequel.zip(context.workspace.session.as_ref()) {
+        match self.sequel.take().zip(context.workspace.session.as_ref()) {
             Some((open, session)) => Next::Open(open(&session.spec)),
             None => Next::Close,
         }
@@ -181,7 +192,7 @@ impl Question {
             Self::Row => "Go to row".into(),
             Self::Predict => format!("Predict {y} at {x} ="),
             Self::Solve => format!("Find {x} where {y} ="),
-            Self::Level => "Level of the intervals".into(),
+            Self::Level => "Level of the intervals and tests".into(),
             Self::Readings => "A solved y is the mean of how many readings?".into(),
             Self::Tolerance => "A standard may be off by this many percent:".into(),
             Self::Ratio => format!("Error variance of {y} over that of {x}"),
@@ -246,6 +257,9 @@ impl Question {
             Self::Level => {
                 let level = value::parse_level(text).or_else(|_| value::parse_level(&format!("{text}%")));
                 spec.questions.level = level.map_err(|bad| bad.to_string())?;
+                if spec.questions.level <= USUAL_ALPHAS {
+                    return Err("That looks like α, and the level is 1 - α: for a test at 1%, give 99%.".into());
+                }
             }
             Self::Readings | Self::Tolerance if is_empty => {}
             Self::Readings => spec.questions.readings = text.parse().map_err(sentences::capitalised)?,

@@ -23,6 +23,7 @@ use crate::tui::workspace::Workspace;
 pub enum Key {
     PageOrPlot,
     TestSlope,
+    Level,
     Predict,
 }
 
@@ -30,6 +31,7 @@ pub const KEYS: KeyGroup<Key> = KeyGroup {
     heading: "In the working",
     bindings: &[
         key("t", Key::TestSlope, "test", "Test the slope against a value, on one side or both"),
+        key("%", Key::Level, "level", "Set the level, which is 1 - α"),
         key("p", Key::Predict, "predict", "Work out the two intervals at some x"),
         key("Tab Shift-Tab", Key::PageOrPlot, "plot", "The page or the plot, where both do not fit"),
     ],
@@ -85,6 +87,7 @@ impl Overlay for Working {
             }
             Key::TestSlope if !is_straight => Next::Perform(Action::Open(Opener::TestSlope)),
             Key::TestSlope => Next::Open(Prompt::before(Question::NullSlope, |_| Self::at_step(working::SLOPE_TEST))),
+            Key::Level => Next::Open(Prompt::before(Question::Level, |_| Self::at_step(working::SLOPE_TEST))),
             Key::Predict => Next::Open(Prompt::before(Question::Predict, |_| Self::at_step(working::INTERVALS))),
         })
     }
@@ -149,7 +152,7 @@ impl Overlay for Working {
         Footer::with_back(
             [
                 vec![hint("↑↓", "scroll")],
-                KEYS.hints(&[Key::TestSlope, Key::Predict]),
+                KEYS.hints(&[Key::TestSlope, Key::Level, Key::Predict]),
                 Reach::Panes.hints(&[Action::Open(Opener::Export)]),
                 KEYS.hints(&[Key::PageOrPlot]),
                 vec![hint("←→", "row")],

@@ -54,6 +54,13 @@ fn every_way_of_pasting_gives_the_same_line() {
 }
 
 #[test]
+fn a_gap_in_a_pasted_column_stays_and_commas_in_doubt_are_asked_about() {
+    let mut explorer = empty_sheet();
+    explorer.send(Event::Paste("1,5\n2,5\n3,5\n4,5\n".into())).shows(&["Two columns", "1 and 5"]).press("↓ Enter");
+    explorer.send(Event::Paste("\n25\n\n45\n".into())).shows(&["10.00 x", "2 of 4 rows"]);
+}
+
+#[test]
 fn a_file_is_edited_as_a_copy_that_cannot_be_saved_over_it() {
     let text = "x;y\n1;2,5\n2;4,5\n3;6,5\n4;99\n";
     let mut explorer = Explorer::file(text);

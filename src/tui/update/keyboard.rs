@@ -113,5 +113,7 @@ fn paste(state: &mut State, text: &str) {
         state.workspace.warn("That is too much to paste here.");
     } else if let Some(overlay) = &mut state.overlay {
         overlay.edit(&text.chars().map(InputRequest::InsertChar).collect::<Vec<_>>());
+    } else {
+        state.workspace.say("To paste data, I edits this table, and Ctrl-o starts an empty one.");
     }
 }

@@ -149,7 +149,13 @@ pub fn not_opened(state: &mut State, refusal: Refusal) {
     workspace.progress = None;
     workspace.failure = Some(failure.clone());
     // The same change would only be noticed again.
-    workspace.session.iter_mut().for_each(|session| session.growth.attention = Attention::Outdated(Change::Rewritten));
+    if let Some(session) = &mut workspace.session {
+        session.growth.is_pipe_over = true;
+        session.growth.attention = match &refusal {
+            Refusal::Read(error) if session.table.source().is_live() => Attention::Stopped(error.clone()),
+            _ => Attention::Outdated(Change::Rewritten),
+        };
+    }
     state.overlay = None;
     match refusal {
         Refusal::Read(error) if error.setting().is_some() => return ask_how_to_read(state, Some(error)),

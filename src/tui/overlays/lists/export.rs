@@ -16,9 +16,13 @@ use crate::tui::workspace::Workspace;
 
 pub const ARGUMENTS: Product = Product::Report(Format::Arguments);
 
-/// With a name made from the data's.
 pub fn ask_for_path(product: Product, workspace: &Workspace) -> Next {
-    let Some(session) = &workspace.session else { return Next::Close };
+    path_prompt(product, workspace).map_or(Next::Close, |prompt| Next::Open(Box::new(prompt)))
+}
+
+/// With a name made from the data's.
+pub fn path_prompt(product: Product, workspace: &Workspace) -> Option<Prompt> {
+    let session = workspace.session.as_ref()?;
     let stem = match session.table.origin() {
         Origin::Stdin => "linefit".to_owned(),
         Origin::Typed(draft) if draft.saved_as.get().is_none() => "typed".to_owned(),
@@ -36,7 +40,7 @@ pub fn ask_for_path(product: Product, workspace: &Workspace) -> Next {
         Some(last) if product == Product::Data => last.to_string_lossy().into_owned(),
         _ => format!("{stem}-{part}.{}", product.format().extension()),
     };
-    Next::Open(Prompt::with_answer(Question::Path(product), path))
+    Some(Prompt::new(Question::Path(product), path))
 }
 
 pub struct Products;

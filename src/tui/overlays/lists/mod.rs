@@ -16,9 +16,10 @@ mod start;
 
 pub use actions::Actions;
 pub use copy::Clippings;
-pub use export::{Products, ask_for_path, offer_to_replace, offer_to_save_arguments};
+pub use export::{Products, offer_to_replace, offer_to_save_arguments, path_prompt};
 pub use groups::GroupColumns;
-pub use menu::Menu;
+pub use menu::{List, Listing, Menu};
+pub use picker::item;
 pub use reading::ways_to_read;
 pub use sort::Sorts;
 pub use spec::{SpecList, with_classic_errors};

@@ -110,8 +110,10 @@ impl List for Start {
             return None;
         }
         let mut sheet = start_typing(Arc::default(), context.workspace);
-        sheet.paste(text, context);
-        Some(Next::Open(Box::new(sheet)))
+        match sheet.paste(text, context) {
+            question @ Some(Next::Open(_)) => question,
+            _ => Some(Next::Open(Box::new(sheet))),
+        }
     }
 
     fn back(&self, workspace: &mut Workspace) -> Next {

@@ -1,5 +1,6 @@
 //! The sheet, in which data is typed, pasted and changed while the panes follow.
 
+mod pasting;
 mod view;
 
 use std::sync::Arc;
@@ -7,12 +8,12 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 use tui_input::{Input, InputRequest};
 
-use super::lists::ask_for_path;
+use super::lists::path_prompt;
 use super::overlay::{Context, Footer, Next, Overlay, Pointer};
 use super::typing;
-use crate::data::{Draft, MAX_DRAFT_CELLS, MissingCodes, Origin, ReadError, Source, Table};
+use crate::data::{Draft, MAX_DRAFT_CELLS, Origin, ReadError};
 use crate::plot::Direction::{self, Down, Left, Right, Up};
-use crate::present::number::counted;
+
 use crate::present::{Line, sentences};
 use crate::tui::jobs::{Job, OverlayNews, Product};
 use crate::tui::keys::{Action, KeyGroup, Motion, Reach, Way, key};
@@ -20,9 +21,6 @@ use crate::tui::layout::Placement;
 use crate::tui::session::Session;
 use crate::tui::surface::Surface;
 use crate::tui::workspace::Workspace;
-
-/// In bytes. More than this cannot fit in the sheet, and would keep a key waiting.
-const LONGEST_PASTE: usize = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Key {
@@ -64,7 +62,7 @@ struct Place {
     column: usize,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Sheet {
     draft: Arc<Draft>,
     /// The open file is still being copied.
@@ -74,15 +72,6 @@ pub struct Sheet {
     top: usize,
     /// What is being typed in the cell, and is not yet part of the draft.
     field: Option<Input>,
-}
-
-fn read_pasted(text: &str) -> Result<Draft, ReadError> {
-    if text.len() > LONGEST_PASTE {
-        return Err(ReadError::TooLargeToEdit);
-    }
-    // A code stays as it was pasted, so that the fit can say what it took for one.
-    let no_codes: MissingCodes = [MissingCodes::NO_OTHERS].into_iter().collect();
-    Table::load(Source::pasted(text)?, &[], |_| ())?.to_draft(&no_codes)
 }
 
 impl Sheet {
@@ -164,10 +153,14 @@ impl Sheet {
         }
     }
 
-    /// Keeps the cursor in the sheet and in sight, and the panes' cursor on its row.
-    fn settle(&mut self, context: &mut Context) {
+    fn keep_cursor_inside(&mut self) {
         self.place.row = self.place.row.map(|row| row.min(self.last_row()));
         self.place.column = self.place.column.min(self.draft.width() - 1);
+    }
+
+    /// Keeps the cursor in sight, and the panes' cursor on its row.
+    fn settle(&mut self, context: &mut Context) {
+        self.keep_cursor_inside();
         self.top = self.first_row(context.areas.table_rows());
         if let Some((session, row)) = context.workspace.session.as_mut().zip(self.place.row) {
             session.cursor = row;
@@ -206,7 +199,11 @@ impl Sheet {
             Key::Save if workspace.editing.is_none() || self.draft.is_blank() => {
                 workspace.warn("Nothing has been typed yet.")
             }
-            Key::Save => return ask_for_path(Product::Data, workspace),
+            Key::Save => {
+                self.keep_cursor_inside();
+                let prompt = path_prompt(Product::Data, workspace).map(|prompt| prompt.over(Box::new(self.clone())));
+                return prompt.map_or(Next::Stay, |prompt| Next::Open(Box::new(prompt)));
+            }
         }
         self.catch_up(workspace);
         Next::Stay
@@ -277,30 +274,9 @@ impl Overlay for Sheet {
     }
 
     fn paste(&mut self, text: &str, context: &mut Context) -> Option<Next> {
-        let is_one_line = !text.trim().contains(char::is_control);
-        let pasted = read_pasted(&text.replace("\r\n", "\n").replace('\r', "\n"));
-        let is_table = pasted.as_ref().is_ok_and(|pasted| pasted.height() * pasted.width() > 1);
-        if is_one_line && (!is_table || Draft::is_one_value(text)) {
-            return None;
-        }
-        self.take_field(context.workspace);
-        let Place { row, column } = self.place;
-        match pasted {
-            Ok(pasted) => {
-                let size = format!("{} of {}", counted(pasted.height(), "row"), counted(pasted.width(), "column"));
-                context.workspace.say(format!("Pasted {size}; Ctrl-z undoes it, and Esc goes to the panes."));
-                self.change(context.workspace, |draft| draft.paste(&pasted, row.unwrap_or(0), column));
-                // After one column comes the next, and after a table more rows.
-                if pasted.width() == 1 {
-                    self.place.column += 1;
-                } else {
-                    self.go_down(pasted.height() as isize);
-                }
-            }
-            Err(error) => context.workspace.warn(format!("That cannot be pasted: {error}.")),
-        }
+        let next = self.take_paste(text, context.workspace);
         self.settle(context);
-        Some(Next::Stay)
+        next
     }
 
     fn job(&self, workspace: &Workspace) -> Option<Job> {
