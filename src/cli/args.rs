@@ -9,20 +9,29 @@ use crate::analysis::Transform;
 use crate::analysis::value::parse_level;
 use crate::plot::{Size, View};
 use crate::report::{Format, Section};
-use crate::request::{FigureRequest, InputRequest, Request, RowRequest, choice, finite, one_of};
+use crate::request::{FigureRequest, InputRequest, Request, RowRequest, choice, finite, job, one_of};
 use crate::stats::simulation::{EXAMPLE_LINE, EXAMPLE_X, Errors};
 use crate::tui::Graphics;
 
-const EXAMPLES: &str = "\
+/// It starts with what most people need, which fits one screen with the commands.
+const HELP: &str = "\
+{about}
+
+{usage-heading} {usage}
+
 Examples:
-  linefit --sample pizza                    explore a built-in sample
-  linefit data.csv -y sales                 explore, with the best x for sales
-  linefit fit data.csv -x dose -y response  print the results
-  linefit fit data.csv -y mpg -o mpg.html   write a report
-  cat log.csv | linefit -x 1 -y 3           read a pipe, and still take keys";
+  linefit                                     pick a file or a sample, or type data
+  linefit data.csv                            explore a file; ? lists the keys
+  linefit data.csv -y sales                   explore, with the best x for sales
+  linefit fit data.csv -x dose -y response    print the results, and with them:
+      --predict 5                               the response at a dose of 5
+      --mend                                    the remedy, if the line misleads
+      -o report.html                            a report with plots
+
+{all-args}";
 
 #[derive(Debug, Parser)]
-#[command(name = "linefit", version, before_help = EXAMPLES, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(name = "linefit", version, help_template = HELP, args_conflicts_with_subcommands = true, max_term_width = 100)]
 // So that a flag after `@FILE` wins over the one in the file.
 #[command(args_override_self = true)]
 #[command(about = "Explore a simple linear regression: the line, whether to trust it, and what to do if not")]
@@ -34,10 +43,10 @@ pub struct Arguments {
     #[command(flatten)]
     pub view: ViewArgs,
     /// How the explorer draws plots; auto takes pixels where the terminal surely shows them
-    #[arg(long, help_heading = "Plot", value_name = "HOW", default_value = "auto")]
+    #[arg(long, help_heading = job::PLOTS, value_name = "HOW", default_value = "auto")]
     pub graphics: Graphics,
     /// Go on reading as the file grows; an open pipe is followed without it
-    #[arg(long, help_heading = "Reading")]
+    #[arg(long, help_heading = job::LOGS)]
     pub follow: bool,
 }
 
@@ -71,7 +80,7 @@ pub struct AnalysisArgs {
     #[command(flatten)]
     pub request: Request,
     /// Apply the remedies that the diagnosis finds; what you have chosen stays
-    #[arg(long, help_heading = "Model")]
+    #[arg(long, help_heading = job::REMEDIES)]
     pub mend: bool,
     #[command(flatten)]
     pub input: InputRequest,
@@ -102,10 +111,10 @@ pub struct FitArgs {
     #[command(flatten)]
     pub analysis: AnalysisArgs,
     /// The format of the results
-    #[arg(long, help_heading = "Output", value_parser = choice(Format::REPORTS, Format::name))]
+    #[arg(long, help_heading = job::OUTPUT, value_parser = choice(Format::REPORTS, Format::name))]
     pub format: Option<Format>,
     /// The sections to compute and show, besides those that a flag asks for
-    #[arg(long, help_heading = "Output", value_name = "SECTION,...", value_delimiter = ',')]
+    #[arg(long, help_heading = job::OUTPUT, value_name = "SECTION,...", value_delimiter = ',')]
     #[arg(value_parser = choice(Shown::choices(), Shown::name))]
     pub show: Vec<Shown>,
     #[command(flatten)]
@@ -129,10 +138,10 @@ pub struct RowsArgs {
     #[arg(long, conflicts_with = "show")]
     pub unknowns: bool,
     /// Add the loess smooth, or the numbers that were read from the cells
-    #[arg(long, help_heading = "Output", value_delimiter = ',', value_parser = one_of::<ExtraColumns>())]
+    #[arg(long, help_heading = job::OUTPUT, value_delimiter = ',', value_parser = one_of::<ExtraColumns>())]
     pub show: Vec<ExtraColumns>,
     /// The format of the rows
-    #[arg(long, help_heading = "Output", value_parser = choice([Format::Csv], Format::name))]
+    #[arg(long, help_heading = job::OUTPUT, value_parser = choice([Format::Csv], Format::name))]
     pub format: Option<Format>,
     #[command(flatten)]
     pub output: OutputArgs,
@@ -143,7 +152,7 @@ pub struct GroupsArgs {
     #[command(flatten)]
     pub analysis: AnalysisArgs,
     /// The format of the table
-    #[arg(long, help_heading = "Output", value_parser = choice(Format::GROUPS, Format::name))]
+    #[arg(long, help_heading = job::OUTPUT, value_parser = choice(Format::GROUPS, Format::name))]
     pub format: Option<Format>,
     #[command(flatten)]
     pub output: OutputArgs,
@@ -168,7 +177,7 @@ pub struct ListArgs {
     #[command(flatten)]
     pub rows: RowRequest,
     /// The format of the list
-    #[arg(long, help_heading = "Output", value_parser = choice([Format::Text, Format::Json], Format::name))]
+    #[arg(long, help_heading = job::OUTPUT, value_parser = choice([Format::Text, Format::Json], Format::name))]
     pub format: Option<Format>,
     #[command(flatten)]
     pub output: OutputArgs,
@@ -181,10 +190,10 @@ pub struct PlotArgs {
     #[command(flatten)]
     pub view: ViewArgs,
     /// Columns and lines; an SVG has 7 pixels to a column and 15 to a line, and a PNG twice that
-    #[arg(long, help_heading = "Plot", value_name = "WxH", default_value = "100x30", value_parser = size)]
+    #[arg(long, help_heading = job::PLOTS, value_name = "WxH", default_value = "100x30", value_parser = size)]
     pub size: Size,
     /// The format of the plot
-    #[arg(long, help_heading = "Output", value_parser = choice(Format::FIGURES, Format::name))]
+    #[arg(long, help_heading = job::OUTPUT, value_parser = choice(Format::FIGURES, Format::name))]
     pub format: Option<Format>,
     #[command(flatten)]
     pub output: OutputArgs,
@@ -218,7 +227,7 @@ pub struct SimulateArgs {
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// The format of the results
-    #[arg(long, help_heading = "Output", value_parser = choice([Format::Text, Format::Json], Format::name))]
+    #[arg(long, help_heading = job::OUTPUT, value_parser = choice([Format::Text, Format::Json], Format::name))]
     pub format: Option<Format>,
     #[command(flatten)]
     pub output: OutputArgs,
@@ -227,16 +236,16 @@ pub struct SimulateArgs {
 #[derive(Debug, Args)]
 pub struct ViewArgs {
     /// The plot to show
-    #[arg(long, help_heading = "Plot", value_name = "NAME", default_value = "fit", value_parser = one_of::<View>())]
+    #[arg(long, help_heading = job::PLOTS, value_name = "NAME", default_value = "fit", value_parser = one_of::<View>())]
     pub view: View,
     /// Leave out the confidence and prediction bands
-    #[arg(long, help_heading = "Plot")]
+    #[arg(long, help_heading = job::PLOTS)]
     pub no_bands: bool,
     /// Add the loess, Theil-Sen and Deming lines
-    #[arg(long, help_heading = "Plot")]
+    #[arg(long, help_heading = job::PLOTS)]
     pub other_lines: bool,
     /// Draw a transformed fit in the file's own units
-    #[arg(long, help_heading = "Plot")]
+    #[arg(long, help_heading = job::PLOTS)]
     pub original_scale: bool,
     #[command(flatten)]
     pub figure: FigureRequest,
@@ -245,13 +254,13 @@ pub struct ViewArgs {
 #[derive(Debug, Args)]
 pub struct OutputArgs {
     /// Write to a file, whose extension picks the format
-    #[arg(short, long, help_heading = "Output", value_name = "PATH")]
+    #[arg(short, long, help_heading = job::OUTPUT, value_name = "PATH")]
     pub output: Option<PathBuf>,
     /// Draw with 7-bit characters only
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, help_heading = job::OUTPUT)]
     pub ascii: bool,
     /// When to use colour; auto honours NO_COLOR
-    #[arg(long, help_heading = "Output", value_name = "WHEN", default_value = "auto")]
+    #[arg(long, help_heading = job::OUTPUT, value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
 }
 

@@ -7,6 +7,7 @@ use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, italic, line_break, roman};
 
 use super::args::Arguments;
+use crate::request::job;
 
 pub fn write(out: &mut dyn Write) -> io::Result<()> {
     let command = with_flags_of_subcommands(Arguments::command());
@@ -20,7 +21,7 @@ pub fn write(out: &mut dyn Write) -> io::Result<()> {
 
 /// Adds the flags that only some subcommand has, under a heading for it.
 fn with_flags_of_subcommands(mut command: Command) -> Command {
-    for (name, heading) in [("plot", "Plot"), ("simulate", "Simulate")] {
+    for (name, heading) in [("plot", job::PLOTS), ("simulate", "Simulating")] {
         let is_new = |flag: &&Arg| command.get_arguments().all(|known| known.get_long() != flag.get_long());
         let flags = command.find_subcommand(name).into_iter().flat_map(Command::get_arguments).filter(is_new);
         let flags: Vec<Arg> = flags.map(|flag| flag.clone().help_heading(heading)).collect();

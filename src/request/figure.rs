@@ -3,28 +3,29 @@
 use clap::Args;
 
 use super::flags::Words;
+use super::job;
 use crate::plot::ViewOptions;
 use crate::present::captions::Titles;
 
 #[derive(Clone, Debug, Default, PartialEq, Args)]
 pub struct FigureRequest {
     /// Draw x on a log axis; the fit stays as it is
-    #[arg(long, help_heading = "Plot")]
+    #[arg(long, help_heading = job::PLOTS)]
     pub log_x: bool,
     /// Draw y on a log axis
-    #[arg(long, help_heading = "Plot")]
+    #[arg(long, help_heading = job::PLOTS)]
     pub log_y: bool,
     /// The picture's title; an empty one leaves out the title and the equation
-    #[arg(long, help_heading = "Plot", value_name = "TEXT", allow_hyphen_values = true)]
+    #[arg(long, help_heading = job::PLOTS, value_name = "TEXT", allow_hyphen_values = true)]
     pub title: Option<String>,
     /// The name of the picture's horizontal axis
-    #[arg(long, help_heading = "Plot", value_name = "TEXT", allow_hyphen_values = true)]
+    #[arg(long, help_heading = job::PLOTS, value_name = "TEXT", allow_hyphen_values = true)]
     pub x_label: Option<String>,
     /// The name of the picture's vertical axis
-    #[arg(long, help_heading = "Plot", value_name = "TEXT", allow_hyphen_values = true)]
+    #[arg(long, help_heading = job::PLOTS, value_name = "TEXT", allow_hyphen_values = true)]
     pub y_label: Option<String>,
     /// Leave out the names of the most extreme rows
-    #[arg(long, help_heading = "Plot")]
+    #[arg(long, help_heading = job::PLOTS)]
     pub no_labels: bool,
 }
 

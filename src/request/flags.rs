@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use clap::Args;
 
+use super::job;
 use super::parsers::{finite, one_of};
 use crate::analysis::Readings;
 use crate::analysis::diagnosis::Remedy;
@@ -20,119 +21,122 @@ use crate::present::text::is_unsafe;
 /// Linux refuses a single argument of 128 KiB, so a long list of rows is given in several.
 const RUNS_PER_FLAG: usize = 1000;
 
-/// An option that is `None` has its default.
+/// An option that is `None` has its default. Help lists the jobs in the order in which they first appear here.
 #[derive(Clone, Debug, Default, PartialEq, Args)]
 pub struct Request {
     /// The predictor: a name, a position from 1, or a formula such as 'price / carat'
-    #[arg(short, help_heading = "Columns", value_name = "COL", allow_hyphen_values = true)]
+    #[arg(short, help_heading = job::COLUMNS, value_name = "COL", allow_hyphen_values = true)]
     pub x: Option<String>,
     /// The response; given alone, x is the column best correlated with it
-    #[arg(short, help_heading = "Columns", value_name = "COL", allow_hyphen_values = true)]
+    #[arg(short, help_heading = job::COLUMNS, value_name = "COL", allow_hyphen_values = true)]
     pub y: Option<String>,
     /// Fit a line for each value of this column too
-    #[arg(long, help_heading = "Columns", value_name = "COL", allow_hyphen_values = true)]
+    #[arg(long, help_heading = job::COLUMNS, value_name = "COL", allow_hyphen_values = true)]
     pub group: Option<String>,
     /// The column that names rows [default: the first of text]
-    #[arg(long, help_heading = "Columns", value_name = "COL", allow_hyphen_values = true)]
+    #[arg(long, help_heading = job::COLUMNS, value_name = "COL", allow_hyphen_values = true)]
     pub label: Option<String>,
 
-    /// Fit a transform of x; log is the natural one
-    #[arg(long, help_heading = "Model", value_name = "T", value_parser = one_of::<Transform>())]
-    pub x_transform: Option<Transform>,
-    /// Fit a transform of y
-    #[arg(long, help_heading = "Model", value_name = "T", value_parser = one_of::<Transform>())]
-    pub y_transform: Option<Transform>,
-    /// Fit a polynomial [default: 1]
-    #[arg(long, help_heading = "Model", value_name = "1..10")]
-    #[arg(value_parser = clap::value_parser!(u8).range(1..=ModelSpec::MAX_DEGREE as i64))]
-    pub degree: Option<u8>,
-    /// Fit through the origin
-    #[arg(long, help_heading = "Model")]
-    pub no_intercept: bool,
-    /// Weighted least squares; x and y are taken before their transforms
-    #[arg(long, help_heading = "Model", value_name = "COL|1/x|1/x^2|1/y|1/y^2", allow_hyphen_values = true)]
-    pub weights: Option<String>,
-    /// Standard errors: hc3 and hc4 allow for unequal variance, hac (Newey-West) for serial errors too [default: classic]
-    #[arg(long, help_heading = "Model", value_parser = one_of::<StdErrors>())]
-    pub se: Option<StdErrors>,
-    /// Allow for another column, of numbers or of text; repeatable
-    #[arg(long, help_heading = "Model", value_name = "COL", allow_hyphen_values = true)]
-    pub adjust: Vec<String>,
-    /// Standard errors (CR2) for rows that are alike where this column is the same
-    #[arg(long, help_heading = "Model", value_name = "COL", allow_hyphen_values = true)]
-    pub cluster: Option<String>,
-    /// Fit the changes from row to row, after any transforms
-    #[arg(long, help_heading = "Model")]
-    pub differences: bool,
-    /// Fit the means of x and y in each such stretch of time
-    #[arg(long, help_heading = "Model", value_name = "STRETCH", value_parser = one_of::<Bucket>())]
-    pub bucket: Option<Bucket>,
-    /// robust resists stray rows, ar1 allows for errors that run on from row to row, and deming and passing-bablok for errors in x [default: ols]
-    #[arg(long, help_heading = "Model", value_parser = one_of::<FitMethod>())]
-    pub method: Option<FitMethod>,
-    /// For Deming's line: y's error variance over x's [default: 1]
-    #[arg(long, help_heading = "Model", value_name = "R", allow_hyphen_values = true, value_parser = super::parsers::positive)]
-    pub ratio: Option<f64>,
-    /// The standard deviation of each y, for error bars and chi-squared
-    #[arg(long, help_heading = "Model", value_name = "COL", allow_hyphen_values = true)]
-    pub y_error: Option<String>,
-    /// The standard deviation of each x too, for York's line
-    #[arg(long, help_heading = "Model", value_name = "COL", allow_hyphen_values = true)]
-    pub x_error: Option<String>,
-
-    /// The level of all intervals [default: 0.95]
-    #[arg(long, help_heading = "Questions", value_parser = parse_level)]
-    pub level: Option<f64>,
-    /// Test whether the slope is B
-    #[arg(long, help_heading = "Questions", value_name = "B", allow_hyphen_values = true, value_parser = finite)]
-    pub null_slope: Option<f64>,
-    /// The side of that test, whose B is then 0 unless it is given [default: two-sided]
-    #[arg(long, help_heading = "Questions", value_name = "SIDE", value_parser = one_of::<Alternative>())]
-    pub alternative: Option<Alternative>,
     /// Predict y at this x, or over time at +30d after the last row; repeatable
-    #[arg(long, help_heading = "Questions", value_name = "X", allow_hyphen_values = true)]
+    #[arg(long, help_heading = job::QUESTIONS, value_name = "X", allow_hyphen_values = true)]
     pub predict: Vec<String>,
     /// Find the x at which the line reaches this y; repeatable
-    #[arg(long, help_heading = "Questions", value_name = "Y", allow_hyphen_values = true)]
+    #[arg(long, help_heading = job::QUESTIONS, value_name = "Y", allow_hyphen_values = true)]
     pub solve: Vec<String>,
-
-    /// For --solve: y is the mean of N readings, or with mean the line's own value, as for a shelf life [default: 1]
-    #[arg(long, help_heading = "Calibration", value_name = "N|mean")]
-    pub readings: Option<Readings>,
-    /// Multiply each unknown by this column
-    #[arg(long, help_heading = "Calibration", value_name = "COL", allow_hyphen_values = true)]
-    pub dilution: Option<String>,
-    /// By how many percent a standard may be off; the lowest may be off by a third more [default: 15]
-    #[arg(long, help_heading = "Calibration", value_name = "PERCENT", value_parser = parse_tolerance)]
-    pub tolerance: Option<f64>,
+    /// Test whether the slope is B
+    #[arg(long, help_heading = job::QUESTIONS, value_name = "B", allow_hyphen_values = true, value_parser = finite)]
+    pub null_slope: Option<f64>,
+    /// The side of the slope's test, which is against 0 unless B is given [default: two-sided]
+    #[arg(long, help_heading = job::QUESTIONS, value_name = "SIDE", value_parser = one_of::<Alternative>())]
+    pub alternative: Option<Alternative>,
+    /// The level of all intervals [default: 0.95]
+    #[arg(long, help_heading = job::QUESTIONS, value_parser = parse_level)]
+    pub level: Option<f64>,
 
     #[command(flatten)]
     pub rows: RowRequest,
     /// Leave out a box of the plot, in the file's own units; repeatable
-    #[arg(long, help_heading = "Rows", value_name = "X1,X2,Y1,Y2", allow_hyphen_values = true)]
+    #[arg(long, help_heading = job::ROWS, value_name = "X1,X2,Y1,Y2", allow_hyphen_values = true)]
     pub exclude_box: Vec<Corners>,
+
+    /// Fit a transform of x; log is the natural one
+    #[arg(long, help_heading = job::CURVES, value_name = "T", value_parser = one_of::<Transform>())]
+    pub x_transform: Option<Transform>,
+    /// Fit a transform of y
+    #[arg(long, help_heading = job::CURVES, value_name = "T", value_parser = one_of::<Transform>())]
+    pub y_transform: Option<Transform>,
+    /// Fit a polynomial [default: 1]
+    #[arg(long, help_heading = job::CURVES, value_name = "1..10")]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=ModelSpec::MAX_DEGREE as i64))]
+    pub degree: Option<u8>,
+    /// Fit through the origin
+    #[arg(long, help_heading = job::CURVES)]
+    pub no_intercept: bool,
+
+    /// robust resists stray rows, ar1 allows for errors that run on from row to row, and deming and
+    /// passing-bablok for errors in x [default: ols]
+    #[arg(long, help_heading = job::REMEDIES, value_parser = one_of::<FitMethod>())]
+    pub method: Option<FitMethod>,
+    /// Weights from a column, or 1/x, 1/x^2, 1/y or 1/y^2, of x and y before their transforms
+    #[arg(long, help_heading = job::REMEDIES, value_name = "COL|RULE", allow_hyphen_values = true)]
+    pub weights: Option<String>,
+    /// Standard errors: hc3 and hc4 allow for unequal variance, hac (Newey-West) for serial errors too [default: classic]
+    #[arg(long, help_heading = job::REMEDIES, value_parser = one_of::<StdErrors>())]
+    pub se: Option<StdErrors>,
+    /// Standard errors (CR2) for rows that are alike where this column is the same
+    #[arg(long, help_heading = job::REMEDIES, value_name = "COL", allow_hyphen_values = true)]
+    pub cluster: Option<String>,
+    /// Allow for another column, of numbers or of text; repeatable
+    #[arg(long, help_heading = job::REMEDIES, value_name = "COL", allow_hyphen_values = true)]
+    pub adjust: Vec<String>,
+    /// Fit the changes from row to row, after any transforms
+    #[arg(long, help_heading = job::REMEDIES)]
+    pub differences: bool,
+
+    /// For --solve: y is the mean of N readings, or with mean the line's own value, as for a shelf life [default: 1]
+    #[arg(long, help_heading = job::LABORATORY, value_name = "N|mean")]
+    pub readings: Option<Readings>,
+    /// Multiply each unknown by this column
+    #[arg(long, help_heading = job::LABORATORY, value_name = "COL", allow_hyphen_values = true)]
+    pub dilution: Option<String>,
+    /// By how many percent a standard may be off; the lowest may be off by a third more [default: 15]
+    #[arg(long, help_heading = job::LABORATORY, value_name = "PERCENT", value_parser = parse_tolerance)]
+    pub tolerance: Option<f64>,
+    /// For Deming's line: y's error variance over x's [default: 1]
+    #[arg(long, help_heading = job::LABORATORY, value_name = "R", allow_hyphen_values = true, value_parser = super::parsers::positive)]
+    pub ratio: Option<f64>,
+    /// The standard deviation of each y, for error bars and chi-squared
+    #[arg(long, help_heading = job::LABORATORY, value_name = "COL", allow_hyphen_values = true)]
+    pub y_error: Option<String>,
+    /// The standard deviation of each x too, for York's line
+    #[arg(long, help_heading = job::LABORATORY, value_name = "COL", allow_hyphen_values = true)]
+    pub x_error: Option<String>,
+
+    /// Fit the means of x and y in each such stretch of time
+    #[arg(long, help_heading = job::LOGS, value_name = "STRETCH", value_parser = one_of::<Bucket>())]
+    pub bucket: Option<Bucket>,
 }
 
 /// The choice of rows that needs no x, which `rank` takes too.
 #[derive(Clone, Debug, Default, PartialEq, Args)]
 pub struct RowRequest {
     /// Leave out rows, such as 8,14,20-22; repeatable
-    #[arg(long, help_heading = "Rows", value_name = "ROWS")]
+    #[arg(long, help_heading = job::ROWS, value_name = "ROWS")]
     pub exclude: Vec<RowSet>,
     /// Keep only rows that pass, such as 'cyl > 4 and gear in (3, 4)'; repeatable
-    #[arg(long = "where", help_heading = "Rows", value_name = "TEST", allow_hyphen_values = true)]
+    #[arg(long = "where", help_heading = job::ROWS, value_name = "TEST", allow_hyphen_values = true)]
     pub filters: Vec<String>,
     /// Fit only the rows that pass, such as 'type == standard', and still read the unknowns off the line; repeatable
-    #[arg(long, help_heading = "Rows", value_name = "TEST", allow_hyphen_values = true)]
+    #[arg(long, help_heading = job::ROWS, value_name = "TEST", allow_hyphen_values = true)]
     pub standards: Vec<String>,
     /// Use only the last N rows of the table; with --follow, a moving window
-    #[arg(long, help_heading = "Rows", value_name = "N")]
+    #[arg(long, help_heading = job::ROWS, value_name = "N")]
     pub last: Option<NonZeroUsize>,
     /// Restore rows, a totals row too; repeatable
-    #[arg(long, help_heading = "Rows", value_name = "ROWS")]
+    #[arg(long, help_heading = job::ROWS, value_name = "ROWS")]
     pub include: Vec<RowSet>,
     /// A number or text that stands for a missing value, such as -888, or none to guess at no codes; repeatable
-    #[arg(long, help_heading = "Rows", value_name = "VALUE|none", allow_hyphen_values = true)]
+    #[arg(long, help_heading = job::ROWS, value_name = "VALUE|none", allow_hyphen_values = true)]
     pub missing: Vec<String>,
 }
 

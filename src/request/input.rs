@@ -5,39 +5,40 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::flags::{Request, Words};
+use super::job;
 use super::parsers::{self, choice};
 use crate::data::samples::{BuiltIn, SAMPLES};
 use crate::data::{Catalog, DateOrder, Decimal, Header, Origin, ReadOptions, Separator, Source, TableChoice};
 
 #[derive(Debug, Args)]
 pub struct InputRequest {
-    /// A text table, a workbook, or - for standard input; @FILE takes more arguments from a file, one on a line
+    /// CSV or other text, a workbook, Parquet or JSON, or - for standard input; @FILE holds more arguments
     #[arg(value_hint = clap::ValueHint::FilePath)]
     file: Option<PathBuf>,
     /// A built-in data set, in place of a file
-    #[arg(long, help_heading = "Reading", value_name = "NAME", conflicts_with = "file")]
+    #[arg(long, help_heading = job::READING, value_name = "NAME", conflicts_with = "file")]
     #[arg(value_parser = choice(&SAMPLES, |sample| sample.name))]
     sample: Option<&'static BuiltIn>,
     /// comma, semicolon, tab, bar, space, or the character itself
-    #[arg(long, help_heading = "Reading", value_name = "SEP", value_parser = parsers::separator)]
+    #[arg(long, help_heading = job::READING, value_name = "SEP", value_parser = parsers::separator)]
     delimiter: Option<Separator>,
     /// The decimal mark: point or comma
-    #[arg(long, help_heading = "Reading", value_name = "MARK", value_parser = parsers::decimal)]
+    #[arg(long, help_heading = job::READING, value_name = "MARK", value_parser = parsers::decimal)]
     decimal: Option<Decimal>,
     /// The line that names the columns
-    #[arg(long, help_heading = "Reading", value_name = "LINE|none", value_parser = parsers::header)]
+    #[arg(long, help_heading = job::READING, value_name = "LINE|none", value_parser = parsers::header)]
     header: Option<Header>,
     /// Of text that is not UTF-8, such as cp949 or windows-1252
-    #[arg(long, help_heading = "Reading", value_name = "NAME", value_parser = parsers::encoding)]
+    #[arg(long, help_heading = job::READING, value_name = "NAME", value_parser = parsers::encoding)]
     encoding: Option<&'static encoding_rs::Encoding>,
     /// Of a workbook: a name, or a position from 1 [default: the first with data]
-    #[arg(long, help_heading = "Reading", value_name = "NAME", allow_hyphen_values = true)]
+    #[arg(long, help_heading = job::READING, value_name = "NAME", allow_hyphen_values = true)]
     sheet: Option<String>,
     /// Of several in a file, a sheet or an archive; all joins those with one header [default: the first with the columns]
-    #[arg(long, help_heading = "Reading", value_name = "N|all", value_parser = parsers::table)]
+    #[arg(long, help_heading = job::READING, value_name = "N|all", value_parser = parsers::table)]
     table: Option<TableChoice>,
     /// What 01/02/03 means
-    #[arg(long, help_heading = "Reading", value_name = "ORDER", value_parser = choice(DateOrder::ALL, DateOrder::name))]
+    #[arg(long, help_heading = job::READING, value_name = "ORDER", value_parser = choice(DateOrder::ALL, DateOrder::name))]
     date_order: Option<DateOrder>,
 }
 

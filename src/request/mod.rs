@@ -6,6 +6,7 @@ pub mod command;
 mod figure;
 mod flags;
 mod input;
+pub mod job;
 mod parsers;
 mod resolve;
 

@@ -11,7 +11,10 @@ use super::binding::{KeyGroup, key};
 use crate::plot::Direction::{Down, Left, Right, Up};
 use crate::tui::pane::Pane;
 
-pub const EXPLORER: [KeyGroup<Action>; 5] = [MODEL, ROWS, PANES, LEARNING, FILES];
+pub const EXPLORER: [KeyGroup<Action>; 8] = [COLUMNS, MODEL, QUESTIONS, ROWS, PANES, LABORATORY, LEARNING, FILES];
+
+/// The few keys that most people need, with which help starts.
+pub const FIRST_KEYS: [&str; 11] = ["x", "y", "c", "F", "i", "e", "u", "p", "I", "E", ":"];
 
 #[rustfmt::skip]
 pub const ALWAYS: KeyGroup<Action> = KeyGroup { heading: "Always", bindings: &[
@@ -39,40 +42,41 @@ pub const MOVING: KeyGroup<Action> = KeyGroup { heading: "Moving", bindings: &[
 ] };
 
 #[rustfmt::skip]
-pub const MODEL: KeyGroup<Action> = KeyGroup { heading: "Columns and model", bindings: &[
+pub const COLUMNS: KeyGroup<Action> = KeyGroup { heading: "Choosing columns", bindings: &[
     key("x", Open(Opener::PickX), "best x", "Pick x, from columns ranked by strength"),
     key("y", Open(Opener::PickY), "pick y", "Pick y"),
     key("A", Open(Opener::Pairs), "all pairs", "All pairs of columns, and how strongly they are related"),
     key("]", Spec(StepX(Forward)), "", "Next column as x"),
     key("[", Spec(StepX(Backward)), "", "Previous column as x"),
     key("S", Spec(Swap), "swap", "Swap x and y"),
+    key("B", Open(Opener::Groups), "by group", "The table of lines by group"),
+    key("", Open(Opener::PickGroup), "", "Group: a line for each value of a column"),
+    key("", Open(Opener::PickLabel), "", "Label rows by a column"),
+] };
+
+#[rustfmt::skip]
+pub const MODEL: KeyGroup<Action> = KeyGroup { heading: "Checking and mending the line", bindings: &[
     key("c", Open(Opener::Checks), "checks", "Checks: can the line be trusted?"),
     key("F", Spec(Mend), "mend", "Mend: apply the diagnosis's remedy"),
     key("t", Open(Opener::Transforms), "transform", "Transforms, with the best selected"),
     key("m", Open(Opener::Model), "model", "Model: curve, origin, weights, errors, groups"),
-    key("B", Open(Opener::Groups), "by group", "The table of lines by group"),
-    key("p", Open(Opener::Predict), "predict", "Predict y at some x"),
-    key("P", Open(Opener::Solve), "solve", "Solve for x at some y (calibration)"),
     key("u", Spec(Undo), "undo", "Undo"),
     key("U", Spec(Redo), "redo", "Redo"),
-    key("", Open(Opener::PickGroup), "", "Group: a line for each value of a column"),
     key("", Open(Opener::PickWeights), "", "Weights from a column"),
-    key("", Open(Opener::PickYErrors), "", "Error bars in y, from a column"),
-    key("", Open(Opener::PickXErrors), "", "Error bars in x too, for York's line"),
-    key("", Open(Opener::Ratio), "", "Deming's line with a ratio of error variances"),
     key("", Open(Opener::PickAdjusting), "", "Adjust: allow for another column"),
     key("", Open(Opener::PickCluster), "", "Clusters: errors for rows that are alike"),
-    key("", Open(Opener::PickLabel), "", "Label rows by a column"),
-    key("", Open(Opener::Level), "", "Level of the intervals"),
-    key("", Open(Opener::TestSlope), "", "Test the slope against a value"),
-    key("C", Open(Opener::Calibration), "calibration", "Calibration: standards, controls, unknowns and limits"),
-    key("", Open(Opener::Readings), "", "Readings: what a solved y is the mean of"),
-    key("", Open(Opener::PickDilution), "", "Dilution: the column that multiplies the unknowns"),
-    key("", Open(Opener::Tolerance), "", "Tolerance: how far a standard may be off"),
 ] };
 
 #[rustfmt::skip]
-pub const ROWS: KeyGroup<Action> = KeyGroup { heading: "Rows", bindings: &[
+pub const QUESTIONS: KeyGroup<Action> = KeyGroup { heading: "Asking questions", bindings: &[
+    key("p", Open(Opener::Predict), "predict", "Predict y at some x"),
+    key("P", Open(Opener::Solve), "solve", "Solve for x at some y (calibration)"),
+    key("", Open(Opener::Level), "", "Level of the intervals"),
+    key("", Open(Opener::TestSlope), "", "Test the slope against a value"),
+] };
+
+#[rustfmt::skip]
+pub const ROWS: KeyGroup<Action> = KeyGroup { heading: "Choosing rows", bindings: &[
     key("i", Rows(Influential), "influential", "The most influential row, then the next"),
     key("e", Rows(Exclude), "exclude", "Exclude or restore the row, or what is marked"),
     key("v", Rows(Mark), "mark", "Mark a range of rows, or a box in a plot"),
@@ -84,7 +88,6 @@ pub const ROWS: KeyGroup<Action> = KeyGroup { heading: "Rows", bindings: &[
     key("N", Rows(NextMatch(Backward)), "", "Previous match"),
     key("#", Open(Opener::GoToRow), "go to", "Go to a row by its number"),
     key("", Open(Opener::LastRows), "", "Last rows: use only the newest, as a moving window"),
-    key("", Open(Opener::Standards), "", "Standards: the rows that make a calibration's line"),
     key("", Open(Opener::MissingCode), "", "Missing: a code that stands for no value, or none"),
     key("", Rows(RestoreAll), "", "Restore all excluded and filtered rows"),
 ] };
@@ -112,6 +115,18 @@ pub const PANES: KeyGroup<Action> = KeyGroup { heading: "Panes and plots", bindi
     key("J", Panes(Pan(Down)), "", "Pan down"),
     key("K", Panes(Pan(Up)), "", "Pan up"),
     key("L", Panes(Pan(Right)), "", "Pan right"),
+] };
+
+#[rustfmt::skip]
+pub const LABORATORY: KeyGroup<Action> = KeyGroup { heading: "In the laboratory", bindings: &[
+    key("C", Open(Opener::Calibration), "calibration", "Calibration: standards, controls, unknowns and limits"),
+    key("", Open(Opener::Standards), "", "Standards: the rows that make a calibration's line"),
+    key("", Open(Opener::Readings), "", "Readings: what a solved y is the mean of"),
+    key("", Open(Opener::PickDilution), "", "Dilution: the column that multiplies the unknowns"),
+    key("", Open(Opener::Tolerance), "", "Tolerance: how far a standard may be off"),
+    key("", Open(Opener::PickYErrors), "", "Error bars in y, from a column"),
+    key("", Open(Opener::PickXErrors), "", "Error bars in x too, for York's line"),
+    key("", Open(Opener::Ratio), "", "Deming's line with a ratio of error variances"),
 ] };
 
 #[rustfmt::skip]

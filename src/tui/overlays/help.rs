@@ -51,6 +51,11 @@ fn pane_keys() -> Vec<KeyHelp> {
     table::EXPLORER.iter().map(KeyGroup::help).collect()
 }
 
+fn first_keys() -> KeyHelp {
+    let binding = |key: &str| pane_keys().into_iter().flat_map(|group| group.bindings).find(|binding| binding.has(key));
+    KeyHelp { heading: "To start with", bindings: table::FIRST_KEYS.into_iter().filter_map(binding).collect() }
+}
+
 fn overlay_keys() -> Vec<KeyHelp> {
     vec![
         typing::KEYS.help(),
@@ -98,7 +103,8 @@ fn side_by_side(left: &[Line], right: &[Line], left_width: usize, charset: Chars
 /// What a newcomer wants comes first, and the keys that anyone would guess later.
 fn lines(area: Rect, charset: Charset) -> Vec<Line> {
     let room = usize::from(page_area(area).width);
-    let first = keys(pane_keys(), charset);
+    let mut first = keys(vec![first_keys()], charset);
+    first.extend(keys(pane_keys(), charset));
     let mut rest = vec![Element::heading("What the figures mean")];
     rest.extend(FIGURES.map(|(name, about)| term(name, about, charset)));
     rest.extend(keys(general_keys(), charset));
