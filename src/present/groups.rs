@@ -2,7 +2,7 @@
 
 use super::document::{Element, TextColumn, TextTable};
 use super::ink::Ink;
-use super::number::{Interval, count, counted, figure, given, share, together};
+use super::number::{Interval, count, counted, figure, given, p_equals, share, together};
 use super::tables::f_test;
 use super::verdicts::Means;
 use super::{answers::Answer, names, notes, period};
@@ -141,19 +141,34 @@ fn way_to_all(means: Means) -> &'static str {
     }
 }
 
+/// "from 0.69 to 0.90", where the groups have straight lines.
+fn range_of_slopes(analysis: &Analysis, groups: &Groups) -> Option<String> {
+    let [low, high] = [groups.slopes.low, groups.slopes.high].map(|slope| figure(period::slope(analysis, slope)));
+    (!groups.slopes.is_empty() && analysis.spec.model.is_straight())
+        .then(|| format!("from {low} to {high}{}", period::per(analysis)))
+}
+
 /// What stands for groups that are too many to show.
 pub fn in_brief(analysis: &Analysis, groups: &Groups, means: Means) -> String {
     let number = counted(groups.lines.len(), "group");
-    if groups.slopes.is_empty() || !analysis.spec.model.is_straight() {
-        return format!("There are {number}. {}", way_to_all(means));
+    match range_of_slopes(analysis, groups) {
+        Some(range) => format!("The slopes of {number} run {range}. {}", way_to_all(means)),
+        None => format!("There are {number}. {}", way_to_all(means)),
     }
-    format!(
-        "The slopes of {number} run from {} to {}{}. {}",
-        figure(period::slope(analysis, groups.slopes.low)),
-        figure(period::slope(analysis, groups.slopes.high)),
-        period::per(analysis),
-        way_to_all(means)
-    )
+}
+
+/// What a report on several groups' lines starts with.
+pub fn finding(analysis: &Analysis) -> Option<String> {
+    let groups = analysis.groups()?;
+    let range = range_of_slopes(analysis, groups)?;
+    let p = groups.equal_slopes.p?;
+    let verdict = if p < 1.0 - analysis.spec.questions.level {
+        "They differ by more than chance would explain"
+    } else {
+        "Their differences could be chance"
+    };
+    let fitted = counted(groups.lines.len() - groups.unfitted.len(), "group");
+    Some(format!("The slopes of the {fitted} run {range}. {verdict} ({}).", p_equals(Some(p))))
 }
 
 pub fn tests(groups: &Groups) -> Vec<Element> {
@@ -187,13 +202,8 @@ pub fn section(analysis: &Analysis, means: Means) -> Vec<Element> {
 pub fn all(analysis: &Analysis, lines: &[GroupLine]) -> Vec<Element> {
     let rows: Vec<Row> = lines.iter().map(Row::of).collect();
     let whole = table(analysis, &rows, &GroupColumn::all(&analysis.spec), |column| heading(analysis, column));
-    let title = format!(
-        "{} against {}, for each {}",
-        names::y(analysis),
-        names::x(analysis),
-        heading(analysis, GroupColumn::Name)
-    );
-    let mut elements = vec![Element::heading(title), Element::Table(whole)];
+
+    let mut elements = vec![Element::heading(names::subject(analysis)), Element::Table(whole)];
     if !analysis.spec.questions.solve.is_empty() {
         elements.push(Element::aside(
             "A solution in brackets lies before the group's rows, and its line moves away from it.",

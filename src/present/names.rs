@@ -311,3 +311,9 @@ pub fn sort_key(key: SortKey, schema: &Schema) -> &str {
         SortKey::CooksDistance => "Cook's distance",
     }
 }
+
+/// "mpg against wt, for each cyl"
+pub fn subject(analysis: &Analysis) -> String {
+    let groups = analysis.group_name().map(|group| format!(", for each {group}")).unwrap_or_default();
+    format!("{} against {}{groups}", y(analysis), x(analysis))
+}

@@ -46,6 +46,11 @@ pub fn badge(check: Check, verdict: Verdict) -> Line {
     Line { runs: vec![mark(verdict)] }.with(format!(" {}", short_name(check)), ink)
 }
 
+/// All the verdicts, on one line.
+pub fn in_brief(analysis: &Analysis) -> String {
+    Check::ALL.map(|check| badge(check, analysis.checks().finding(check).verdict).text()).join(", ")
+}
+
 /// The things that the sentences about one analysis name.
 struct Subject<'a> {
     analysis: &'a Analysis,

@@ -13,7 +13,7 @@ use crate::present::verdicts::Means;
 use crate::present::{Element, calibration, diagnosis, groups, measured, names, number, sentences, verdicts, working};
 use crate::request::command;
 
-/// In the order in which a report shows them.
+/// In the order of the JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Section {
@@ -39,6 +39,19 @@ pub enum Section {
 impl Section {
     pub const USUAL: [Self; 6] =
         [Self::Diagnosis, Self::Coefficients, Self::Summary, Self::Anova, Self::Correlation, Self::Checks];
+
+    /// What a reader came for, the most particular first. A report gives these before the other sections.
+    const ANSWERS: [Self; 9] = [
+        Self::Diagnosis,
+        Self::Groups,
+        Self::Predictions,
+        Self::Solutions,
+        Self::SlopeTest,
+        Self::Calibration,
+        Self::Coefficients,
+        Self::ChiSquared,
+        Self::Agreement,
+    ];
 
     /// As `--show` takes it, and as JSON gives it.
     pub fn name(self) -> &'static str {
@@ -83,6 +96,34 @@ impl Report {
         self.sections.contains(&section)
     }
 
+    fn answers(&self) -> Vec<Section> {
+        let has_news = |section: &Section| *section != Section::Diagnosis || self.analysis.diagnosis().has_searched();
+        Section::ANSWERS.into_iter().filter(|&section| self.shows(section)).filter(has_news).collect()
+    }
+
+    fn details(&self) -> Vec<Section> {
+        let answers = self.answers();
+        self.sections.iter().copied().filter(|section| !answers.contains(section)).collect()
+    }
+
+    pub(super) fn sections_as_read(&self) -> Vec<Section> {
+        [self.answers(), self.details()].concat()
+    }
+
+    /// The verdicts on one line, where other details stand between the answers and the checks.
+    fn verdicts_in_brief(&self) -> Vec<Element> {
+        let is_far = self.shows(Section::Checks) && self.details().first() != Some(&Section::Checks);
+        if !is_far || verdicts::have_too_few_rows(&self.analysis) {
+            return Vec::new();
+        }
+        vec![self.heading_of_checks("Verdicts"), Element::text(verdicts::in_brief(&self.analysis))]
+    }
+
+    fn heading_of_checks(&self, title: &str) -> Element {
+        let of_what = if self.analysis.spec.model.is_least_squares() { "" } else { " of least squares" };
+        tables::heading(&format!("{title}{of_what}"), &self.analysis)
+    }
+
     pub(super) fn section(&self, section: Section) -> Vec<Element> {
         let analysis = &*self.analysis;
         match section {
@@ -111,13 +152,7 @@ impl Report {
             }
             Section::Checks => {
                 let verdicts = Check::ALL.into_iter().flat_map(|check| verdicts::elements(analysis, check));
-                [tables::heading(
-                    if analysis.spec.model.is_least_squares() { "Checks" } else { "Checks of least squares" },
-                    analysis,
-                )]
-                .into_iter()
-                .chain(verdicts)
-                .collect()
+                [self.heading_of_checks("Checks")].into_iter().chain(verdicts).collect()
             }
             Section::Working => working::page(analysis, None),
         }
@@ -135,15 +170,16 @@ impl Report {
 
     /// The equation, unless that would mislead.
     pub(super) fn title(&self) -> String {
-        match self.warning() {
-            Some(_) => format!("{} against {}", names::y(&self.analysis), names::x(&self.analysis)),
-            None => names::equation(&self.analysis),
+        match self.warning().is_some() || self.analysis.groups().is_some() {
+            true => names::subject(&self.analysis),
+            false => names::equation(&self.analysis),
         }
     }
 
     /// The words that a reader wants first.
     pub(super) fn finding(&self) -> String {
-        self.warning().unwrap_or_else(|| sentences::meaning(&self.analysis))
+        let analysis = &self.analysis;
+        self.warning().or_else(|| groups::finding(analysis)).unwrap_or_else(|| sentences::meaning(analysis))
     }
 
     /// The sentences that follow the finding.
@@ -164,8 +200,17 @@ impl Report {
 
     /// All of a report that has no pictures.
     pub(super) fn elements(&self) -> Vec<Element> {
-        let sections = self.sections.iter().flat_map(|&section| self.section(section)).collect();
-        [vec![Element::text(self.finding())], self.opening(), sections, self.closing()].concat()
+        let written = |sections: Vec<Section>| sections.into_iter().flat_map(|section| self.section(section)).collect();
+        let finding = vec![Element::text(self.finding())];
+        [
+            finding,
+            self.opening(),
+            written(self.answers()),
+            self.verdicts_in_brief(),
+            written(self.details()),
+            self.closing(),
+        ]
+        .concat()
     }
 
     /// The command that makes this report again.

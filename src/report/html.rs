@@ -103,7 +103,7 @@ fn section(report: &Report, section: Section) -> Markup {
 
 pub fn render(report: &Report) -> String {
     let analysis = &report.analysis;
-    let title = format!("{} against {}", names::y(analysis), names::x(analysis));
+    let title = names::subject(analysis);
     let shows_cause = report.shows(Section::Diagnosis) && analysis.diagnosis().is_open();
     let scatter =
         ViewOptions { other_lines: report.shows(Section::OtherLines), shows_cause, ..ViewOptions::new(View::Fit) };
@@ -125,7 +125,7 @@ pub fn render(report: &Report) -> String {
                         (svg::inline(analysis, scatter, SCATTER_SIZE))
                         figcaption { (names::equation(analysis)) }
                     }
-                    @for &one in &report.sections { (section(report, one)) }
+                    @for one in report.sections_as_read() { (section(report, one)) }
                     (elements(&report.closing()))
                     p { "This command makes the report again:" }
                     pre { (report.command(Format::Html)) }

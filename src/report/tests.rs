@@ -86,3 +86,22 @@ fn the_rows_give_the_numbers_that_were_read_on_request() {
     let lines: Vec<&str> = str::from_utf8(&out).unwrap().lines().collect();
     assert!(lines[1].ends_with(",1.0,1400.5,,") && lines[2].ends_with(",12.0,-2.0,,"), "{lines:?}");
 }
+
+#[test]
+fn the_answers_fit_the_first_screen_and_the_details_follow() {
+    let pizza = report(sample("pizza", |spec| spec.questions.predict = vec![30.0]), &Section::USUAL);
+    let text = render(&pizza, Format::Text, Style::PLAIN);
+    let line_of = |heading: &str| text.lines().position(|line| line == heading).unwrap();
+    assert!(["Predictions", "Coefficients", "Verdicts", "Fit", "Checks"].map(line_of).is_sorted(), "{text}");
+    assert!(line_of("Fit") <= 24, "{text}");
+}
+
+#[test]
+fn a_report_on_groups_leads_with_their_slopes_and_not_the_pooled_one() {
+    let iris = sample("iris", |spec| *spec = Spec::new(1, 0).changed(|spec| spec.model.group = Some(4)));
+    let text = render(&report(iris, &Section::USUAL), Format::Text, Style::PLAIN);
+    // R gives 0.6904897 for setosa, 0.9015345 for virginica, and p = 0.6668 for the interaction.
+    let start =
+        "Sepal.Length against Sepal.Width, for each Species\n\nThe slopes of the 3 groups run from 0.6905 to 0.9015.";
+    assert!(text.starts_with(start) && text.contains("chance (p = 0.667)"), "{text}");
+}

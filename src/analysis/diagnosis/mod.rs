@@ -131,6 +131,11 @@ impl Diagnosis {
         !self.causes.is_empty() && !self.is_applied
     }
 
+    /// Whether the model is of a kind that the search for causes takes.
+    pub fn has_searched(&self) -> bool {
+        !matches!(self.scope, Scope::OwnModel | Scope::OwnMethod)
+    }
+
     pub fn finds_no_line(&self) -> bool {
         self.causes.iter().any(|named| matches!(named.cause, Cause::Shape { .. }))
     }
