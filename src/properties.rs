@@ -8,7 +8,7 @@ use crate::data::date::{self, Compact};
 use crate::data::date_order::DateReadings;
 use crate::data::decimal::DecimalEvidence;
 use crate::data::{CellState, DateOrder, Decimal, ReadError, ReadOptions, Source, Splitter, Table, Tuning};
-use crate::data::{date_iso, number};
+use crate::data::{Draft, Pasted, date_iso, number};
 
 /// So many of a table's first columns are compared as numbers.
 const COLUMNS_COMPARED: usize = 3;
@@ -110,6 +110,28 @@ pub fn filters_read_back(text: &str) {
     if let Ok(filter) = Filter::parse(text, source.schema()) {
         assert_eq!(Filter::parse(&filter.text(source.schema()), source.schema()), Ok(filter), "{text:?}");
     }
+}
+
+/// Whatever is pasted is refused, or gives cells that are saved as a CSV of the same shape.
+pub fn pastes_can_be_saved(text: &str) {
+    let drafts = match Pasted::read(text) {
+        Ok(Pasted::Cells(draft)) => vec![draft],
+        Ok(Pasted::PairsOrDecimals { pairs, decimals }) => vec![pairs, decimals],
+        Ok(Pasted::OneCell) | Err(_) => Vec::new(),
+    };
+    for draft in drafts {
+        let mut csv = Vec::new();
+        assert!(crate::report::draft::write(&draft, &mut csv).is_ok());
+        let shape = Draft::from_csv(&csv).ok().map(|saved| (saved.height(), saved.width()));
+        assert_eq!(shape, Some((draft.height(), draft.width())), "{text:?}");
+    }
+}
+
+/// Whatever a terminal sends is read to its end, and no key or answer comes from less than a byte.
+#[cfg(unix)]
+pub fn terminal_input_is_read_to_its_end(bytes: &[u8]) {
+    let inputs = crate::tui::input::Reader::of_chunks(bytes.chunks(1 + bytes.len() % 7));
+    assert!(inputs.take(bytes.len() + 1).count() <= bytes.len(), "{bytes:?}");
 }
 
 /// A list of rows that is written out reads back the same, and its complement's complement is itself.

@@ -109,6 +109,14 @@ impl Reader {
         Ok(Self { chunks, unread: Vec::new(), answers_are_due: true })
     }
 
+    /// Of a terminal that has sent these, and gone.
+    #[cfg(any(test, fuzzing))]
+    pub fn of_chunks<'a>(sent: impl Iterator<Item = &'a [u8]>) -> Self {
+        let (sender, chunks) = mpsc::channel();
+        sent.for_each(|chunk| _ = sender.send(chunk.to_vec()));
+        Self { chunks, unread: Vec::new(), answers_are_due: true }
+    }
+
     /// Tells whether more came in time.
     fn read_within(&mut self, patience: Duration) -> Option<bool> {
         match self.chunks.recv_timeout(patience) {
@@ -177,11 +185,9 @@ mod tests {
             key(KeyCode::Char('q'), KeyModifiers::NONE),
         ];
         for size in 1..=bytes.len() {
-            let (sender, chunks) = mpsc::channel();
-            bytes.chunks(size).for_each(|chunk| sender.send(chunk.to_vec()).unwrap());
-            drop(sender);
-            let read: Vec<Input> = Reader { chunks, unread: Vec::new(), answers_are_due: true }.collect();
+            let read: Vec<Input> = Reader::of_chunks(bytes.chunks(size)).collect();
             assert_eq!(read, expected, "in chunks of {size}");
+            crate::properties::terminal_input_is_read_to_its_end(&bytes[size..]);
         }
     }
 }

@@ -4,7 +4,7 @@ mod editing;
 mod event;
 mod graphics;
 #[cfg(unix)]
-mod input;
+pub mod input;
 mod jobs;
 mod keys;
 mod launch;

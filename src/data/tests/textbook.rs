@@ -55,3 +55,10 @@ fn a_copy_holds_plain_numbers() {
     let row = |row: usize| [0, 1, 2].map(|column| draft.cell(row, column));
     assert_eq!([row(0), row(1)], [["a, b", "1500", "1200.5"], ["c", "2000", "NA"]]);
 }
+
+#[test]
+fn a_paste_can_be_saved() {
+    for text in ["1\t2\n3\t5\n", "hours\n2\n\n5\n", "1,5\n2,5\n", "(1, 2), (3, 4)", "a 1 2 3\nb 4 5 9"] {
+        crate::properties::pastes_can_be_saved(text);
+    }
+}
