@@ -1,6 +1,9 @@
 //! The real program in a pseudo-terminal.
 #![cfg(unix)]
 
+mod combinations;
+#[path = "../common/mod.rs"]
+mod common;
 mod following;
 mod pictures;
 mod typing;

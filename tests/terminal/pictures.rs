@@ -4,6 +4,10 @@ use std::collections::BTreeSet;
 use std::process::Command;
 use std::time::Duration;
 
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
+
 use super::Terminal;
 
 // As kitty 0.26 and xterm answer.
@@ -119,8 +123,7 @@ fn no_picture_outlasts_its_plot() {
     let mut terminal = Terminal::answering("$L --sample pizza; echo stopped $(same); read; fg", KITTY);
     let tiles = terminal.is_sent(END_OF_UPDATE).settles().kitty_pictures().len();
     // The keys that take the pictures away, what then shows, and the keys that bring them back.
-    for (away, sign, back) in [("?", "Columns and model", "?"), ("a", "└", "aa"), ("\x1a", "stopped restored", "\r")]
-    {
+    for (away, sign, back) in [("?", "To start with", "?"), ("a", "└", "aa"), ("\x1a", "stopped restored", "\r")] {
         assert_eq!(terminal.press(away).shows(&[sign]).settles().kitty_pictures().len(), 0, "{away:?}");
         assert_eq!(terminal.press(back).is_sent(END_OF_UPDATE).settles().kitty_pictures().len(), tiles, "{back:?}");
     }
@@ -151,5 +154,33 @@ fn a_cursor_move_sends_at_most_100_kb_and_a_held_key_builds_no_backlog() {
         terminal.press(&"j".repeat(200)).shows(&["Row 204"]).settles();
         let updates = terminal.reply().matches(END_OF_UPDATE).count();
         assert!(updates < 50, "{updates} updates");
+    }
+}
+
+#[test]
+fn random_keys_clicks_pastes_and_resizes_leave_the_explorer_running_and_no_picture_behind() {
+    // All but those that quit, suspend, or turn the pictures off.
+    const KEYS: &str = "\r\r\r\r\t jjklhgGxy[]SctmFpPuUieevVfs/1234zrrboTXZ+-0HLwdDYO?ABBCIIW.9";
+    const OTHERS: [&str; 4] = ["\x1b\x1b", "\x1b\x1b", "\x1b\x1b", "\x1b[200~1\t2\n3\t5\n\x1b[201~"];
+    let keys: Vec<String> =
+        KEYS.chars().map(String::from).chain(OTHERS.repeat(3).into_iter().map(String::from)).collect();
+    for (seed, (answers, sample)) in [(KITTY, "iris"), (SIXEL, "assay")].into_iter().enumerate() {
+        let mut random = Random::seed_from_u64(seed as u64);
+        let mut terminal = Terminal::answering(&format!("sh -c 'echo $$ > pid; exec $L --sample {sample}'"), answers);
+        terminal.is_sent(END_OF_UPDATE);
+        for _ in 0..std::env::var("LINEFIT_SHAKES").map_or(300, |count| count.parse().unwrap()) {
+            let column = random.random_range(20..130);
+            let row = random.random_range(5..40);
+            match random.random_range(0..20) {
+                0 => terminal.resize(column, row),
+                1 | 2 => terminal.press(&format!("\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m")),
+                _ => terminal.press(keys.choose(&mut random).unwrap()),
+            };
+            while terminal.takes_output(Duration::from_millis(15)) {}
+        }
+        let pid = std::fs::read_to_string(terminal.resize(100, 30).settles().folder.path().join("pid")).unwrap();
+        assert!(!terminal.sent.contains("panicked"), "{}", terminal.screen.screen().contents());
+        assert!(Command::new("bash").args(["-c", &format!("kill -TERM {pid}")]).status().unwrap().success());
+        assert_eq!(terminal.is_given_back("status 143").kitty_pictures().len(), 0);
     }
 }
