@@ -14,44 +14,61 @@ const MARGIN: usize = 350;
 const EVERYWHERE: Span = Span { low: f64::NEG_INFINITY, high: f64::INFINITY };
 
 /// A row's place in the order of x. Of rows with one x, the earlier come first.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy)]
 pub struct Place {
     x: f64,
     row: usize,
 }
 
-/// The rows whose x lies in some span, and how many lie below it.
+/// How the values of x lie about a span. Those on its ends are only counted, since most of a column may tie there.
 #[derive(Default)]
 struct Bracket {
-    below: usize,
-    within: Vec<Place>,
+    below_low: usize,
+    up_to_low: usize,
+    inside: Vec<f64>,
+    up_to_high: usize,
+}
+
+/// A value of x, and how many rows lie below it.
+struct Ranked {
+    x: f64,
+    rows_below: usize,
 }
 
 impl Bracket {
-    fn of(sample: &Sample, span: Span) -> Self {
-        let add = |bracket: &mut Self, block: &Block| {
-            bracket.below += block.x.iter().filter(|&&x| x < span.low).count();
-            memory::reserve(&mut bracket.within, block.len(), Purpose::Median);
-            for (point, &x) in block.x.iter().enumerate() {
-                // Either test alone would go each way by chance, and so make a slow branch.
-                if (x - span.low).min(span.high - x) >= 0.0 {
-                    bracket.within.push(Place { x, row: block.row(point) });
-                }
-            }
-        };
-        let merge = |mut early: Self, late: Self| {
-            early.below += late.below;
-            memory::reserve(&mut early.within, late.within.len(), Purpose::Median);
-            early.within.extend(late.within);
-            early
-        };
-        sample.fold(Self::default, add, merge)
+    fn add(&mut self, values: &[f64], span: Span) {
+        self.below_low += values.iter().filter(|&&x| x < span.low).count();
+        self.up_to_low += values.iter().filter(|&&x| x <= span.low).count();
+        self.up_to_high += values.iter().filter(|&&x| x <= span.high).count();
+        memory::reserve(&mut self.inside, values.len(), Purpose::Median);
+        // Either test alone would go each way by chance, and so make a slow branch.
+        self.inside.extend(values.iter().filter(|&&x| (x - span.low).min(span.high - x) > 0.0));
     }
 
-    fn at_rank(mut self, rank: usize) -> Option<Place> {
-        let rank = rank.checked_sub(self.below).filter(|&rank| rank < self.within.len())?;
-        let order = |one: &Place, other: &Place| one.partial_cmp(other).unwrap_or(std::cmp::Ordering::Equal);
-        Some(*self.within.select_nth_unstable_by(rank, order).1)
+    fn merge(mut self, later: Self) -> Self {
+        self.below_low += later.below_low;
+        self.up_to_low += later.up_to_low;
+        self.up_to_high += later.up_to_high;
+        memory::reserve(&mut self.inside, later.inside.len(), Purpose::Median);
+        self.inside.extend(later.inside);
+        self
+    }
+
+    /// The value with so many before it, if it lies in the span.
+    fn find(sample: &Sample, span: Span, rank: usize) -> Option<Ranked> {
+        let mut bracket = sample.fold(Self::default, |bracket, block| bracket.add(block.x, span), Self::merge);
+        let below_high = bracket.up_to_low + bracket.inside.len();
+        if !(bracket.below_low..bracket.up_to_high).contains(&rank) {
+            None
+        } else if rank < bracket.up_to_low {
+            Some(Ranked { x: span.low, rows_below: bracket.below_low })
+        } else if rank < below_high {
+            let x = order_statistic(&mut bracket.inside, rank - bracket.up_to_low);
+            let lesser = bracket.inside.iter().filter(|&&other| other < x).count();
+            Some(Ranked { x, rows_below: bracket.up_to_low + lesser })
+        } else {
+            Some(Ranked { x: span.high, rows_below: below_high })
+        }
     }
 }
 
@@ -62,10 +79,19 @@ fn likely_span_of_median(sample: &Sample) -> Span {
 }
 
 impl Place {
-    /// That of the first row after the n / 2 with the least x.
+    /// One that has just the n / 2 rows with the least x before it.
     pub fn of_median(sample: &Sample, n: usize) -> Option<Self> {
         let likely = (n > SAMPLED).then(|| likely_span_of_median(sample));
-        likely.into_iter().chain([EVERYWHERE]).find_map(|span| Bracket::of(sample, span).at_rank(n / 2))
+        let median = likely.into_iter().chain([EVERYWHERE]).find_map(|span| Bracket::find(sample, span, n / 2))?;
+        let row = match n / 2 - median.rows_below {
+            // No tie goes to the lower half, so there is no need to look for the first.
+            0 => 0,
+            earlier_ties => Mask::matching(&sample.x, |x| x == median.x)
+                .and(&sample.used)
+                .at_places([earlier_ties].into_iter())
+                .pop()?,
+        };
+        Some(Self { x: median.x, row })
     }
 
     #[inline(always)]
@@ -78,5 +104,23 @@ impl Place {
         let earlier_ties =
             Mask::none(sample.x.len()).or(&Mask::all(self.row)).and(&Mask::matching(&sample.x, |x| x == self.x));
         Mask::matching(&sample.x, |x| x < self.x).or(&earlier_ties).and(&sample.used)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lower_half_is_that_of_a_stable_sort_however_many_rows_tie() {
+        for (n, values) in [(7, 3), (50_001, 1), (50_001, 2), (50_001, 3), (50_000, 90), (50_001, 1_000_003)] {
+            let x: Vec<f64> = (0..n).map(|row: usize| (row * 7919 % values) as f64).collect();
+            let mut rows: Vec<usize> = (0..n).collect();
+            rows.sort_by(|&a, &b| x[a].total_cmp(&x[b]));
+            rows.truncate(n / 2);
+            rows.sort_unstable();
+            let sample = Sample::new(&x, &x);
+            assert!(Place::of_median(&sample, n).unwrap().rows_below(&sample).iter().eq(rows), "{values} values");
+        }
     }
 }
