@@ -6,6 +6,8 @@ compile_error!("linefit cancels work by unwinding, so it cannot be built with pa
 
 mod cancel;
 pub mod containment;
+#[cfg(target_os = "linux")]
+mod huge_pages;
 mod mask;
 pub mod memory;
 mod series;

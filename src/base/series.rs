@@ -23,9 +23,8 @@ impl Page {
             return Self::Heap(memory::collect(std::iter::repeat_n(0.0, length), Purpose::Column));
         }
         let map = memory::mapped(PAGE * size_of::<f64>(), Purpose::Column);
-        // Only advice: without huge pages the column fills more slowly.
         #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
+        super::huge_pages::back(&map);
         Self::Mapped(map)
     }
 }
