@@ -54,11 +54,11 @@ pub fn amplification(analysis: &Analysis, found: Amplification, means: Means) ->
 fn totals(analysis: &Analysis) -> String {
     const MOST_RUNS: usize = 4;
     let rows = RowSet::of(analysis.totals_left_out());
-    let listed = capitalised(&row_list(&rows, rows.count(), MOST_RUNS));
-    match rows.count() {
+    let listed = row_list(&rows, rows.count(), MOST_RUNS);
+    capitalised(&match rows.count() {
         1 => format!("{listed} sums up the others, so it is left out; --include {rows} restores it."),
         _ => format!("{listed} sum up other rows, so they are left out; --include restores any of them."),
-    }
+    })
 }
 
 /// The same as [`sentence`], with keys in place of flags.
