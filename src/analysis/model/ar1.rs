@@ -102,16 +102,7 @@ impl Method for Ar1 {
     }
 
     fn summary(&self, _sample: &Sample) -> Summary {
-        Summary {
-            r_squared: None,
-            adj_r_squared: None,
-            sigma: self.line.scale,
-            sigma_low: None,
-            sigma_high: None,
-            df: self.df,
-            aic: None,
-            bic: None,
-        }
+        Summary { sigma: self.line.scale, ..Summary::of_df(self.df) }
     }
 
     fn extremes(&self, sample: &Sample) -> Extremes {

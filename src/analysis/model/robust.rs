@@ -84,11 +84,7 @@ impl Method for Robust {
             r_squared: self.r_squared,
             adj_r_squared: self.r_squared.map(|r_squared| 1.0 - (1.0 - r_squared) * (df + 1.0) / df),
             sigma: Some(self.mm.scale),
-            sigma_low: None,
-            sigma_high: None,
-            df: self.df,
-            aic: None,
-            bic: None,
+            ..Summary::of_df(self.df)
         }
     }
 
