@@ -1,7 +1,49 @@
-//! Which options of a model do not go together.
+//! Which options of a spec do not go together, or do not go with its columns.
 
-use super::refusal::Clash;
-use super::spec::{FitMethod, ModelSpec, StdErrors};
+use super::refusal::{Clash, Mistake};
+use super::spec::{FitMethod, ModelSpec, Spec, StdErrors};
+use super::transform::Transform;
+use crate::data::{Kind, Schema};
+
+impl Spec {
+    /// Refuses a combination that has no meaning.
+    pub(super) fn check(&self, schema: &Schema) -> Result<(), Mistake> {
+        let model = &self.model;
+        let holds_dates = |column: usize| schema.columns[column].kind == Kind::Date;
+        let name = |column: usize| schema.name(column).to_owned();
+        let adjusting_axis = model.adjust.iter().copied().find(|&column| column == model.x || column == model.y);
+        let adjusting_numbers =
+            model.adjust.iter().filter(|&&column| schema.columns[column].kind != Kind::Text).count();
+        let differenced_dates = [model.x, model.y].into_iter().find(|&column| model.differences && holds_dates(column));
+        if model.x == model.y {
+            Err(Mistake::SameColumn { column: name(model.x) })
+        } else if let Some((one, other)) = model.clash() {
+            Err(Mistake::Clash(one, other))
+        } else if let Some(column) = adjusting_axis {
+            Err(Mistake::AdjustingForAxis { column: name(column) })
+        } else if model.ratio.is_some() && model.method != FitMethod::Deming {
+            Err(Mistake::RatioWithoutDeming)
+        } else if model.errors.x.is_some() && !model.has_error_bars() {
+            Err(Mistake::ErrorsInXAlone)
+        } else if model.method == FitMethod::PassingBablok && self.questions.hypothesis.is_some() {
+            Err(Mistake::SlopeTestWithoutErrors)
+        } else if adjusting_numbers > ModelSpec::MAX_ADJUSTING_NUMBERS {
+            Err(Mistake::TooManyAdjusting)
+        } else if let Some(column) = differenced_dates {
+            Err(Mistake::DifferencesOfDates { column: name(column) })
+        } else if !model.may_be_solved() && !self.questions.solve.is_empty() {
+            Err(Mistake::SolvingOnCurve)
+        } else if !model.is_straight() && self.questions.hypothesis.is_some() {
+            Err(Mistake::SlopeTestOnCurve)
+        } else if holds_dates(model.x) && (model.x_transform != Transform::None || model.weights.follows_x()) {
+            Err(Mistake::DatesAsX { column: name(model.x) })
+        } else if holds_dates(model.y) && (model.y_transform != Transform::None || model.weights.follows_y()) {
+            Err(Mistake::DatesAsY { column: name(model.y) })
+        } else {
+            Ok(())
+        }
+    }
+}
 
 impl ModelSpec {
     /// The first two options that cannot be had together.

@@ -6,7 +6,6 @@ use super::bucket::Bucket;
 use super::error_bars::ErrorColumns;
 use super::hypothesis::Hypothesis;
 use super::readings::Readings;
-use super::refusal::Mistake;
 use super::row_set::RowSet;
 use super::transform::Transform;
 use super::weights::Weights;
@@ -177,7 +176,7 @@ impl ModelSpec {
         !self.differences && !self.is_adjusted()
     }
 
-    /// Whether it is least squares on x alone with rows that count one each, which is what the working and the lab are about.
+    /// Whether it is least squares on x alone with rows that count one each, as the working and the lab need.
     pub fn is_simple_least_squares(&self) -> bool {
         self.method == FitMethod::Ols && !self.is_adjusted() && self.cluster.is_none() && !self.has_error_bars()
     }
@@ -393,43 +392,5 @@ impl Spec {
     /// Whether another spec has the same line through the same rows, whatever its standard errors and questions.
     pub(super) fn has_same_line(&self, other: &Self) -> bool {
         self.rows == other.rows && self.model == ModelSpec { std_errors: self.model.std_errors, ..other.model.clone() }
-    }
-
-    /// Refuses a combination that has no meaning.
-    pub(super) fn check(&self, schema: &Schema) -> Result<(), Mistake> {
-        let model = &self.model;
-        let holds_dates = |column: usize| schema.columns[column].kind == Kind::Date;
-        let name = |column: usize| schema.name(column).to_owned();
-        let adjusting_numbers =
-            model.adjust.iter().filter(|&&column| schema.columns[column].kind != Kind::Text).count();
-        if model.x == model.y {
-            Err(Mistake::SameColumn { column: name(model.x) })
-        } else if let Some((one, other)) = model.clash() {
-            Err(Mistake::Clash(one, other))
-        } else if let Some(&column) = model.adjust.iter().find(|&&column| column == model.x || column == model.y) {
-            Err(Mistake::AdjustingForAxis { column: name(column) })
-        } else if model.ratio.is_some() && model.method != FitMethod::Deming {
-            Err(Mistake::RatioWithoutDeming)
-        } else if model.errors.x.is_some() && !model.has_error_bars() {
-            Err(Mistake::ErrorsInXAlone)
-        } else if model.method == FitMethod::PassingBablok && self.questions.hypothesis.is_some() {
-            Err(Mistake::SlopeTestWithoutErrors)
-        } else if adjusting_numbers > ModelSpec::MAX_ADJUSTING_NUMBERS {
-            Err(Mistake::TooManyAdjusting)
-        } else if let Some(column) =
-            [model.x, model.y].into_iter().find(|&column| model.differences && holds_dates(column))
-        {
-            Err(Mistake::DifferencesOfDates { column: name(column) })
-        } else if !model.may_be_solved() && !self.questions.solve.is_empty() {
-            Err(Mistake::SolvingOnCurve)
-        } else if !model.is_straight() && self.questions.hypothesis.is_some() {
-            Err(Mistake::SlopeTestOnCurve)
-        } else if holds_dates(model.x) && (model.x_transform != Transform::None || model.weights.follows_x()) {
-            Err(Mistake::DatesAsX { column: name(model.x) })
-        } else if holds_dates(model.y) && (model.y_transform != Transform::None || model.weights.follows_y()) {
-            Err(Mistake::DatesAsY { column: name(model.y) })
-        } else {
-            Ok(())
-        }
     }
 }
