@@ -347,6 +347,17 @@ impl Spec {
         })
     }
 
+    /// By least squares with classic errors. A model has one account of its errors, so any other starts from here.
+    pub fn with_classic_errors(&self) -> Self {
+        self.changed(|next| {
+            next.model.ratio = None;
+            next.model.errors = ErrorColumns::default();
+            next.model.std_errors = StdErrors::Classic;
+            next.model.method = FitMethod::Ols;
+            next.model.cluster = None;
+        })
+    }
+
     pub fn excluding(&self, rows: &RowSet) -> Self {
         self.changed(|next| {
             next.rows.exclude = self.rows.exclude.union(rows);

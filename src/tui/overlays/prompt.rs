@@ -271,7 +271,7 @@ impl Question {
                 if ratio.is_none() && !is_empty {
                     return Err("Give a number above 0.".into());
                 }
-                spec = super::lists::with_classic_errors(&spec);
+                spec = spec.with_classic_errors();
                 spec.model.method = crate::analysis::FitMethod::Deming;
                 spec.model.ratio = ratio;
             }

@@ -22,5 +22,5 @@ pub use menu::{List, Listing, Menu};
 pub use picker::item;
 pub use reading::ways_to_read;
 pub use sort::Sorts;
-pub use spec::{SpecList, with_classic_errors};
+pub use spec::SpecList;
 pub use start::{Leaving, abandon_file, start_screen};

@@ -70,17 +70,6 @@ pub enum Choice {
     Ask(Opener),
 }
 
-/// A model has one account of its errors, so a new one takes the place of the old.
-pub fn with_classic_errors(spec: &Spec) -> Spec {
-    spec.changed(|next| {
-        next.model.ratio = None;
-        next.model.errors = ErrorColumns::default();
-        next.model.std_errors = StdErrors::Classic;
-        next.model.method = FitMethod::Ols;
-        next.model.cluster = None;
-    })
-}
-
 impl Choice {
     fn applied(self, spec: &Spec) -> Spec {
         let model = &spec.model;
@@ -98,16 +87,16 @@ impl Choice {
                 next.model.errors = ErrorColumns::default();
             }),
             Self::ErrorBars(errors) if errors == model.errors => spec.clone(),
-            Self::ErrorBars(errors) => with_classic_errors(spec).changed(|next| {
+            Self::ErrorBars(errors) => spec.with_classic_errors().changed(|next| {
                 next.model.weights = Weights::None;
                 next.model.errors = errors;
             }),
             Self::Method(method) if method == model.method && !model.has_error_bars() => spec.clone(),
-            Self::Errors(kind) => with_classic_errors(spec).changed(|next| next.model.std_errors = kind),
+            Self::Errors(kind) => spec.with_classic_errors().changed(|next| next.model.std_errors = kind),
 
-            Self::Method(method) => with_classic_errors(spec).changed(|next| next.model.method = method),
+            Self::Method(method) => spec.with_classic_errors().changed(|next| next.model.method = method),
             Self::Cluster(None) => spec.changed(|next| next.model.cluster = None),
-            Self::Cluster(column) => with_classic_errors(spec).changed(|next| next.model.cluster = column),
+            Self::Cluster(column) => spec.with_classic_errors().changed(|next| next.model.cluster = column),
             Self::ToggleAdjusting(column) if model.adjust.contains(&column) => {
                 spec.changed(|next| next.model.adjust.retain(|&other| other != column))
             }
