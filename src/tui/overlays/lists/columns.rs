@@ -28,3 +28,10 @@ pub fn columns<C>(schema: &Schema, first: First, choice: impl Fn(usize) -> C) ->
     };
     likelier.into_iter().chain(others).map(item).collect()
 }
+
+/// The same, and last an item with the label `none` that stands for no column.
+pub fn columns_or_none<C>(schema: &Schema, first: First, none: &str, choice: fn(Option<usize>) -> C) -> Vec<Item<C>> {
+    let mut items = columns(schema, first, |column| choice(Some(column)));
+    items.push(item(none, "", choice(None)));
+    items
+}

@@ -1,9 +1,9 @@
 //! The lists that pick the columns of error bars, and that ask whether a column of weights is one of them.
 
+use super::choice::Choice;
 use super::columns::{First, columns};
 use super::menu::Listing;
 use super::picker::item;
-use super::spec::Choice;
 use crate::analysis::{ErrorColumns, Weights, looks_like_errors};
 use crate::tui::session::Session;
 

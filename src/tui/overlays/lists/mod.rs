@@ -1,6 +1,7 @@
 //! The overlays that are a list to choose from. [`Menu`] does what they have in common.
 
 mod actions;
+mod choice;
 mod columns;
 mod copy;
 mod error_bars;
@@ -8,11 +9,13 @@ mod export;
 mod formulas;
 mod groups;
 mod menu;
+mod models;
 mod picker;
 mod reading;
 mod sort;
 mod spec;
 mod start;
+mod transforms;
 
 pub use actions::Actions;
 pub use copy::Clippings;
