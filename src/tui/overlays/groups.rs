@@ -4,7 +4,8 @@ use ratatui::layout::Rect;
 use tui_input::{Input, InputRequest};
 
 use super::overlay::{Context, Footer, Next, Overlay, Pointer};
-use super::prompt::{Prompt, Question};
+use super::prompt::Prompt;
+use super::question::Question;
 use super::typing;
 use crate::analysis::{Analysis, Comparison, Filter, GroupColumn, GroupLine, GroupSorting, Spec};
 use crate::data::Test;

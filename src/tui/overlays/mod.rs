@@ -10,6 +10,7 @@ mod lists;
 mod overlay;
 mod pairs;
 mod prompt;
+mod question;
 mod sheet;
 mod typing;
 mod working;
@@ -28,7 +29,8 @@ use super::workspace::Workspace;
 use crate::analysis::Analysis;
 use crate::stats::Shape;
 use lists::{Actions, Clippings, Leaving, Menu, Products, Sorts, SpecList};
-use prompt::{Prompt, Question};
+use prompt::Prompt;
+use question::Question;
 
 const NEEDS_A_FIT: &str = "That needs a fit: x and y pick other columns, and u undoes.";
 

@@ -3,7 +3,8 @@
 use ratatui::layout::Rect;
 
 use super::overlay::{Context, Footer, Next, Overlay, Pointer};
-use super::prompt::{Prompt, Question};
+use super::prompt::Prompt;
+use super::question::Question;
 use crate::analysis::Part;
 use crate::draw::Annotations;
 use crate::plot::{Plot, Role, ViewOptions, teaching};

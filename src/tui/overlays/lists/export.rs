@@ -2,14 +2,13 @@
 
 use super::menu::{List, Listing, Menu};
 use super::picker::item;
-
 use crate::data::Origin;
-
 use crate::report::Format;
 use crate::request::FigureRequest;
 use crate::tui::jobs::{Export, Product};
 use crate::tui::overlays::overlay::{Next, Overlay};
-use crate::tui::overlays::prompt::{Caption, Prompt, Question};
+use crate::tui::overlays::prompt::Prompt;
+use crate::tui::overlays::question::{Caption, Question};
 use crate::tui::pane::PlotPane;
 use crate::tui::session::Session;
 use crate::tui::workspace::Workspace;
