@@ -26,9 +26,9 @@ pub use typing::LONGEST_FIELD;
 use super::keys::Opener;
 use super::session::Session;
 use super::workspace::Workspace;
-use crate::analysis::Analysis;
+use crate::analysis::FitMethod;
 use crate::stats::Shape;
-use lists::{Actions, Clippings, Leaving, Menu, Products, Sorts, SpecList};
+use lists::{Actions, Clippings, GroupColumns, Leaving, Menu, Products, Sorts, SpecList};
 use prompt::Prompt;
 use question::Question;
 
@@ -38,35 +38,42 @@ pub fn offer_to_save_before_quitting() -> Box<dyn Overlay> {
     Menu::open(Leaving::ToQuit, None)
 }
 
-/// The overlay that an action opens, or why it cannot.
-pub fn open(opener: Opener, session: &Session, workspace: &Workspace) -> Result<Box<dyn Overlay>, &'static str> {
+/// Why an overlay does not go with the model or with its results.
+fn obstacle(opener: Opener, session: &Session) -> Option<&'static str> {
     use Opener::*;
     let model = &session.spec.model;
-    let shown: Option<&Analysis> = session.results.analysis.as_deref();
-    let list = |list: SpecList| Menu::open(list, Some(session));
-    Ok(match opener {
+    let turns_among_the_data =
+        || model.group.is_none() && session.analysis().is_some_and(|analysis| !analysis.model.can_be_solved());
+    Some(match opener {
         Export | Copy | Predict | Solve | TestSlope | Checks | Calibration | Working | ByHand
             if session.results.refused.is_some() =>
         {
-            return Err(NEEDS_A_FIT);
+            NEEDS_A_FIT
         }
-        Solve
-            if session.analysis().is_some_and(|analysis| model.group.is_none() && !analysis.model.can_be_solved())
-                || !model.may_be_solved() =>
-        {
-            return Err("That needs a straight line, or a quadratic that does not turn; m changes the model.");
+        Solve if !model.may_be_solved() || turns_among_the_data() => {
+            "That needs a straight line, or a quadratic that does not turn; m changes the model."
         }
-        TestSlope if !model.is_straight() => return Err("That needs a straight line; m changes the model."),
-        ByHand if model.shape != Shape::LINE => {
-            return Err("That needs a straight line with an intercept; m changes the model.");
+        TestSlope if !model.is_straight() => "That needs a straight line; m changes the model.",
+        TestSlope if model.method == FitMethod::PassingBablok => {
+            "This line has no test; see whether the slope's interval holds the value."
         }
+        ByHand if model.shape != Shape::LINE => "That needs a straight line with an intercept; m changes the model.",
         Working | ByHand if !model.is_simple_least_squares() => {
-            return Err("That is for least squares on x alone; m changes the model.");
+            "That is for least squares on x alone; m changes the model."
         }
-        PickXErrors if !model.has_error_bars() => return Err("Pick the error bars in y first; m lists them."),
-        TestSlope if model.method == crate::analysis::FitMethod::PassingBablok => {
-            return Err("This line has no test; see whether the slope's interval holds the value.");
-        }
+        PickXErrors if !model.has_error_bars() => "Pick the error bars in y first; m lists them.",
+        _ => return None,
+    })
+}
+
+/// The overlay that an action opens, or why it cannot.
+pub fn open(opener: Opener, session: &Session, workspace: &Workspace) -> Result<Box<dyn Overlay>, &'static str> {
+    use Opener::*;
+    if let Some(reason) = obstacle(opener, session) {
+        return Err(reason);
+    }
+    let list = |list: SpecList| Menu::open(list, Some(session));
+    Ok(match opener {
         PickYErrors => list(SpecList::YErrors),
         PickXErrors => list(SpecList::XErrors),
         Ratio => Prompt::open(Question::Ratio),
@@ -102,11 +109,11 @@ pub fn open(opener: Opener, session: &Session, workspace: &Workspace) -> Result<
         Predict => Prompt::open(Question::Predict),
         Solve => Prompt::open(Question::Solve),
         TestSlope => Prompt::open(Question::NullSlope),
-        Groups if model.group.is_none() => Menu::open(lists::GroupColumns, Some(session)),
+        Groups if session.spec.model.group.is_none() => Menu::open(GroupColumns, Some(session)),
         Groups => groups::GroupTable::open(&session.spec),
         Checks => Box::new(checks::Checks::new(session)),
         Working => Box::new(working::Working::default()),
-        ByHand => Box::new(hand::Hand::new(shown.ok_or("The fit is not ready yet.")?)),
+        ByHand => Box::new(hand::Hand::new(session.results.analysis.as_deref().ok_or("The fit is not ready yet.")?)),
         Lab => Box::new(lab::Lab::new(session.spec.questions.level)),
     })
 }
