@@ -3,6 +3,7 @@
 mod axis;
 pub mod cells;
 mod labels;
+mod patches;
 pub mod png;
 mod scene;
 pub mod svg;

@@ -6,7 +6,8 @@ use strum::VariantArray;
 
 use super::axis::{Axis, Tick};
 use super::cells::{self, Axes, YScale};
-use super::scene::{Annotations, Device, Scene, Weight};
+use super::patches::Weight;
+use super::scene::{Annotations, Device, Scene};
 use super::svg;
 use crate::analysis::{Analysis, Filter, Spec};
 use crate::data::Unit;

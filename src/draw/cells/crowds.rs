@@ -6,7 +6,7 @@ use super::palette::{self, Hues};
 use super::pen::{group_ink, group_mark, has_own_colour};
 use super::shading::{QUARTERS, SHADES, Shade, Shading};
 use crate::draw::labels::Cell;
-use crate::draw::scene::Weight;
+use crate::draw::patches::Weight;
 use crate::plot::{Figure, Size, THE_REST};
 use crate::present::{Colours, Ink};
 

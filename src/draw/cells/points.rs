@@ -4,7 +4,8 @@ use super::canvas::Layer;
 use super::painter::Painter;
 use super::pen::{group_ink, group_mark, has_own_colour};
 use crate::draw::labels::Cell;
-use crate::draw::scene::{Stroke, Weight};
+use crate::draw::patches::Weight;
+use crate::draw::scene::Stroke;
 use crate::plot::{Point, Role, THE_REST};
 use crate::present::Ink;
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use contour::ContourBuilder;
 
 use crate::draw::labels::Cell;
-use crate::draw::scene::Patch;
+use crate::draw::patches::Patch;
 use crate::plot::{Point, Size};
 
 /// So many that the eye sees no steps.
@@ -168,7 +168,7 @@ impl Density {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draw::scene::Weight;
+    use crate::draw::patches::Weight;
 
     #[test]
     fn shading_stops_within_half_a_cell_of_the_rows() {

@@ -8,7 +8,8 @@ use super::density::{Density, Layer};
 use super::picture::Picture;
 use super::style::{self, POINT, px};
 use crate::draw::labels::Cell;
-use crate::draw::scene::{Scene, Symbol, Weight};
+use crate::draw::patches::Weight;
+use crate::draw::scene::{Scene, Symbol};
 use crate::plot::{Point, Size, THE_REST};
 
 /// Above this many, symbols would hide each other and swell the file.
