@@ -17,6 +17,14 @@ impl Cell {
         Self { column: index(shares.x, grid.width), row: grid.height - 1 - index(shares.y, grid.height) }
     }
 
+    /// Its middle, as shares of the frame.
+    pub fn middle(self, grid: Size) -> Point {
+        Point {
+            x: (self.column as f64 + 0.5) / grid.width as f64,
+            y: 1.0 - (self.row as f64 + 0.5) / grid.height as f64,
+        }
+    }
+
     /// Its place in a list of the grid's cells, row by row.
     pub fn index(self, grid: Size) -> usize {
         self.row * grid.width + self.column

@@ -67,6 +67,21 @@ pub struct Column {
     pub top: f64,
 }
 
+impl Column {
+    /// Takes each cell whose foot it covers in the middle.
+    fn occupy(&self, occupancy: &mut Occupancy, grid: Size) {
+        // On the very foot of a cell, rounding could give the cell below.
+        const HAIR: f64 = 1e-9;
+        let feet = (0..grid.height).map(|level| level as f64 / grid.height as f64);
+        for foot in feet.take_while(|&foot| foot < self.top) {
+            let middles = (0..grid.width).map(|column| Cell { column, row: 0 }.middle(grid).x);
+            for x in middles.filter(|&x| self.x.contains(x)) {
+                occupancy.take(Point { x, y: foot + HAIR });
+            }
+        }
+    }
+}
+
 pub struct Scene {
     pub bars: Vec<Column>,
     /// The outline of the band for the mean.
@@ -170,8 +185,8 @@ impl Scene {
     pub fn new(figure: &Figure, annotations: &Annotations, device: Device) -> Self {
         // Bars stand for their rows.
         let no_rows = Cloud::default();
-        let counts =
-            Counts::new(if figure.bars.is_empty() { &figure.cloud } else { &no_rows }, figure.frame, device.symbols);
+        let cloud = if figure.bars.is_empty() { &figure.cloud } else { &no_rows };
+        let counts = Counts::new(cloud, figure.frame, device.symbols);
         let patches = counts.patches(figure.style);
         let own_curves = figure.curves.iter().filter(|_| !annotations.hides_curves);
         let curves: Vec<&Curve> = own_curves.chain(&annotations.curves).collect();
@@ -209,12 +224,8 @@ impl Scene {
         for stroke in self.strokes.iter().filter(|stroke| !stroke.role.is_backdrop()) {
             stroke.pieces.iter().for_each(|&piece| occupancy.cross(piece));
         }
-        let Size { width, height } = device.symbols;
-        for Patch { cell, .. } in &self.patches {
-            occupancy.take(Point {
-                x: (cell.column as f64 + 0.5) / width as f64,
-                y: 1.0 - (cell.row as f64 + 0.5) / height as f64,
-            });
+        for patch in &self.patches {
+            occupancy.take(patch.cell.middle(device.symbols));
         }
         for row in self.left_out.iter().filter(|row| !self.left_out_are_many || row.beyond.is_some()) {
             occupancy.take(row.at);
@@ -223,11 +234,7 @@ impl Scene {
             occupancy.take(mark.at);
         }
         for bar in &self.bars {
-            let levels = (0..device.text.height).map(|level| level as f64 / device.text.height as f64);
-            for y in levels.take_while(|&y| y < bar.top) {
-                let columns = (0..device.text.width).map(|column| (column as f64 + 0.5) / device.text.width as f64);
-                columns.filter(|&x| bar.x.contains(x)).for_each(|x| occupancy.take(Point { x, y: y + 1e-9 }));
-            }
+            bar.occupy(&mut occupancy, device.text);
         }
         occupancy
     }

@@ -30,11 +30,7 @@ fn symbols(scene: &Scene, grid: Size) -> Vec<Symbol> {
     }
     let mut symbols = scene.symbols.clone();
     for patch in scene.patches.iter().filter(|patch| !has_symbol[patch.cell.index(grid)]) {
-        let at = Point {
-            x: (patch.cell.column as f64 + 0.5) / grid.width as f64,
-            y: 1.0 - (patch.cell.row as f64 + 0.5) / grid.height as f64,
-        };
-        symbols.push(Symbol { at, group: patch.group, weight: patch.weight });
+        symbols.push(Symbol { at: patch.cell.middle(grid), group: patch.group, weight: patch.weight });
     }
     symbols
 }
