@@ -71,8 +71,8 @@ impl Painter<'_> {
             let ink = group_ink(crowd.group, Ink::Muted);
             let needs_mark = crowd.group.filter(|&group| self.is_ascii() || !has_own_colour(group, self.style));
             let is_full = crowd.filled_quarters() == QUARTERS;
-            let layer =
-                if is_full || self.is_ascii() && crowd.rows >= COVERABLE_FROM { Layer::Core } else { Layer::Crowd };
+            let may_be_covered = is_full || (self.is_ascii() && crowd.rows >= COVERABLE_FROM);
+            let layer = if may_be_covered { Layer::Core } else { Layer::Crowd };
             if let Some(fill) = self.fill(crowd).filter(|_| is_full) {
                 self.canvas.fill(cell, fill);
             } else if let Some(group) = needs_mark {

@@ -78,12 +78,8 @@ impl Painter<'_> {
                 Some(Direction::Right) => charset.pick('→', '>'),
                 Some(Direction::Left) => charset.pick('←', '<'),
             };
-            self.canvas.put(
-                self.axes.cell(row.at),
-                glyph,
-                Ink::Faint,
-                if is_backdrop { Layer::Backdrop } else { Layer::Aside },
-            );
+            let layer = if is_backdrop { Layer::Backdrop } else { Layer::Aside };
+            self.canvas.put(self.axes.cell(row.at), glyph, Ink::Faint, layer);
         }
     }
 

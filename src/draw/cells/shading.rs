@@ -10,6 +10,10 @@ const CROWDED_FROM: u32 = 4;
 const THINNEST_CORE: usize = 9;
 /// In quarters, for the shades on each side of the core. A cell has only two colours.
 const THINNEST_BAND: usize = 3;
+/// A quarter and its eight neighbours vote on whether it lies in a crowd. Its own column has 9 of the 15 votes, so a
+/// stripe of rows is kept, and is not widened.
+const VOTES_IN_OWN_COLUMN: u32 = 3;
+const MAJORITY: u32 = 8;
 pub const SHADES: usize = 6;
 
 /// From 0 for the outskirts to one less than `SHADES` for the core.
@@ -26,7 +30,7 @@ struct Counts {
     rows: Vec<u32>,
 }
 
-/// The indices of a place  and of its neighbours.
+/// The indices of a place and of its neighbours.
 fn around(index: usize, grid: Size) -> impl Iterator<Item = usize> {
     let near = |centre: usize, count: usize| centre.saturating_sub(1)..count.min(centre + 2);
     let columns = near(index % grid.width, grid.width);
@@ -52,16 +56,15 @@ impl Counts {
         let mut crowded = 0;
         let mut product = 1.0;
         for near in around(index, self.grid).filter(|&near| self.rows[near] >= CROWDED_FROM) {
-            // Its own column has 9 of the 15 votes, so a stripe of rows is kept, and is not widened.
-            votes += if near % self.grid.width == column { 3 } else { 1 };
+            votes += if near % self.grid.width == column { VOTES_IN_OWN_COLUMN } else { 1 };
             crowded += 1;
             product *= f64::from(self.rows[near]);
         }
-        (votes >= 8).then(|| product.ln() / f64::from(crowded))
+        (votes >= MAJORITY).then(|| product.ln() / f64::from(crowded))
     }
 }
 
-/// How many quarters high the crowd is where a quarter of it, taken at random, lies.
+/// The crowd's typical height in quarters: the mean of its upright runs, each weighted by its own length.
 fn thickness(densities: &[Option<f64>], grid: Size) -> usize {
     let mut quarters = 0;
     let mut squares = 0;

@@ -101,10 +101,12 @@ impl Axes {
         html! {
             path d=(rules) fill="none" stroke="currentColor" {}
             @for tick in &self.x.ticks {
-                text x=(px(picture.pixel(on_x(tick.share)).x)) y=(px(picture.floor() + 20.0)) text-anchor="middle" { (tick.label) }
+                @let x = picture.pixel(on_x(tick.share)).x;
+                text x=(px(x)) y=(px(picture.floor() + 20.0)) text-anchor="middle" { (tick.label) }
             }
             @for tick in &self.y.ticks {
-                text x=(px(picture.left - BESIDE_THE_AXIS)) y=(px(picture.pixel(on_y(tick.share)).y + 4.0)) text-anchor="end" { (tick.label) }
+                @let y = picture.pixel(on_y(tick.share)).y;
+                text x=(px(picture.left - BESIDE_THE_AXIS)) y=(px(y + 4.0)) text-anchor="end" { (tick.label) }
             }
             (self.x_name.draw(x_name_at, Anchor::Middle))
             g transform="rotate(-90)" { (self.y_name.draw(Point { x: -middle.y, y: MARGIN / 2.0 }, Anchor::Middle)) }

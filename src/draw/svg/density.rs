@@ -80,8 +80,9 @@ impl Field {
 
     fn rings(&self, level: f64) -> Vec<Vec<Point>> {
         let Size { width, height } = self.grid;
+        let is_smoothed = true;
         // It fails only if the values do not fill the grid.
-        let contours = ContourBuilder::new(width, height, true).lines(&self.rows, &[level]).unwrap_or_default();
+        let contours = ContourBuilder::new(width, height, is_smoothed).lines(&self.rows, &[level]).unwrap_or_default();
         let mut rings = Vec::new();
         for ring in contours.iter().flat_map(|contour| contour.geometry()) {
             let corners = ring.coords().map(|at| Point { x: at.x / width as f64, y: 1.0 - at.y / height as f64 });

@@ -30,15 +30,13 @@ fn ink(background: Option<Rgb>) -> &'static str {
 }
 
 impl Inset {
-    fn scene(&self, symbols: Size) -> (Scene, Device) {
-        let device = Device { symbols, text: self.axes.area, charset: Charset::Unicode };
-        (Scene::new(&self.figure, &self.annotations, device), device)
+    fn device(&self, symbols: Size) -> Device {
+        Device { symbols, text: self.axes.area, charset: Charset::Unicode }
     }
 
     /// The words that go over the picture, in the cells of the plotting area.
     pub fn labels(&self) -> Vec<Label> {
-        let (scene, _) = self.scene(self.axes.area);
-        scene.labels
+        Scene::new(&self.figure, &self.annotations, self.device(self.axes.area)).labels
     }
 
     /// The axes, and a faint grid. A tick is at its true place, which is within the cell of its label.
@@ -76,7 +74,8 @@ impl Inset {
         };
         // Counting rows again on another grid would make stripes.
         let grid = self.figure.cloud.grid().unwrap_or(Size { width: 2 * area.width, height: 4 * area.height });
-        let (scene, device) = self.scene(grid);
+        let device = self.device(grid);
+        let scene = Scene::new(&self.figure, &self.annotations, device);
         let svg = html! {
             svg xmlns="http://www.w3.org/2000/svg" color=(ink(background))
                 width=(whole.width as f64 * cell_width) height=(whole.height as f64 * CELL_HEIGHT) {
@@ -84,7 +83,8 @@ impl Inset {
                 (picture.scene(&scene, device))
             }
         };
-        let tree = usvg::Tree::from_str(&svg.0, &usvg::Options::default(), &usvg::Resolvers::default()).ok()?;
+        let tree =
+            usvg::Tree::from_str(&svg.into_string(), &usvg::Options::default(), &usvg::Resolvers::default()).ok()?;
         let mut pixels = Pixmap::new((whole.width * cell.width) as u32, (whole.height * cell.height) as u32)?;
         resvg::render(&tree, Transform::from_scale(scale as f32, scale as f32), &mut pixels.as_mut());
         Some(pixels)

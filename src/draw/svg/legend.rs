@@ -22,7 +22,10 @@ fn swatch(role: Option<Role>, banded: Role, at: Point) -> Markup {
     let line = format!("M{} {}h22", px(at.x), px(at.y + 8.0));
     html! {
         @match role {
-            Some(Role::MeanBand) => path d={ "M" (px(at.x)) " " (px(at.y + 3.0)) "h22v10h-22z" } fill=(style::band_colour(banded)) opacity="0.25" {},
+            Some(Role::MeanBand) => {
+                @let rectangle = format!("M{} {}h22v10h-22z", px(at.x), px(at.y + 3.0));
+                path d=(rectangle) fill=(style::band_colour(banded)) opacity="0.25" {}
+            },
             Some(role) => (style::stroke(role, banded, &line)),
             None => (style::ring(Point { x: at.x + 16.0, y: at.y + 8.0 }, 3.2)),
         }

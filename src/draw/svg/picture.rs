@@ -7,6 +7,7 @@ use super::style::{self, GREY, POINT, px};
 use crate::draw::labels::{Cell, Label};
 use crate::draw::scene::{Device, Scene, Stroke};
 use crate::plot::{Point, Role, Size};
+use crate::present::text;
 
 /// The plotting area, in pixels from the top left of the picture.
 pub struct Picture {
@@ -125,7 +126,7 @@ impl Picture {
     fn label(&self, label: &Label, grid: Size) -> Markup {
         // Its letters are narrower or wider than the cells kept for it, so it is held by the end that faces its point.
         let start = label.start.column;
-        let end = start + crate::present::text::width(&label.text);
+        let end = start + text::width(&label.text);
         let (anchor, column) = match label.point.column {
             point if point < start => ("start", start as f64),
             point if point >= end => ("end", end as f64),

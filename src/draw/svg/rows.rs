@@ -66,7 +66,9 @@ impl Picture {
                 path d=(stems) stroke=(POINT) opacity="0.7" {}
             }
             @if !unlit.is_empty() {
-                g opacity="0.4" { @for symbol in &unlit { (style::symbol(self.pixel(symbol.at), symbol.group, radius)) } }
+                g opacity="0.4" {
+                    @for symbol in &unlit { (style::symbol(self.pixel(symbol.at), symbol.group, radius)) }
+                }
             }
             // Where symbols overlap, the colour deepens.
             g fill-opacity=(if radius > 2.4 { "0.85" } else { "0.65" }) {
