@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::bucket::{Averages, Bucket, Log};
+use super::bucket::{Averages, Log};
 use super::covariates::Covariates;
 use super::differences::{adjusting_changes, differences};
 use super::error_bars::ErrorBars;
@@ -107,14 +107,40 @@ fn outside_domain(sample: &Sample, spec: &ModelSpec) -> Mask {
     outside
 }
 
-fn average(table: &Table, model: &ModelSpec, bucket: Bucket, log: &Log) -> Result<Averages, Refusal> {
-    let per_day = log
-        .x
-        .shown_unit
-        .per_day()
-        .ok_or_else(|| Mistake::BucketWithoutTime { column: table.name(model.x).to_owned() })?;
+/// The cells of x and y or, where the model asks for that, their means over each stretch of time.
+fn read_axes(table: &Table, spec: &Spec, set_aside: &SetAside) -> Result<Averages, Refusal> {
+    let model = &spec.model;
+    let x = table.column_without(model.x, &spec.rows.missing)?;
+    let y = table.column_without(model.y, &spec.rows.missing)?;
+    let Some(bucket) = model.bucket else { return Ok(Averages { x, y, others: Mask::none(table.rows()) }) };
+    let per_day =
+        x.shown_unit.per_day().ok_or_else(|| Mistake::BucketWithoutTime { column: table.name(model.x).to_owned() })?;
     let groups = model.group.map(|column| table.categories(column)).transpose()?;
+    let unusable = x.rows_without_value().or(&y.rows_without_value()).or(&set_aside.filtered).or(&set_aside.controls);
+    let log = Log { x: &x, y: &y, rows: &Mask::all(table.rows()).minus(&unusable), excluded: &set_aside.excluded };
     Ok(log.averaged(bucket, per_day, |row| groups.as_ref()?.code(row)))
+}
+
+/// Each row's weight, from a column of them or by a rule.
+fn weight_of_rows(weights: Weights, column: Option<&Column>, x: &Column, y: &Column) -> Option<Series> {
+    match weights {
+        Weights::None | Weights::Column(_) => column.map(|column| column.values.clone()),
+        rule => {
+            // A rule reads only one of x and y, so the same value can stand for both.
+            let followed = if rule.follows_y() { y } else { x };
+            Some(followed.values.map(|value| rule.at(value, value).unwrap_or(f64::NAN)))
+        }
+    }
+}
+
+fn numeric_columns<'a>(
+    axes: [&'a Arc<Column>; 2],
+    weights: Option<&'a Arc<Column>>,
+    error_bars: &'a ErrorBars,
+    covariates: &'a Covariates,
+) -> impl Iterator<Item = &'a Arc<Column>> {
+    let adjusting = covariates.numbers.iter().map(|number| &number.cells);
+    axes.into_iter().chain(weights).chain(error_bars.columns()).chain(adjusting)
 }
 
 fn rows_inside(region: &Region, x: &Column, y: &Column) -> Mask {
@@ -156,29 +182,16 @@ impl Selection {
         let model = &spec.model;
         table.keep(&spec.numeric_columns(table.schema()), &spec.rows.missing)?;
         let read = |column: usize| table.column_without(column, &spec.rows.missing);
-        let SetAside { mut excluded, filtered: dropped, controls, unknown_values } = SetAside::new(table, &spec.rows)?;
-        let mut cells = Averages { x: read(model.x)?, y: read(model.y)?, others: Mask::none(rows) };
-        if let Some(bucket) = model.bucket {
-            let unusable = cells.x.rows_without_value().or(&cells.y.rows_without_value()).or(&dropped).or(&controls);
-            let log = Log { x: &cells.x, y: &cells.y, rows: &Mask::all(rows).minus(&unusable), excluded: &excluded };
-            cells = average(table, model, bucket, &log)?;
-        }
-        let Averages { x, y, others: averaged } = cells;
+        let set_aside = SetAside::new(table, &spec.rows)?;
+        let Averages { x, y, others: averaged } = read_axes(table, spec, &set_aside)?;
+        let SetAside { mut excluded, filtered: dropped, controls, unknown_values } = set_aside;
         let weights = model.weights.column().map(read).transpose()?;
         let covariates = Covariates::read(table, spec)?;
         let mut sample = Sample {
             absorbed: None,
             x: model.x_transform.of(&x.values),
             y: model.y_transform.of(&y.values),
-            w: match model.weights {
-                Weights::None | Weights::Column(_) => weights.as_ref().map(|column| column.values.clone()),
-                // Each rule reads only one of the two.
-                rule => Some(
-                    if rule.follows_y() { &y } else { &x }
-                        .values
-                        .map(|value| rule.at(value, value).unwrap_or(f64::NAN)),
-                ),
-            },
+            w: weight_of_rows(model.weights, weights.as_deref(), &x, &y),
             used: Arc::default(),
         };
 
@@ -189,12 +202,7 @@ impl Selection {
         let without_text = covariates.rows_without_text(rows);
         let mut missing = without_text.clone();
         let mut domain = error_bars.unusable_in_x().iter().fold(outside_domain(&sample, model), Mask::or);
-        for column in [&x, &y]
-            .into_iter()
-            .chain(&weights)
-            .chain(error_bars.columns())
-            .chain(covariates.numbers.iter().map(|number| &number.cells))
-        {
+        for column in numeric_columns([&x, &y], weights.as_ref(), &error_bars, &covariates) {
             unreadable = unreadable.or(&column.unreadable_rows());
             missing = missing.or(&column.missing_rows());
             domain = column.undefined_rows().into_iter().fold(domain, Mask::or);
@@ -213,6 +221,7 @@ impl Selection {
         let excluded = sieve.leave_out(Status::Excluded, excluded);
         let filtered = sieve.leave_out(Status::Filtered, dropped.clone());
         let controls = sieve.leave_out(Status::Control, controls);
+
         sample.used = Arc::new(sieve.used);
         sample.w = error_bars.weights_with_x(&sample).or(sample.w);
         let own_points = sample.clone();
@@ -228,6 +237,7 @@ impl Selection {
             sample = adjustment.sample.clone();
         }
         let clusters = covariates.clusters(adjustment.as_ref())?;
+
         let without_change = if model.differences { own_points.used.count() - sample.used.count() } else { 0 };
         let left_out = LeftOut {
             missing: missing.count(),
@@ -275,11 +285,7 @@ impl Selection {
 
     /// All that the model reads as numbers.
     pub fn columns(&self) -> impl Iterator<Item = &Arc<Column>> {
-        [&self.x, &self.y]
-            .into_iter()
-            .chain(&self.weights)
-            .chain(self.error_bars.columns())
-            .chain(self.covariates.numbers.iter().map(|number| &number.cells))
+        numeric_columns([&self.x, &self.y], self.weights.as_ref(), &self.error_bars, &self.covariates)
     }
 
     pub fn status(&self, row: usize) -> Status {
