@@ -16,6 +16,13 @@ const FEWEST_COLUMNS: usize = 6;
 const TIME_FACTOR: f64 = 1.5;
 /// In a wide table, a pair that explains the first column is so many times as interesting.
 const FIRST_FACTOR: f64 = 1.25;
+/// Two columns are one thing twice where their |r| is above this and one's name holds the other's,
+const SAME_BY_NAME: f64 = 0.95;
+/// or above this among more measures than a narrow table has,
+const SAME_IN_WIDE_TABLE: f64 = 0.998;
+/// or above this in a narrow table, which may be a calibration with a nearly perfect line.
+const SAME_IN_NARROW_TABLE: f64 = 0.999_999;
+const MOST_IN_NARROW_TABLE: usize = 4;
 /// A name that ends in one of these is that of a label, though its cells are numbers.
 const LABEL_WORDS: [&str; 13] =
     ["id", "no", "nr", "number", "code", "key", "zip", "zipcode", "postcode", "fips", "serial", "번호", "코드"];
@@ -88,14 +95,14 @@ impl Judge<'_> {
     fn is_same_thing(&self, pair: Pair) -> bool {
         let [x, y] = [pair.x, pair.y].map(|place| fold(self.schema.name(self.column(place))));
         let closest = if x.contains(&y) || y.contains(&x) {
-            0.95
-        } else if self.measures > 4 {
-            0.998
+            SAME_BY_NAME
+        } else if self.measures > MOST_IN_NARROW_TABLE {
+            SAME_IN_WIDE_TABLE
         } else {
-            // A narrow table may be a calibration, whose line is nearly perfect.
-            0.999_999
+            SAME_IN_NARROW_TABLE
         };
-        self.is_time(pair.x) && self.is_time(pair.y) || pair.r.is_some_and(|r| r.abs() > closest)
+        let are_both_times = self.is_time(pair.x) && self.is_time(pair.y);
+        are_both_times || pair.r.is_some_and(|r| r.abs() > closest)
     }
 
     /// A narrow table with a close line, in which only x has gaps, is a calibration with its unknowns.

@@ -144,7 +144,6 @@ impl Analysis {
         let unreadable = [Variable::X, Variable::Y, Variable::Weights, Variable::XErrors, Variable::YErrors]
             .into_iter()
             .filter(has_unreadable);
-
         let unknown_values = 0..self.selection.unknown_values.len();
         let source = self.table.source();
         let has_other_tables = source.catalog().is_some_and(|catalog| catalog.others().next().is_some());
@@ -165,19 +164,16 @@ impl Analysis {
         let spec = &self.spec.model;
         let model = &self.model;
         let is_sandwich = !spec.has_classic_errors();
+        let weights_look_like_errors =
+            spec.weights.column().is_some_and(|column| looks_like_errors(self.schema(), column, spec.y));
+        let is_intercept_beyond_data = spec.shape.intercept && !model.extent.x.contains(0.0);
         those_that_apply([
-            (
-                Note::WeightsLookLikeErrors,
-                spec.weights.column().is_some_and(|column| looks_like_errors(self.schema(), column, spec.y)),
-            ),
+            (Note::WeightsLookLikeErrors, weights_look_like_errors),
             (Note::NoInference, model.df() == 0 && !spec.has_error_bars()),
             (Note::Pooled, spec.group.is_some()),
             (Note::ConstantY, model.extent.y.low == model.extent.y.high),
             (Note::PerfectFit, model.is_perfect() && model.df() > 0 && !spec.has_error_bars()),
-            (
-                Note::InterceptExtrapolated,
-                spec.shape.intercept && !spec.compares_methods() && !model.extent.x.contains(0.0),
-            ),
+            (Note::InterceptExtrapolated, is_intercept_beyond_data && !spec.compares_methods()),
             (Note::UncentredRSquared, !spec.shape.intercept && !spec.has_error_bars()),
             (Note::MeasurementModel, spec.has_measurement_model()),
             (Note::RobustUndefined, is_sandwich && !model.is_perfect() && model.slope().std_error.is_none()),

@@ -81,7 +81,8 @@ impl Analysis {
         self.selection.has_unknowns && self.table.rows() <= MOST_ROWS
     }
 
-    /// On a looser line, a row that lacks x is more likely a gap in the data than an unknown. Groups have lines of their own.
+    /// On a looser line, a row that lacks x is more likely a gap in the data than an unknown.
+    /// Groups have lines of their own.
     pub fn reads_x_off_well(&self) -> bool {
         const LEAST_R_SQUARED: f64 = 0.8;
         self.categories.is_some() || self.model.r_squared().is_none_or(|share| share >= LEAST_R_SQUARED)
@@ -113,11 +114,8 @@ impl Calibration {
                     let first = rows.partition_point(|&row| analysis.group_code(row) < Some(line.code));
                     let own =
                         rows[first..].iter().copied().take_while(|&row| analysis.group_code(row) == Some(line.code));
-                    analytes.push(Sheet { analysis, model, rows: own.collect() }.analyte(
-                        Some(&line.name),
-                        line.sigma,
-                        &refits,
-                    ));
+                    let sheet = Sheet { analysis, model, rows: own.collect() };
+                    analytes.push(sheet.analyte(Some(&line.name), line.sigma, &refits));
                 }
                 analytes
             }

@@ -42,7 +42,7 @@ pub(super) fn accuracy(found: Option<f64>, x: f64) -> Option<f64> {
 }
 
 impl Sheet<'_> {
-    /// The least x of the standards that are no blanks, and its row.
+    /// The row of the standard with the least x, blanks aside.
     pub(super) fn lowest_standard(&self) -> Option<usize> {
         let x = &self.analysis.selection.x.values;
         self.rows_with(Status::Used)

@@ -80,6 +80,8 @@ impl Analysis {
         {
             return None;
         }
+        let copies = self.model.range.x;
+        let spans_two_decades = copies.low > 0.0 && copies.high >= 100.0 * copies.low;
         let base = match spec.x_transform {
             Transform::Log10 => 10.0,
             Transform::Log => std::f64::consts::E,
@@ -88,11 +90,7 @@ impl Analysis {
                 std::f64::consts::E
             }
             Transform::None if has_word(self.x_name(), &["log"]) => 10.0,
-            Transform::None
-                if self.model.range.x.low > 0.0 && self.model.range.x.high >= 100.0 * self.model.range.x.low =>
-            {
-                return Some(Amplification::WantsLogarithm);
-            }
+            Transform::None if spans_two_decades => return Some(Amplification::WantsLogarithm),
             _ => return None,
         };
         Some(Amplification::Efficiency(f64::powf(base, -1.0 / slope) - 1.0))

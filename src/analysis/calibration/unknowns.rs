@@ -74,9 +74,8 @@ impl Sheet<'_> {
         let Some(x) = self.model.x_at(self.mean_reading(rows)) else { return false };
         rows.iter().all(|&row| {
             let own = self.model.solve_for(self.analysis.selection.y.values.get(row), Readings::ONE);
-            own.x
-                .zip(own.low.zip(own.high))
-                .is_some_and(|(own, (low, high))| (own - x).abs() <= SLACK * (high - low) / 2.0)
+            let Solution { x: Some(own), low: Some(low), high: Some(high), .. } = own else { return false };
+            (own - x).abs() <= SLACK * (high - low) / 2.0
         })
     }
 

@@ -19,7 +19,8 @@ pub struct Evidence {
     pub y: Vec<f64>,
     /// The row of the table that each point is, from 0.
     pub rows: Vec<usize>,
-    /// The points at which a new run starts, whose step from the point before means nothing. Empty if all the rows are here.
+    /// The points at which a new run starts, whose step from the point before means nothing.
+    /// Empty if all the rows are here.
     pub breaks: Vec<usize>,
     /// How many rows the fit uses, which may be far more than are here.
     pub n: usize,

@@ -8,6 +8,9 @@ use crate::stats::measured::{ChiSquared, Measured, PassingBablok, UncertainLine,
 use crate::stats::robust::{Design, GivenLine, Rows};
 use crate::stats::{Block, Coefficient, Fit, Residuals, Sample, Span, Summary, TDistribution, defined};
 
+/// A scale that is no more than this share of the size of y is rounding error.
+const ROUNDING: f64 = 1e-12;
+
 pub struct ErrorsInBoth {
     estimate: Estimate,
     line: GivenLine,
@@ -54,7 +57,8 @@ impl ErrorsInBoth {
         let y = sample.collect(Purpose::Line, |_, y| y);
         let fit = PassingBablok::new(&x, &y, level)?;
         // Where most rows lie on the line, as rounded readings may, only the others can give a scale.
-        let is_rounding = fit.scale <= 1e-12 * start.y_span.magnitude();
+        let is_rounding = fit.scale <= ROUNDING * start.y_span.magnitude();
+        // The σ of a normal error is √(π/2) times its mean size.
         let [sizes] = sample.sum(|point| [(point.y - fit.line.at(point.x)).abs()]);
         let scale = if is_rounding { sizes / start.n as f64 * std::f64::consts::FRAC_PI_2.sqrt() } else { fit.scale };
         Some(Self::new(Estimate::PassingBablok(fit), scale, start, sample))
@@ -73,7 +77,7 @@ impl ErrorsInBoth {
         Self { estimate, line, df: start.df(), is_perfect: start.perfect }
     }
 
-    /// `std_error` picks that of the figure out of a line.
+    /// A figure of the line, with its test and interval. `std_error` gives its standard error, where there are any.
     fn tested(&self, power: usize, estimate: f64, null: f64, std_error: impl Fn(&UncertainLine) -> f64) -> Coefficient {
         match &self.estimate {
             Estimate::Deming { line, on } => {

@@ -113,7 +113,8 @@ impl Model {
 
     fn ends(&self, root: f64, target: Target) -> Ends {
         let turn = self.parabola().map(|parabola| parabola.turn());
-        // Where the slope could be 0, the x values that agree with y have no bounds. Nor have they past the turn of a curve.
+        // Where the slope could be 0, the x values that agree with y have no bounds.
+        // Nor have they past the turn of a curve.
         let is_bounded = (turn.is_some() || self.has_clear_slope()) && self.beyond_band(root, target) <= 0.0;
         let end = |side: f64| {
             let end = is_bounded.then(|| self.leaves_band(root, side, target))??;

@@ -61,7 +61,7 @@ impl Profile {
         self.span.is_none_or(|span| span.low == span.high)
     }
 
-    pub fn sampled_values(&self) -> impl Iterator<Item = f64> {
+    fn sampled_values(&self) -> impl Iterator<Item = f64> {
         self.sample.iter().copied().filter(|value| !value.is_nan())
     }
 

@@ -9,7 +9,9 @@ const PERFECT: f64 = 1e-13;
 
 /// The weighted sums of products of `N` columns, of which the last is y. Only the upper triangle is kept.
 #[derive(Clone, Copy)]
-pub struct Products<const N: usize>([[f64; N]; N]);
+pub struct Products<const N: usize> {
+    sums: [[f64; N]; N],
+}
 
 /// The least-squares fit of the last column on the others.
 pub struct Solution<const N: usize> {
@@ -28,7 +30,7 @@ pub struct Slope {
 }
 
 impl<const N: usize> Products<N> {
-    pub const ZERO: Self = Self([[0.0; N]; N]);
+    pub const ZERO: Self = Self { sums: [[0.0; N]; N] };
 
     pub fn of(rows: impl IntoIterator<Item = [f64; N]>) -> Self {
         let mut products = Self::ZERO;
@@ -41,14 +43,14 @@ impl<const N: usize> Products<N> {
     pub fn add_row(&mut self, row: &[f64; N], weight: f64) {
         for i in 0..N {
             let weighted = weight * row[i];
-            for (sum, value) in self.0[i][i..].iter_mut().zip(&row[i..]) {
+            for (sum, value) in self.sums[i][i..].iter_mut().zip(&row[i..]) {
                 *sum += weighted * value;
             }
         }
     }
 
     pub fn add(&mut self, other: &Self, weight: f64) {
-        for (sum, value) in self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()) {
+        for (sum, value) in self.sums.as_flattened_mut().iter_mut().zip(other.sums.as_flattened()) {
             *sum += weight * value;
         }
     }
@@ -56,11 +58,11 @@ impl<const N: usize> Products<N> {
     /// Solves the normal equations X′WX b = X′Wy by Gaussian elimination.
     pub fn solve(&self) -> Solution<N> {
         let y = N - 1;
-        let mut reduced = self.0;
+        let mut reduced = self.sums;
         let mut is_kept = [false; N];
         for term in 0..y {
             let pivot_row = reduced[term];
-            is_kept[term] = pivot_row[term] > ALIASED * self.0[term][term];
+            is_kept[term] = pivot_row[term] > ALIASED * self.sums[term][term];
             if !is_kept[term] {
                 continue;
             }
@@ -77,7 +79,7 @@ impl<const N: usize> Products<N> {
             let known: f64 = (term + 1..N).map(|later| reduced[term][later] * coefficients[later]).sum();
             coefficients[term] = -known / reduced[term][term];
         }
-        Solution { coefficients, sse: reduced[y][y].max(PERFECT * self.0[y][y]), sxx: reduced[y - 1][y - 1] }
+        Solution { coefficients, sse: reduced[y][y].max(PERFECT * self.sums[y][y]), sxx: reduced[y - 1][y - 1] }
     }
 
     /// Σ w e² over these rows, about a fit that may have been made to others.
@@ -85,8 +87,8 @@ impl<const N: usize> Products<N> {
         let b = &fit.coefficients;
         let mut sse = 0.0;
         for i in 0..N {
-            let off_diagonal: f64 = (i + 1..N).map(|j| self.0[i][j] * b[j]).sum();
-            sse += b[i] * (self.0[i][i] * b[i] + 2.0 * off_diagonal);
+            let off_diagonal: f64 = (i + 1..N).map(|j| self.sums[i][j] * b[j]).sum();
+            sse += b[i] * (self.sums[i][i] * b[i] + 2.0 * off_diagonal);
         }
         sse.max(0.0)
     }
