@@ -60,7 +60,7 @@ impl Draft {
         self.rows.get(row).and_then(|cells| cells.get(column)).map_or("", String::as_str)
     }
 
-    pub fn is_blank_column(&self, column: usize) -> bool {
+    fn is_blank_column(&self, column: usize) -> bool {
         self.rows.iter().all(|cells| cells[column].is_empty())
     }
 
@@ -102,7 +102,7 @@ impl Draft {
         }
     }
 
-    /// Words in the only row were meant for names, unless the columns have some.
+    /// Words in the only row were meant for names, unless the columns have some. Tells whether it took them.
     pub fn take_words_for_names(&mut self) -> bool {
         let are_words = self.rows[0].iter().all(|cell| Content::of_text(cell) == Content::Word);
         let are_names = are_words && self.height() == 1 && self.names.iter().all(String::is_empty);

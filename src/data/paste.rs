@@ -33,8 +33,8 @@ fn as_column(text: &str) -> Option<Draft> {
     let mut cells: Vec<&str> = text.trim_end().lines().map(|line| line.trim_matches(' ')).collect();
     let has_name = Content::of_text(cells.first()?) == Content::Word && !cells[0].contains([',', ';']);
     let name = if has_name { cells.remove(0) } else { "" };
-    let is_entry = |cell: &&str| Content::of_text(cell).is_value() || Content::of_text(cell).is_absent();
-    let is_column = !text.contains('\t') && !cells.is_empty() && cells.iter().all(is_entry);
+    let are_entries = cells.iter().all(|cell| Content::of_text(cell).is_entry());
+    let is_column = !text.contains('\t') && !cells.is_empty() && are_entries;
     is_column.then(|| Draft::new(vec![name.to_owned()], cells.into_iter().map(|cell| vec![cell.to_owned()]).collect()))
 }
 

@@ -55,6 +55,11 @@ impl Content {
         matches!(self, Self::Number | Self::Date)
     }
 
+    /// Whether it could stand in a column of numbers or of dates.
+    pub fn is_entry(self) -> bool {
+        self.is_value() || self.is_absent()
+    }
+
     /// Whether the cell is blank or missing.
     pub fn is_absent(self) -> bool {
         matches!(self, Self::Blank | Self::Missing)

@@ -31,10 +31,8 @@ struct Variable {
     values: Vec<String>,
 }
 
-/// Whether it could stand in a column of numbers.
 fn is_entry(text: &str) -> bool {
-    let content = Content::of_text(text);
-    content.is_value() || content.is_absent()
+    Content::of_text(text).is_entry()
 }
 
 impl Variable {
@@ -77,8 +75,8 @@ fn sideways(text: &Text, content: &str, options: &ReadOptions) -> Option<Draft> 
     let records = TextRecords::open(text, options).ok()?;
     let records = records.first(records.start()..records.end(), MOST_LINES).ok()?;
     let is_rule = |record: &&Record| !record.cells.iter().any(|cell| cell.text.contains(char::is_alphanumeric));
-    let variables =
-        unwrapped(records.iter().filter(|record| !is_rule(record)).map(Variable::of).collect::<Option<_>>()?);
+    let lines = records.iter().filter(|record| !is_rule(record)).map(Variable::of).collect::<Option<_>>()?;
+    let variables = unwrapped(lines);
     // With labels and a single line of numbers, it is a header over one row.
     let numeric = variables.iter().filter(|variable| !variable.has_labels).count();
     if numeric < variables.len() && numeric < TOO_FEW_LINES {
@@ -121,6 +119,18 @@ fn pairs(content: &str) -> Option<Draft> {
     (width >= 2 && !rows.is_empty() && rows.iter().all(is_row)).then(|| Draft::new(names, rows))
 }
 
+/// Whether a text that can be read either way is better turned.
+fn serves_better(turned: &Schema, upright: &Schema, options: &ReadOptions) -> bool {
+    // Each column of the turned table is a line of the upright one.
+    let lines_of_numbers = turned.columns.iter().filter(|column| column.is_numeric()).count();
+    let upright_is_too_short = lines_of_numbers <= TOO_FEW_LINES;
+    if options.asked.is_empty() {
+        return upright_is_too_short || !upright.is_named;
+    }
+    let is_all_numbers = lines_of_numbers == turned.columns.len();
+    !upright.suits(&options.asked) && ((upright_is_too_short && is_all_numbers) || turned.suits(&options.asked))
+}
+
 /// The text in one of these forms, where that serves better than the `upright` table that it would otherwise be.
 pub fn read(text: &Text, options: &ReadOptions, upright: Option<&Schema>) -> Option<Held> {
     if text.len() > MOST_BYTES || options.header.is_some() || text.is_live() {
@@ -132,14 +142,5 @@ pub fn read(text: &Text, options: &ReadOptions, upright: Option<&Schema>) -> Opt
     }
     let draft = sideways(text, &content, options)?;
     let turned = Held::new(Arc::new(draft), Form::Sideways);
-    let is_too_short = turned.schema().columns.iter().filter(|column| column.is_numeric()).count() <= TOO_FEW_LINES;
-    let has_labels = turned.schema().columns.iter().any(|column| !column.is_numeric());
-    let serves_better = match upright {
-        None => true,
-        Some(upright) if options.asked.is_empty() => is_too_short || !upright.is_named,
-        Some(upright) => {
-            !upright.suits(&options.asked) && (is_too_short && !has_labels || turned.schema().suits(&options.asked))
-        }
-    };
-    serves_better.then_some(turned)
+    upright.is_none_or(|upright| serves_better(turned.schema(), upright, options)).then_some(turned)
 }

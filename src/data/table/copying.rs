@@ -34,11 +34,9 @@ impl Table {
             (0..schema.width()).filter(|&index| schema.columns[index].kind == Kind::Number).collect();
         self.each_column(&numbers, missing, |index, column| {
             rows.iter_mut().enumerate().for_each(|(row, cells)| make_plain(&mut cells[index], column, row));
-            if let Some(unit) = column
-                .measure
-                .symbol
-                .as_ref()
-                .filter(|&unit| schema.is_named && !names[index].contains(&format!("({unit})")))
+            if let Some(unit) = &column.measure.symbol
+                && schema.is_named
+                && !names[index].contains(&format!("({unit})"))
             {
                 names[index] += &format!(" ({unit})");
             }
