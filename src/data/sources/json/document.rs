@@ -38,7 +38,8 @@ pub fn find_array(text: &Text, start: u64) -> Result<Option<Array>, ReadError> {
             ReadError::from(syntax_fault(error.line(), &error))
         }
     })?;
-    let (end, is_object) = (place.offset.get(), place.last_byte.get() == b'}');
+    let end = place.offset.get();
+    let is_object = place.last_byte.get() == b'}';
     let is_on_first_line = || text.line_at(end - 1) == 1;
     match (parser.end(), array) {
         (Ok(()), Some(array)) => Ok(Some(array)),

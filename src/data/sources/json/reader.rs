@@ -80,7 +80,8 @@ impl Body {
     }
 
     fn first_rows<'a>(&self, fields: &[String], scratch: &'a mut Scratch) -> Result<Grid<'a>, ReadError> {
-        let (wanted, mut buffer) = (wanted(fields), Vec::new());
+        let wanted = wanted(fields);
+        let mut buffer = Vec::new();
         let mut records = self.records(self.stretch(0)?, &wanted, &mut buffer)?;
         let rows = records.next_rows(block_rows(fields))?.ok_or(JsonFault::NoRecords)?;
         Ok(grid_of(rows.values.iter(), fields.len(), &mut scratch.builder))
@@ -94,7 +95,8 @@ impl Json {
         let array = if shape == Shape::Document { find_array(&text, start)? } else { None };
         let body = Arc::new(Body { text, start, array });
         let mut survey = Survey::default();
-        let (wanted, mut buffer) = (Wanted::default(), Vec::new());
+        let wanted = Wanted::default();
+        let mut buffer = Vec::new();
         for number in 0..body.stretches() {
             let mut records = body.records(body.stretch(number)?, &wanted, &mut buffer)?;
             records.next_rows(usize::MAX)?;
@@ -132,7 +134,7 @@ impl Json {
         let mut parsed = Vec::new();
         while let Some(rows) = records.next_rows(block_rows(&self.fields))? {
             parsed.push(NewBlock {
-                rows: rows.count,
+                rows: rows.block.rows,
                 columns: parse(parsers, &rows),
                 codes: None,
                 bytes_read: rows.block.bytes.end,

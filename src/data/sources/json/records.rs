@@ -60,7 +60,6 @@ pub type Wanted<'a> = HashMap<&'a str, usize>;
 /// Some fields of the records of one block.
 pub struct Rows<'a> {
     pub block: Block,
-    pub count: usize,
     /// Row by row.
     pub values: &'a [Value<'a>],
 }
@@ -128,7 +127,7 @@ impl<'a> Records<'a> {
         }
         let bytes = self.offset + start as u64..self.offset + self.place as u64;
         let block = Block { bytes, rows: count, checksum: crc32fast::hash(&self.content[start..self.place]) };
-        Ok((count > 0).then_some(Rows { block, count, values: &self.rows }))
+        Ok((count > 0).then_some(Rows { block, values: &self.rows }))
     }
 
     /// Moves to the next record, and tells whether there is one.
@@ -163,7 +162,8 @@ impl<'a> Records<'a> {
 
     #[cold]
     fn read_by_parser(&mut self) -> Result<usize, ReadError> {
-        let (text, start) = (self.text, self.offset + self.place as u64);
+        let text = self.text;
+        let start = self.offset + self.place as u64;
         let mut record = self.room();
         if !record.starts_with(b"{") {
             return Err(JsonFault::NotARecord(text.line_at(start)).into());
