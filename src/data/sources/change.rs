@@ -1,5 +1,6 @@
 //! Notices what becomes of an input after it was opened.
 
+use std::cmp::Ordering;
 use std::fs::File;
 use std::path::Path;
 use std::time::{Duration, SystemTime};
@@ -14,7 +15,7 @@ use crate::data::sources::store::Store;
 pub enum Change {
     Grown,
     CutShort,
-    /// It has been written to, and is no longer.
+    /// It has been written to, and has the same length.
     Rewritten,
     /// Another file has taken its name.
     Rotated,
@@ -45,7 +46,12 @@ fn has_lost_its_name(file: &File, path: &Path) -> bool {
 impl Watched {
     /// `None` for bytes that cannot change.
     pub(super) fn new(store: Store, is_piped: bool) -> Option<Self> {
-        let can_change = matches!(store, Store::Open(_)) || matches!(store, Store::File { .. }) && !is_piped;
+        let can_change = match store {
+            Store::Open(_) => true,
+            // The file of a pipe that has ended is only a copy.
+            Store::File { .. } => !is_piped,
+            Store::Memory(_) => false,
+        };
         can_change.then(|| Self { opened: Stamp { length: store.len(), modified: store.modified() }, store })
     }
 
@@ -61,10 +67,11 @@ impl Watched {
     pub fn change_after(&self, pause: Duration, origin: &Origin) -> Option<Change> {
         match &self.store {
             Store::Open(spool) => {
-                if let Some(outcome) = spool.outcome_within(pause) {
-                    return Some(outcome.map_or_else(Change::PipeFailed, |_| Change::PipeEnded));
-                }
-                return Some(Change::Grown);
+                return Some(match spool.outcome_within(pause) {
+                    None => Change::Grown,
+                    Some(Ok(_)) => Change::PipeEnded,
+                    Some(Err(error)) => Change::PipeFailed(error),
+                });
             }
             Store::File { file, .. } => {
                 std::thread::sleep(pause);
@@ -76,9 +83,9 @@ impl Watched {
         }
         let now = self.stamp();
         match now.length.cmp(&self.opened.length) {
-            std::cmp::Ordering::Greater => Some(Change::Grown),
-            std::cmp::Ordering::Less => Some(Change::CutShort),
-            std::cmp::Ordering::Equal => (now != self.opened).then_some(Change::Rewritten),
+            Ordering::Greater => Some(Change::Grown),
+            Ordering::Less => Some(Change::CutShort),
+            Ordering::Equal => (now != self.opened).then_some(Change::Rewritten),
         }
     }
 

@@ -286,9 +286,8 @@ impl Reader for Delimited {
         let added = self.size_in_bytes()..self.text.take_in_whole_lines()?;
         if !self.may_end_in_a_cell(added.clone())? {
             let nothing = Wanted { parsers: &[], grouping: None };
-            if let Err(Halt::Failed(error)) =
-                self.read_until_parted(&[added], nothing, &mut Vec::new(), &mut |_| Ok(()))
-            {
+            let outcome = self.read_until_parted(&[added], nothing, &mut Vec::new(), &mut |_| Ok(()));
+            if let Err(Halt::Failed(error)) = outcome {
                 return Err(error);
             }
         }

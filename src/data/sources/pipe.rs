@@ -14,7 +14,7 @@ use crate::data::sources::json::sniff::{self, SNIFF_BYTES, Shape};
 use crate::data::sources::store::{Spool, Store, Watcher};
 
 const LOOK_EVERY: Duration = Duration::from_millis(5);
-/// A pipe that gives less than this in so long is a log, and no file that is being unpacked or fetched.
+/// A pipe that gives less than this in so long is a log: a file that is being unpacked or fetched comes faster.
 const TRICKLE_BYTES: u64 = 256 << 10;
 const TRICKLE_TIME: Duration = Duration::from_millis(100);
 /// Even a fast one is shown after this long.
@@ -38,7 +38,12 @@ impl Pipe {
         let (sender, first_lines) = mpsc::channel();
         let filled = spool.clone();
         let copy = move || {
-            let watch: &mut Watcher = &mut |_, lines| drop(lines.map(|lines| sender.send(lines.to_vec())));
+            let watch: &mut Watcher = &mut |_, first_lines| {
+                if let Some(lines) = first_lines {
+                    // It fails only if the pipe has been dropped.
+                    let _ = sender.send(lines.to_vec());
+                }
+            };
             // The spool keeps the outcome.
             let _ = filled.fill(stream, |start| format::is_ready_text(start, &options), watch);
         };

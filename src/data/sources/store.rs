@@ -40,11 +40,12 @@ pub enum Store {
 
 /// The copy of a stream, which can be read while it is being made.
 pub struct Spool {
-    copy: Mutex<Copy>,
-    has_moved: Condvar,
+    copy: Mutex<Copied>,
+    has_ended: Condvar,
 }
 
-struct Copy {
+/// What has come of the stream so far.
+struct Copied {
     bytes: SpooledTempFile,
     length: u64,
     /// Once the stream has ended. A whole copy takes the bytes with it.
@@ -54,8 +55,8 @@ struct Copy {
 
 impl Default for Spool {
     fn default() -> Self {
-        let copy = Copy { bytes: SpooledTempFile::new(MOST_IN_MEMORY), length: 0, outcome: None, is_given_up: false };
-        Self { copy: Mutex::new(copy), has_moved: Condvar::new() }
+        let copy = Copied { bytes: SpooledTempFile::new(MOST_IN_MEMORY), length: 0, outcome: None, is_given_up: false };
+        Self { copy: Mutex::new(copy), has_ended: Condvar::new() }
     }
 }
 
@@ -74,7 +75,7 @@ impl Spool {
             SpooledData::OnDisk(file) => Store::File { file: Arc::new(file), length: copy.length },
         });
         copy.outcome = Some(outcome.clone());
-        self.has_moved.notify_all();
+        self.has_ended.notify_all();
         outcome
     }
 
@@ -126,8 +127,9 @@ impl Spool {
             }
             // Zeros in the first step may only pad the settings above a table.
             let is_damaged_text = holds_text && !is_first && is_binary(step);
-            // With such damage there is no point in going on, and the reader of lines will say what is wrong and where.
-            if step.len() < STEP || has_lines && length - last_line_end > 2 * MAX_LINE as u64 || is_damaged_text {
+            let has_endless_line = has_lines && length - last_line_end > 2 * MAX_LINE as u64;
+            // With either there is no point in going on, and the reader of lines will say what is wrong and where.
+            if step.len() < STEP || is_damaged_text || has_endless_line {
                 return Ok(());
             }
             watch(length, first_lines);
@@ -140,8 +142,9 @@ impl Spool {
 
     /// `None` if the stream is still open after that long.
     pub fn outcome_within(&self, patience: Duration) -> Option<Result<Store, ReadError>> {
-        let waited = self.has_moved.wait_timeout_while(lock(&self.copy), patience, |copy| copy.outcome.is_none());
-        waited.unwrap_or_else(PoisonError::into_inner).0.outcome.clone()
+        let waited = self.has_ended.wait_timeout_while(lock(&self.copy), patience, |copy| copy.outcome.is_none());
+        let (copy, _timeout) = waited.unwrap_or_else(PoisonError::into_inner);
+        copy.outcome.clone()
     }
 
     /// No more of the stream is read.
