@@ -10,7 +10,8 @@ const TASKS_AHEAD: usize = 4;
 /// So many more may be, so that the others work on while the thread that hands in waits for the system to find memory.
 const SPARE_TASKS: usize = 24;
 
-/// A poisoned lock is no obstacle, since work unwinds only when it is given up, and nothing half changed is used after that.
+/// A poisoned lock is no obstacle, since work unwinds only when it is given up, and nothing half changed is used
+/// after that.
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

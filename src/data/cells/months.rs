@@ -9,19 +9,25 @@ const STEPS: [i32; 4] = [1, -1, 3, -3];
 /// Fewer even steps than this could be chance.
 const LEAST_STEPS: usize = 3;
 
+#[derive(PartialEq)]
+struct MonthAndNumber<'a> {
+    month: &'a str,
+    number: u32,
+}
+
 /// Whether cells such as `Jan 23` have years and not days: the number mostly stays as the month moves on, or no month
 /// has such a day.
 pub fn have_short_years<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     let with_number = |cell: &'a str| {
         let (month, number) = cell.split_once(' ').filter(|_| cell.starts_with(char::is_alphabetic))?;
         date::read(cell, Compact::HaveShortYears)?;
-        Some((month, number.trim().parse::<u32>().ok()?))
+        Some(MonthAndNumber { month, number: number.trim().parse().ok()? })
     };
     let Some(mut cells) = cells.map(with_number).collect::<Option<Vec<_>>>() else { return false };
     cells.dedup();
-    let stays = cells.windows(2).filter(|pair| pair[0].1 == pair[1].1).count();
+    let stays = cells.windows(2).filter(|pair| pair[0].number == pair[1].number).count();
     let mostly_stays = stays > 0 && 2 * stays >= cells.len() - 1;
-    mostly_stays || cells.iter().any(|(_, number)| !(1..=LONGEST_MONTH).contains(number))
+    mostly_stays || cells.iter().any(|cell| !(1..=LONGEST_MONTH).contains(&cell.number))
 }
 
 /// Whether cells such as `188012` are months: most follow at one even step, which carries over the end of a year.

@@ -104,7 +104,7 @@ impl Filter {
     }
 
     /// In brackets if it joins others.
-    pub fn text_as_part(&self, schema: &Schema) -> String {
+    fn text_as_part(&self, schema: &Schema) -> String {
         if matches!(self, Self::All(_) | Self::Any(_)) { format!("({})", self.text(schema)) } else { self.text(schema) }
     }
 }

@@ -17,7 +17,7 @@ pub enum Cause {
     OpenBracket,
     #[error("a quote is not closed")]
     OpenQuote,
-    #[error("there is no column \"{name}\"{}", nearest.as_ref().map(|nearest| format!("; did you mean \"{nearest}\"?")).unwrap_or_default())]
+    #[error("there is no column \"{name}\"{}", suggestion(nearest.as_deref()))]
     NoColumn { name: String, nearest: Option<String> },
     #[error(
         "\"{0}\" is no function; those are log, log10, exp, sqrt and abs, and a name with brackets goes in backticks"
@@ -37,6 +37,10 @@ pub enum Cause {
     NoJoin,
     #[error("it is nested more than {MAX_EXPRESSION_DEPTH} deep, or has more than {MAX_EXPRESSION_PARTS} parts")]
     TooComplex,
+}
+
+fn suggestion(nearest: Option<&str>) -> String {
+    nearest.map(|nearest| format!("; did you mean \"{nearest}\"?")).unwrap_or_default()
 }
 
 /// A mistake in some text.

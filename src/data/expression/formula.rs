@@ -125,7 +125,7 @@ impl Formula {
             Self::Column(column) => name_of(*column),
             Self::Number(number) => zmij::Buffer::new().format_finite(*number).trim_end_matches(".0").to_owned(),
             Self::Negative(inner) => format!("-{}", part(inner, inner.binding() <= own)),
-            Self::Call(function, inner) => format!("{}{}", <&str>::from(function), part(inner, true)),
+            Self::Call(function, inner) => format!("{}({})", <&str>::from(function), inner.text(name_of)),
             Self::Binary(left, operator, right) => {
                 // Powers group from the right, and all else from the left.
                 let is_power = *operator == Operator::Power;

@@ -15,7 +15,8 @@ use crate::data::schema::{Kind, Schema};
 /// These end a name that has no backticks.
 pub const ENDS_OF_NAMES: [char; 13] = ['+', '-', '*', '/', '^', '(', ')', ',', '`', '=', '!', '<', '>'];
 
-/// A mistake, by the number of bytes that were still unread. Of two ways to read a text, the one that got further is reported.
+/// A mistake, by the number of bytes that were still unread.
+/// Of two ways to read a text, the one that got further is reported.
 struct Stuck {
     unread: usize,
     cause: Cause,

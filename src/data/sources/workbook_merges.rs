@@ -5,6 +5,19 @@ use calamine::Dimensions;
 use crate::base::memory::{self, Purpose};
 use crate::data::sources::workbook_cells::{PlacedCell, SheetCells};
 
+/// The first column of a merged area.
+struct Merged {
+    column: u32,
+    top: u32,
+    bottom: u32,
+}
+
+impl From<Dimensions> for Merged {
+    fn from(Dimensions { start: (top, column), end: (bottom, _) }: Dimensions) -> Self {
+        Self { column, top, bottom }
+    }
+}
+
 fn rows(cells: &[PlacedCell]) -> impl Iterator<Item = &[PlacedCell]> {
     cells.chunk_by(|one, next| one.row == next.row)
 }
@@ -20,13 +33,13 @@ pub fn has_gap_below_cell(sheet: &SheetCells) -> bool {
 }
 
 /// Copies each merged cell to the rows that it spans, where they hold something else.
-pub fn fill_down(sheet: &mut SheetCells, mut merged: Vec<Dimensions>) {
-    merged.retain(|area| area.end.0 > area.start.0);
-    merged.sort_unstable_by_key(|area| (area.start.1, area.start.0));
+pub fn fill_down(sheet: &mut SheetCells, merged: Vec<Dimensions>) {
+    let mut merged: Vec<Merged> = merged.into_iter().map(Merged::from).filter(|area| area.bottom > area.top).collect();
+    merged.sort_unstable_by_key(|area| (area.column, area.top));
     // Only a damaged file has areas that overlap, and they would give one place two cells.
-    merged.dedup_by(|next, kept| next.start.1 == kept.start.1 && next.start.0 <= kept.end.0);
+    merged.dedup_by(|next, kept| next.column == kept.column && next.top <= kept.bottom);
     let mut copies = Vec::new();
-    for Dimensions { start: (top, column), end: (bottom, _) } in merged {
+    for Merged { column, top, bottom } in merged {
         let start = sheet.cells.partition_point(|cell| cell.row < top);
         let end = sheet.cells.partition_point(|cell| cell.row <= bottom);
         let mut spanned = rows(&sheet.cells[start..end]);

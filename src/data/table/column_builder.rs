@@ -27,7 +27,8 @@ use crate::data::table::one_unit::{Clash, in_one_unit};
 /// How many characters of a cell a message quotes.
 const LONGEST_EXAMPLE: usize = 60;
 
-/// A parser for each of some columns or of their inputs, once each and in the table's order, with the format that the first rows suggest.
+/// A parser for each of some columns or of their inputs, once each and in the table's order,
+/// with the format that the first rows suggest.
 pub fn first_parsers(source: &Source, columns: &[usize]) -> Vec<Parser> {
     let distinct: BTreeSet<usize> = columns.iter().flat_map(|&column| source.schema().inputs(column)).collect();
     distinct.into_iter().map(|column| first_parser(source, column)).collect()

@@ -62,7 +62,8 @@ impl Table {
         Ok(())
     }
 
-    /// Every one of the wanted columns, and their inputs. The user's numbers are still in them, since those take no reading to leave out.
+    /// Every one of the wanted columns, and their inputs. The numbers that the user calls missing are still in them,
+    /// since those can be left out without another reading.
     fn columns(&self, wanted: &[usize], missing: &MissingCodes) -> Result<Columns, ReadError> {
         let wanted = self.with_inputs(wanted);
         let mut columns = self.memo.columns(&wanted, missing);
@@ -83,12 +84,9 @@ impl Table {
     }
 
     fn with_inputs(&self, columns: &[usize]) -> Vec<usize> {
-        columns
-            .iter()
-            .flat_map(|&column| self.schema().inputs(column).into_iter().chain([column]))
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .collect()
+        let inputs = columns.iter().flat_map(|&column| self.schema().inputs(column));
+        let distinct: BTreeSet<usize> = inputs.chain(columns.iter().copied()).collect();
+        distinct.into_iter().collect()
     }
 
     /// Gives each builder the rows that it lacks. Those that lack the same rows share a reading.
