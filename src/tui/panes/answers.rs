@@ -19,20 +19,15 @@ pub struct BriefAnswer<'a> {
 fn in_brief(analysis: &Analysis, group: Option<&str>, answer: Answer, room: usize, charset: Charset) -> Vec<Line> {
     let short = |name: &str| charset.shorten(name, room / 3);
     let level = names::level(analysis);
-    let (asked, found, ranges) = match answer.mean_range {
-        Some(mean_range) => {
-            let for_mean = named(&format!("{level} for {}", names::centre(analysis)), mean_range);
-            (
-                names::asked_x(analysis),
-                names::asked_y(analysis),
-                vec![for_mean, named(&format!("{level} for one new"), answer.range)],
-            )
-        }
-        None => (
-            names::asked_y(analysis),
-            names::asked_x(analysis),
-            vec![named(&format!("{level} {}", band(analysis.spec.questions.readings)), answer.range)],
-        ),
+    let is_prediction = answer.mean_range.is_some();
+    let asked = if is_prediction { names::asked_x(analysis) } else { names::asked_y(analysis) };
+    let found = if is_prediction { names::asked_y(analysis) } else { names::asked_x(analysis) };
+    let ranges = match answer.mean_range {
+        Some(mean_range) => vec![
+            named(&format!("{level} for {}", names::centre(analysis)), mean_range),
+            named(&format!("{level} for one new"), answer.range),
+        ],
+        None => vec![named(&format!("{level} {}", band(analysis.spec.questions.readings)), answer.range)],
     };
     let group = group.map(|group| format!("{}: ", short(group))).unwrap_or_default();
     let lead = format!("{group}{} {} → {} {}", short(&asked), answer.asked, short(&found), answer.found);

@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use super::answers::{self, named};
 use super::frame::{Frame, absence};
 use super::pieces::{Piece, Priority, most_important};
+use crate::analysis::diagnosis::Diagnosis;
 use crate::analysis::{Alternative, Analysis, Check, GroupColumn, Groups, Hypothesis, Note, Part, Scatter};
 use crate::data::Unit;
 use crate::present::answers::{predictions, solutions};
@@ -23,6 +24,10 @@ use crate::tui::surface::{Border, Surface, text_area};
 
 /// Below this width, some things are said more briefly.
 const NARROW: usize = 50;
+/// An x of 0 that is within this share of the data's span from their low end makes the intercept no leap.
+const NEAR_THE_DATA: f64 = 0.005;
+/// An F above this is written as other test statistics are.
+const HUGE_F: f64 = 1e6;
 const HINTS: [Opener; 5] = [Opener::Checks, Opener::Predict, Opener::Model, Opener::Solve, Opener::Working];
 
 struct Figures<'a> {
@@ -50,8 +55,8 @@ impl Figures<'_> {
         use CoefficientColumn::{Estimate, High, Low, P, StdError, T};
         let all = CoefficientColumn::of_method(self.analysis);
         // Two methods are compared by whether the intervals hold 0 and 1, and not by tests against 0.
-        let ways: &[&'static [CoefficientColumn]] = if self.analysis.spec.model.compares_methods() || !all.contains(&P)
-        {
+        let goes_by_intervals = self.analysis.spec.model.compares_methods() || !all.contains(&P);
+        let ways: &[&'static [CoefficientColumn]] = if goes_by_intervals {
             &[all, &[Estimate, Low, High]]
         } else {
             &[all, &[Estimate, StdError, T, P], &[Estimate, StdError, P], &[Estimate, P]]
@@ -72,15 +77,9 @@ impl Figures<'_> {
             (CoefficientColumn::T, named(CoefficientColumn::statistic_name(self.analysis), statistic(slope.t))),
             (CoefficientColumn::StdError, named("s.e.", figure(slope.std_error))),
         ];
-        let is_wanted = |column: &CoefficientColumn| {
-            *column == CoefficientColumn::Low || (slope.t.is_some() && !self.analysis.spec.model.compares_methods())
-        };
-        self.flow(
-            figures
-                .into_iter()
-                .filter(|(column, _)| is_wanted(column) && !in_table.contains(column))
-                .map(|(_, figure)| figure),
-        )
+        let shows_test = slope.t.is_some() && !self.analysis.spec.model.compares_methods();
+        let is_wanted = |column| (column == CoefficientColumn::Low || shows_test) && !in_table.contains(&column);
+        self.flow(figures.into_iter().filter_map(|(column, figure)| is_wanted(column).then_some(figure)))
     }
 
     /// The slopes of the groups that are in view, and under them the pooled one.
@@ -128,10 +127,8 @@ impl Figures<'_> {
         } else {
             format!("({}, {})", test.df.numerator, test.df.denominator)
         };
-        Some(named(
-            &format!("{classic}F{degrees}"),
-            if test.f > Some(1e6) { statistic(test.f) } else { figure(test.f) },
-        ))
+        let value = if test.f > Some(HUGE_F) { statistic(test.f) } else { figure(test.f) };
+        Some(named(&format!("{classic}F{degrees}"), value))
     }
 
     fn is_least_squares(&self) -> bool {
@@ -199,12 +196,19 @@ impl Figures<'_> {
             return [scatter].into_iter().chain(can_tell.then(|| Priority::AllClear.of(self.verdicts()))).collect();
         }
         let mut pieces = Vec::from_iter(can_tell.then(|| Priority::Verdicts.of(self.verdicts())));
-        let Some(found) = self.analysis.known_diagnosis() else { return pieces };
+        if let Some(found) = self.analysis.known_diagnosis() {
+            pieces.extend(self.diagnosis(found));
+        }
+        pieces
+    }
+
+    fn diagnosis(&self, found: &Diagnosis) -> Vec<Piece> {
+        let mut pieces = Vec::new();
         if found.is_open() {
             for (place, named) in found.causes.iter().enumerate() {
                 let priority = if place == 0 { Priority::Cause } else { Priority::FurtherCause };
-                pieces
-                    .push(priority.of(self.words(diagnosis::message(self.analysis, found, &named.cause), Ink::Doubt)));
+                let message = diagnosis::message(self.analysis, found, &named.cause);
+                pieces.push(priority.of(self.words(message, Ink::Doubt)));
             }
             pieces.push(Priority::Remedy.of(self.words(diagnosis::offer(self.analysis, found), Ink::Accent)));
         } else if let Some(words) = diagnosis::all_clear(self.analysis, found) {
@@ -257,8 +261,9 @@ impl Figures<'_> {
         Some(match note {
             // With groups, the pane shows no intercept.
             Note::InterceptExtrapolated if self.analysis.groups().is_some() => return None,
-            // So near the data, the intercept is no leap.
-            Note::InterceptExtrapolated if self.analysis.model.extent.x.share(0.0).abs() < 0.005 => return None,
+            Note::InterceptExtrapolated if self.analysis.model.extent.x.share(0.0).abs() < NEAR_THE_DATA => {
+                return None;
+            }
             Note::InterceptExtrapolated if self.room < NARROW => {
                 Priority::Intercept.of(self.words("The intercept is an extrapolation.".to_owned(), Ink::Faint))
             }
@@ -272,22 +277,23 @@ impl Figures<'_> {
         })
     }
 
+    fn slope_test(&self) -> Option<String> {
+        let test = self.analysis.slope_test()?;
+        let Hypothesis { null, alternative } = test.hypothesis;
+        let sign = if alternative == Alternative::TwoSided { "=" } else { sentences::relation(alternative) };
+        Some(format!("slope {sign} {}? t {}, {}", number::exact(null), statistic(test.t), p_equals(test.p)))
+    }
+
     /// In the order in which they stand.
     fn pieces(&self) -> Vec<Piece> {
         let analysis = self.analysis;
-        let slope_test = analysis.slope_test().map(|test| {
-            let Hypothesis { null, alternative } = test.hypothesis;
-            let sign = if alternative == Alternative::TwoSided { "=" } else { sentences::relation(alternative) };
-            format!("slope {sign} {}? t {}, {}", number::exact(null), statistic(test.t), p_equals(test.p))
-        });
+        let with_all_rows = tables::with_all_rows(analysis).map(|words| names::pooled(&words, analysis));
         // What concerns the pooled line gives way to the groups' own answers.
         let of_all_rows = if analysis.groups().is_some() { Priority::Summary } else { Priority::AskedFor };
         let mut pieces = self.coefficients();
         pieces.extend([
-            of_all_rows
-                .of(self
-                    .words(tables::with_all_rows(analysis).map(|words| names::pooled(&words, analysis)), Ink::Doubt)),
-            Priority::AskedFor.of(self.words(slope_test, Ink::Plain)),
+            of_all_rows.of(self.words(with_all_rows, Ink::Doubt)),
+            Priority::AskedFor.of(self.words(self.slope_test(), Ink::Plain)),
             Priority::Gap.blank(),
         ]);
         pieces.extend(Priority::Summary.of_figures(self.summary()));

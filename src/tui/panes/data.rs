@@ -28,9 +28,8 @@ pub fn columns(session: &Session) -> Vec<SortKey> {
     let label = spec.rows.label_column(schema).filter(|&column| !schema.columns[column].repeats);
     let of_the_fit = label.into_iter().chain([spec.model.y, spec.model.x]).map(SortKey::Column);
     let mut leading = Vec::new();
-    for key in
-        of_the_fit.chain([SortKey::Fitted, SortKey::Residual]).chain(session.sheet.sorting.map(|sorting| sorting.key))
-    {
+    let sorted_by = session.sheet.sorting.map(|sorting| sorting.key);
+    for key in of_the_fit.chain([SortKey::Fitted, SortKey::Residual]).chain(sorted_by) {
         if !leading.contains(&key) {
             leading.push(key);
         }

@@ -44,12 +44,11 @@ fn way_out(refusal: &Refusal, session: &Session) -> &'static str {
 pub fn absence(session: &Session) -> Vec<Element> {
     let Some(refused) = &session.results.refused else { return vec![Element::aside("Working…")] };
     let is_typed = matches!(session.table.origin(), Origin::Typed(_));
-    if is_typed
-        && matches!(
-            refused.refusal,
-            Refusal::Read(ReadError::Blank(_)) | Refusal::Data(Obstacle::NoFit { error: FitError::TooFewRows, .. })
-        )
-    {
+    let lacks_rows = matches!(
+        refused.refusal,
+        Refusal::Read(ReadError::Blank(_)) | Refusal::Data(Obstacle::NoFit { error: FitError::TooFewRows, .. })
+    );
+    if is_typed && lacks_rows {
         return vec![Element::aside("The line appears once two rows have an x and a y.")];
     }
     let undo = if session.history.undo.is_empty() { "" } else { "; u undoes" };

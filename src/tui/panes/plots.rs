@@ -109,8 +109,8 @@ pub fn draw(
     let Some(plot) = session.plot(pane) else {
         surface.border(area, &frame.border(pane.into(), None));
         if pane == PlotPane::Fit || session.focus.is_zoomed {
-            surface
-                .lines(text_area(area), &lay_out(&absence(session), text_area(area).width.into(), surface.charset()));
+            let text = text_area(area);
+            surface.lines(text, &lay_out(&absence(session), text.width.into(), surface.charset()));
         }
         return;
     };

@@ -12,6 +12,8 @@ use crate::tui::session::Session;
 const LONGEST_TEXT: usize = 28;
 const SHORTEST_TEXT: usize = 6;
 const NARROWEST_FIGURES: usize = 5;
+/// One less than there are, so that rounding cannot make the resolution finer than a second.
+const SECONDS_IN_DAY: f64 = 86_399.0;
 
 /// A diagnostic, with decimals that suit the size of the residuals, so that a column of them lines up.
 fn diagnostic(key: SortKey, figures: Diagnostics, analysis: &Analysis) -> String {
@@ -105,7 +107,7 @@ impl<'a> Page<'a> {
             SortKey::Column(column) if self.is_worked_out(column, self.rows[line]) => {
                 let cells = self.session.shown_analysis()?.numeric_columns().remove(&column)?;
                 let row = Some(self.rows[line]).filter(|&row| row < cells.values.len())?;
-                let second = cells.shown_unit.per_day().unwrap_or(0.0) / 86_399.0;
+                let second = cells.shown_unit.per_day().unwrap_or(0.0) / SECONDS_IN_DAY;
                 number::value(cells.value(row)?, cells.shown_unit, number::DIGITS, second)
             }
             SortKey::Column(column) => {
@@ -128,8 +130,8 @@ impl<'a> Page<'a> {
         }
         let heading = self.heading(key);
         let content = room.before + room.after;
-        let width =
-            width(&heading).min(LONGEST_TEXT).max(if kind == Kind::Text { content.min(LONGEST_TEXT) } else { content });
+        let shown_content = if kind == Kind::Text { content.min(LONGEST_TEXT) } else { content };
+        let width = width(&heading).min(LONGEST_TEXT).max(shown_content);
         let least_width = match key {
             SortKey::Fitted | SortKey::Residual => width,
             _ if kind == Kind::Text => SHORTEST_TEXT,
