@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::cloud::{Cloud, Dot};
+use super::difference_view;
 use super::figure::{Figure, Mark, MarkKind, PointStyle};
 use super::fit_view::FitView;
 use super::geometry::{Direction, Point, Size, padded};
@@ -143,7 +144,7 @@ impl Plot {
         let extremes = self.analysis.extremes();
         let rows: Vec<usize> = match self.options.view {
             View::Histogram => Vec::new(),
-            View::Difference => super::difference_view::farthest_rows(&self.analysis, &self.figure, LABELLED),
+            View::Difference => difference_view::farthest_rows(&self.analysis, &self.figure, LABELLED),
             View::Fit if !self.strays().is_empty() => self.strays(),
             View::Fit | View::Leverage | View::Cooks => extremes.influential.rows().take(LABELLED).collect(),
             _ => extremes.outlying.rows().take(LABELLED).collect(),

@@ -57,7 +57,6 @@ pub struct CalibrationPage {
 fn page(session: &Session, area: Rect, charset: Charset) -> Vec<PageLine> {
     let room = page_area(area).width.into();
     let plain = |line: Line| PageLine { line, row: None };
-
     let Some(analysis) = session.shown_analysis().filter(|analysis| analysis.has(Part::Calibration)) else {
         return lay_out(&absence(session), room, charset).into_iter().map(plain).collect();
     };
@@ -155,8 +154,8 @@ impl Overlay for CalibrationPage {
         let lines = Self::lines(context);
         let Some(steps) = motion.lines(context.areas.table_rows()) else { return };
         self.selected = scrolled_by(self.selected, steps, lines.len().saturating_sub(1));
-        if let Some((session, row)) =
-            context.workspace.session.as_mut().zip(lines.get(self.selected).and_then(|line| line.row))
+        if let Some(session) = &mut context.workspace.session
+            && let Some(row) = lines.get(self.selected).and_then(|line| line.row)
         {
             session.cursor = row;
         }

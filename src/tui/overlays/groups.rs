@@ -258,13 +258,11 @@ impl Overlay for GroupTable {
             all => format!("{} of {}", count(self.selected + 1), count(all)),
         };
         let searched = Some(self.search.value()).filter(|text| !text.is_empty());
+        let grouped_by = groups::heading(&ordered.task.analysis, GroupColumn::Name);
         let border = Border {
             hints: vec![Line::new(position, Ink::Faint)],
             captions: Vec::from_iter(searched.map(|text| Line::new(format!("names with {text}"), Ink::Doubt))),
-            ..Border::focused(&format!(
-                "A line for each {}",
-                groups::heading(&ordered.task.analysis, GroupColumn::Name)
-            ))
+            ..Border::focused(&format!("A line for each {grouped_by}"))
         };
         surface.border(area, &border);
         surface.lines(inside(area), &self.lines(ordered, area, charset));

@@ -32,9 +32,8 @@ impl Overlay for Lab {
             Key::Draw(samples) => self.ask_for(samples),
             Key::OtherPlots => self.is_on_second_page = !self.is_on_second_page,
             Key::Turn(knob) => {
-                if let Err(reason) =
-                    self.turn(knob, context.workspace.session.as_ref().and_then(Session::shown_analysis))
-                {
+                let fit = context.workspace.session.as_ref().and_then(Session::shown_analysis);
+                if let Err(reason) = self.turn(knob, fit) {
                     context.workspace.warn(reason);
                 }
             }

@@ -73,6 +73,10 @@ fn double(doublings: &mut i32, way: Way) {
     *doublings = (*doublings + way.sign() as i32).clamp(-MOST_DOUBLINGS, MOST_DOUBLINGS);
 }
 
+fn can_be_the_truth(fit: &Analysis) -> bool {
+    fit.spec.model.is_plain_line() && fit.spec.model.is_simple_least_squares() && !fit.model.is_perfect()
+}
+
 impl Lab {
     pub fn new(level: f64) -> Self {
         Self { design: Design::new(level), samples: Samples::default(), wanted: 1, is_on_second_page: false }
@@ -108,13 +112,9 @@ impl Lab {
             }
             Knob::Source => {
                 if design.source.take().is_none() {
-                    let usable = fit.filter(|fit| {
-                        fit.spec.model.is_plain_line()
-                            && fit.spec.model.is_simple_least_squares()
-                            && !fit.model.is_perfect()
-                    });
-                    design.source =
-                        Some(usable.ok_or("The lab needs an unweighted straight line with some scatter.")?.clone());
+                    let usable = fit.filter(|fit| can_be_the_truth(fit));
+                    let usable = usable.ok_or("The lab needs an unweighted straight line with some scatter.")?;
+                    design.source = Some(usable.clone());
                 }
                 design.doublings = Doublings::default();
             }

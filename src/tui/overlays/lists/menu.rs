@@ -294,12 +294,8 @@ impl<L: List> Overlay for Menu<L> {
         if let Some(introduction) = self.list.introduction() {
             surface.lines(parts.introduction, &lay_out(&[introduction.words], room, charset));
         }
-        surface.field(
-            parts.field,
-            "›",
-            &self.picker.field,
-            if self.schema_for_formulas().is_some() { "type a name, or a formula" } else { "type to narrow" },
-        );
+        let prompt = if self.schema_for_formulas().is_some() { "type a name, or a formula" } else { "type to narrow" };
+        surface.field(parts.field, "›", &self.picker.field, prompt);
         let details =
             if self.placement() == Placement::WholeBody { Details::BesideLabels } else { Details::AtRightEdge };
         surface.lines(parts.items, &self.picker.lines(parts.items, details, charset));

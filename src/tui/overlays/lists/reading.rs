@@ -110,10 +110,8 @@ impl Reading {
             }
             Setting::DateOrder => {
                 for order in DateOrder::ALL {
-                    let meaning = self
-                        .example()
-                        .and_then(|example| date::parse(example, order))
-                        .map(|days| given(days, Unit::Date));
+                    let days = self.example().and_then(|example| date::parse(example, order));
+                    let meaning = days.map(|days| given(days, Unit::Date));
                     if order != DateOrder::Ymd || self.example().is_none() || meaning.is_some() {
                         let label = format!("dates {}", sentences::date_order(order));
                         ways.push(self.way(label, meaning, |options| options.date_order = Some(order)));
@@ -190,11 +188,8 @@ impl List for Reading {
             ReadOptions { decimal: before.decimal, date_order: before.date_order, ..options.clone() } == *before;
         // Unless the user has changed the spec, the columns are chosen afresh.
         workspace.session.take_if(|session| session.history.undo.is_empty());
-        workspace.read_again(
-            options,
-            if keeps_rows { RowCheck::Needless } else { workspace.row_check() },
-            Reason::Asked,
-        );
+        let row_check = if keeps_rows { RowCheck::Needless } else { workspace.row_check() };
+        workspace.read_again(options, row_check, Reason::Asked);
         Next::Close
     }
 

@@ -70,16 +70,14 @@ impl List for Start {
             items.push(item(path.to_string_lossy(), "in this folder", Beginning::Open(Origin::Path(path.clone()))));
         }
         for sample in &SAMPLES {
-            items.push(item(
-                sample.name,
-                format!("sample: {}", sample.about),
-                Beginning::Open(Origin::BuiltIn(sample)),
-            ));
+            let about = format!("sample: {}", sample.about);
+            items.push(item(sample.name, about, Beginning::Open(Origin::BuiltIn(sample))));
         }
         Some(Listing { is_waiting: self.files.is_none(), ..Listing::new("Open a file or a sample", items) })
     }
 
     fn typed_item(&self, text: &str) -> Option<Item<Beginning>> {
+        // The key that opens the sheet over the panes works here too.
         if text == "I" {
             return Some(empty_sheet());
         }

@@ -36,12 +36,14 @@ pub enum Key {
     Close,
 }
 
-#[rustfmt::skip]
-pub const KEYS: KeyGroup<Key> = KeyGroup { heading: "In all pairs", bindings: &[
-    key("Enter", Key::Open, "fit this pair", "Fit the pair under the cursor"),
-    key("Tab", Key::OtherPage, "", "The list, strongest first, or the matrix"),
-    key("A", Key::Close, "", "Close"),
-] };
+pub const KEYS: KeyGroup<Key> = KeyGroup {
+    heading: "In all pairs",
+    bindings: &[
+        key("Enter", Key::Open, "fit this pair", "Fit the pair under the cursor"),
+        key("Tab", Key::OtherPage, "", "The list, strongest first, or the matrix"),
+        key("A", Key::Close, "", "Close"),
+    ],
+};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Page {
@@ -221,7 +223,7 @@ impl Overlay for Pairs {
     fn job(&self, workspace: &Workspace) -> Option<Job> {
         let session = workspace.session.as_ref().filter(|session| session.table.is_complete())?;
         let spec = wanted(session);
-        let is_over = |known: &Result<Overview, _>| known.as_ref().map_or(true, |overview| overview.is_complete);
+        let is_over = |known: &Result<Overview, _>| !matches!(known, Ok(Overview { is_complete: false, .. }));
         (!session.results.overview.outcome(&spec).is_some_and(is_over)).then(|| Job::Survey(session.query(&spec)))
     }
 

@@ -13,7 +13,6 @@ use super::overlay::{Context, Footer, Next, Overlay, Pointer};
 use super::typing;
 use crate::data::{Draft, MAX_DRAFT_CELLS, Origin, ReadError};
 use crate::plot::Direction::{self, Down, Left, Right, Up};
-
 use crate::present::{Line, sentences};
 use crate::tui::jobs::{Job, OverlayNews, Product};
 use crate::tui::keys::{Action, KeyGroup, Motion, Reach, Way, key};
@@ -82,6 +81,7 @@ impl Sheet {
         sheet
     }
 
+    /// On the open table, which is first copied unless it was typed.
     pub fn over(session: &Session) -> Result<Self, &'static str> {
         let table = &session.table;
         let column = if session.spec.model.y < table.schema().width() { session.spec.model.y } else { 0 };
@@ -115,6 +115,7 @@ impl Sheet {
         self.catch_up(workspace);
     }
 
+    /// Takes the workspace's draft, which an edit, an undo or a redo may have replaced.
     fn catch_up(&mut self, workspace: &Workspace) {
         if let Some(editing) = &workspace.editing {
             self.draft = editing.draft.clone();
@@ -221,14 +222,17 @@ impl Overlay for Sheet {
 
     fn press(&mut self, key: &str, context: &mut Context) -> Option<Next> {
         let key = KEYS.action(key)?;
-        let mut next = Next::Stay;
         if self.moves_in_field(key) {
-            return Some(next);
-        } else if self.take_field(context.workspace) {
-            self.place = Place { row: Some(0), column: 0 };
-        } else {
-            next = self.act(key, context);
+            return Some(Next::Stay);
         }
+        let became_names = self.take_field(context.workspace);
+        let next = if became_names {
+            // The row that was typed is empty again, so the cursor goes back to its start.
+            self.place = Place { row: Some(0), column: 0 };
+            Next::Stay
+        } else {
+            self.act(key, context)
+        };
         self.settle(context);
         Some(next)
     }

@@ -23,6 +23,14 @@ fn rows_in(area: Rect) -> usize {
     usize::from(inside(area).height).saturating_sub(1).max(1)
 }
 
+fn ink_of(row: usize, session: Option<&Session>) -> Ink {
+    match session.and_then(Session::shown_analysis).and_then(|analysis| analysis.status(row)) {
+        Some(Status::Unreadable) => Ink::Doubt,
+        Some(Status::Excluded | Status::Filtered) => Ink::Faint,
+        _ => Ink::Plain,
+    }
+}
+
 impl Sheet {
     /// The first row that shows on a page of so many.
     pub(super) fn first_row(&self, page: usize) -> usize {
@@ -30,6 +38,7 @@ impl Sheet {
         self.top.clamp((row + 1).saturating_sub(page), row)
     }
 
+    /// The width of the row numbers.
     fn gutter(&self) -> u16 {
         (self.draft.height() + 1).to_string().len().max(3) as u16
     }
@@ -97,14 +106,7 @@ impl Sheet {
         for (line, row) in inside(area).rows().zip([None].into_iter().chain(rows)) {
             let number = row.map_or("row".into(), |row| (row + 1).to_string());
             surface.line(line, &Line::new(pad_left(&number, self.gutter().into()), Ink::Faint));
-            let ink = match row
-                .map(|row| session.and_then(Session::shown_analysis).and_then(|analysis| analysis.status(row)))
-            {
-                None => Ink::Accent,
-                Some(Some(Status::Unreadable)) => Ink::Doubt,
-                Some(Some(Status::Excluded | Status::Filtered)) => Ink::Faint,
-                Some(_) => Ink::Plain,
-            };
+            let ink = row.map_or(Ink::Accent, |row| ink_of(row, session));
             for Strip { column, area } in &strips {
                 self.cell(surface, Place { row, column: *column }, area.intersection(line), ink);
             }
