@@ -33,9 +33,17 @@ impl Answer {
     }
 }
 
-fn widened(span: Span, to_hold: Span) -> Span {
-    let wide = span.join(to_hold);
-    if wide.radius() <= MOST_WIDENING * span.radius() { wide } else { span }
+/// A region that holds another too, along each axis where that does not shrink it too much.
+fn widened(region: Region, to_hold: Region) -> Region {
+    let along = |span: Span, to_hold: Span| {
+        let wide = span.join(to_hold);
+        if wide.radius() <= MOST_WIDENING * span.radius() { wide } else { span }
+    };
+    Region { x: along(region.x, to_hold.x), y: along(region.y, to_hold.y) }
+}
+
+fn with_point(region: Region, point: Point) -> Region {
+    Region { x: region.x.with(point.x), y: region.y.with(point.y) }
 }
 
 /// What a log axis puts infinitely far down goes just far out of the frame, so that lines and bands run off its edge.
@@ -147,22 +155,20 @@ impl<'a> FitView<'a> {
     pub fn frame(&self, used: &Sample, aside: &Sample) -> Region {
         let mut frame = self.extent(used);
         let ends = self.error_bars().into_iter().flat_map(|bar| [bar.low, bar.high]).filter(|end| end.is_finite());
-        let barred = ends.fold(frame, |all, end| Region { x: all.x.with(end.x), y: all.y.with(end.y) });
-        frame = Region { x: widened(frame.x, barred.x), y: widened(frame.y, barred.y) };
+        frame = widened(frame, ends.fold(frame, with_point));
         let aside = aside.extent();
-        frame = Region { x: widened(frame.x, aside.x), y: widened(frame.y, aside.y) };
+        frame = widened(frame, Region { x: aside.x, y: aside.y });
         if !self.analysis.spec.model.shape.intercept && self.drawn_scales.are_like(self.model_scales) {
             let origin = Span::between(0.0, 0.0);
-            frame = Region { x: widened(frame.x, origin), y: widened(frame.y, origin) };
+            frame = widened(frame, Region { x: origin, y: origin });
         }
         for Answer { at, low, high } in self.answers() {
             // How wide a forecast is matters as much as where it is.
             let ends = [low, high].into_iter().filter(|end| self.is_forecasting() && end.is_finite());
             for point in ends.chain([at]) {
-                let wide = Region { x: frame.x.with(point.x), y: frame.y.with(point.y) };
+                let wide = with_point(frame, point);
                 // Among many groups, some flat line always has its answer far away.
-                let is_lit = self.options.lit_group.is_some();
-                frame = if is_lit { Region { x: widened(frame.x, wide.x), y: widened(frame.y, wide.y) } } else { wide };
+                frame = if self.options.lit_group.is_some() { widened(frame, wide) } else { wide };
             }
         }
         Region { x: padded(frame.x), y: padded(frame.y) }
