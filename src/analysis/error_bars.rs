@@ -12,24 +12,6 @@ use crate::data::{Column, Schema, Table};
 use crate::stats::Sample;
 use crate::stats::measured::{Measured, York};
 
-/// By their places in the schema.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct ErrorColumns {
-    pub x: Option<usize>,
-    pub y: Option<usize>,
-}
-
-impl ErrorColumns {
-    pub fn columns(self) -> impl Iterator<Item = usize> {
-        self.x.into_iter().chain(self.y)
-    }
-
-    /// For x and y changing places. Errors in x alone give no fit, so they are dropped.
-    pub(super) fn swapped(self) -> Self {
-        Self { x: self.x.and(self.y), y: self.x }
-    }
-}
-
 /// Whether a column is named as standard deviations of another usually are.
 pub fn looks_like_errors(schema: &Schema, column: usize, of: usize) -> bool {
     const WORDS: &str = "s sd se sem std stdev stddev stderr sigma σ err error errors u unc uncertainty deviation";

@@ -49,7 +49,7 @@ pub use answers::AnsweringLine;
 pub use bucket::Bucket;
 pub use checks::{Check, Evidence, Finding, NormalityTest, Reason, Verdict};
 pub use comparison::Bias;
-pub use error_bars::{ErrorColumns, Scatter, looks_like_errors};
+pub use error_bars::{Scatter, looks_like_errors};
 pub use filter::threshold;
 pub use group_order::{GroupColumn, GroupSorting};
 pub use groups::{GroupLine, Groups};
@@ -63,7 +63,7 @@ pub use weights::Weights;
 
 pub use results::{Analysis, Part};
 pub use row_set::RowSet;
-pub use spec::{FitMethod, ModelSpec, Questions, Region, RowSpec, Spec, StdErrors};
+pub use spec::{ErrorColumns, FitMethod, ModelSpec, Questions, Region, RowSpec, Spec, StdErrors};
 pub use status::Status;
 pub use terms::{Term, TermOf};
 pub use transform::Transform;

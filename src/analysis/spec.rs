@@ -3,7 +3,6 @@
 use std::num::NonZeroUsize;
 
 use super::bucket::Bucket;
-use super::error_bars::ErrorColumns;
 use super::hypothesis::Hypothesis;
 use super::readings::Readings;
 use super::row_set::RowSet;
@@ -64,6 +63,24 @@ pub enum FitMethod {
 impl FitMethod {
     pub fn name(self) -> &'static str {
         self.into()
+    }
+}
+
+/// By their places in the schema.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ErrorColumns {
+    pub x: Option<usize>,
+    pub y: Option<usize>,
+}
+
+impl ErrorColumns {
+    pub fn columns(self) -> impl Iterator<Item = usize> {
+        self.x.into_iter().chain(self.y)
+    }
+
+    /// For x and y changing places. Errors in x alone give no fit, so they are dropped.
+    fn swapped(self) -> Self {
+        Self { x: self.x.and(self.y), y: self.x }
     }
 }
 

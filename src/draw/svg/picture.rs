@@ -2,12 +2,14 @@
 
 use maud::{Markup, html};
 
-use super::rows::MOST_SYMBOLS;
 use super::style::{self, GREY, POINT, px};
 use crate::draw::labels::{Cell, Label};
 use crate::draw::scene::{Device, Scene, Stroke};
 use crate::plot::{Point, Role, Size};
 use crate::present::text;
+
+/// Above this many, symbols would hide each other and swell the file.
+pub const MOST_SYMBOLS: usize = 2000;
 
 /// The plotting area, in pixels from the top left of the picture.
 pub struct Picture {

@@ -5,15 +5,13 @@ use std::collections::BTreeMap;
 use maud::{Markup, html};
 
 use super::density::{Density, Layer};
-use super::picture::Picture;
+use super::picture::{MOST_SYMBOLS, Picture};
 use super::style::{self, POINT, px};
 use crate::draw::labels::Cell;
 use crate::draw::patches::Weight;
 use crate::draw::scene::{Scene, Symbol};
 use crate::plot::{Point, Size, THE_REST};
 
-/// Above this many, symbols would hide each other and swell the file.
-pub const MOST_SYMBOLS: usize = 2000;
 /// In pixels.
 const SPECK_WIDTH: f64 = 2.6;
 const LONE_RADIUS: f64 = 2.2;
