@@ -9,7 +9,7 @@ use crate::data::pipeline::lock;
 use crate::data::table::Table;
 use crate::data::table::categories::Categories;
 use crate::data::table::column_builder::ColumnBuilder;
-use crate::data::table::memo::{Comparison, Memo};
+use crate::data::table::memo::{Memo, TextComparison};
 
 /// What the tables of one live source have worked out, so that a longer one reads only its new rows.
 #[derive(Default)]
@@ -61,7 +61,7 @@ impl Table {
         }
     }
 
-    pub(super) fn begun_comparison(&self, comparison: &Comparison) -> Option<Arc<Mask>> {
+    pub(super) fn begun_comparison(&self, comparison: &TextComparison) -> Option<Arc<Mask>> {
         self.beginnings.as_ref()?.texts.passing(comparison).filter(|passing| passing.len() <= self.rows())
     }
 
@@ -73,7 +73,7 @@ impl Table {
         [&self.memo].into_iter().chain(self.beginnings.as_ref().map(|beginnings| &beginnings.texts))
     }
 
-    pub(super) fn keep_passing(&self, comparison: &Comparison, passing: &Arc<Mask>) {
+    pub(super) fn keep_passing(&self, comparison: &TextComparison, passing: &Arc<Mask>) {
         self.memos().for_each(|memo| memo.keep_passing(comparison.clone(), passing.clone()));
     }
 

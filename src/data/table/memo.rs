@@ -36,7 +36,7 @@ impl Accepts {
 
 /// A comparison of each cell of a column with some text.
 #[derive(Clone, PartialEq)]
-pub struct Comparison {
+pub struct TextComparison {
     pub column: usize,
     pub text: String,
     pub accepts: Accepts,
@@ -44,7 +44,7 @@ pub struct Comparison {
 
 /// A comparison, with the rows that pass it.
 struct Compared {
-    comparison: Comparison,
+    comparison: TextComparison,
     passing: Arc<Mask>,
 }
 
@@ -100,12 +100,12 @@ impl Memo {
         *lock(&self.columns) = Kept { columns, missing: missing.clone() };
     }
 
-    pub fn passing(&self, comparison: &Comparison) -> Option<Arc<Mask>> {
+    pub fn passing(&self, comparison: &TextComparison) -> Option<Arc<Mask>> {
         let comparisons = lock(&self.comparisons);
         comparisons.iter().find(|known| known.comparison == *comparison).map(|known| known.passing.clone())
     }
 
-    pub fn keep_passing(&self, comparison: Comparison, passing: Arc<Mask>) {
+    pub fn keep_passing(&self, comparison: TextComparison, passing: Arc<Mask>) {
         let mut comparisons = lock(&self.comparisons);
         comparisons.retain(|known| known.comparison != comparison);
         comparisons.push_front(Compared { comparison, passing });

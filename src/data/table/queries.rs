@@ -18,7 +18,7 @@ use crate::data::split::grid::Grid;
 use crate::data::table::Table;
 use crate::data::table::categories::{Categories, CategoriesBuilder};
 use crate::data::table::column::Column;
-use crate::data::table::memo::{Accepts, Comparison};
+use crate::data::table::memo::{Accepts, TextComparison};
 
 /// [`Table::nearest_text`] looks at about so many different values.
 const MOST_VALUES_COMPARED: usize = 50_000;
@@ -74,7 +74,7 @@ impl Table {
 
     /// The rows whose cell compares with some text in an accepted way.
     pub fn compare_text(&self, column: usize, text: &str, accepts: Accepts) -> Result<Arc<Mask>, ReadError> {
-        let comparison = Comparison { column, text: composed(text).into_owned(), accepts };
+        let comparison = TextComparison { column, text: composed(text).into_owned(), accepts };
         if let Some(known) = self.memo.passing(&comparison) {
             return Ok(known);
         }
@@ -168,7 +168,7 @@ fn holds_unicode(grid: &Grid, row: usize, column: usize, wanted: &str) -> bool {
 }
 
 #[inline]
-fn passes(comparison: &Comparison, cells: &ColumnCells, row: usize) -> bool {
+fn passes(comparison: &TextComparison, cells: &ColumnCells, row: usize) -> bool {
     let cell = cells.bytes(row);
     // Most cells need no decoding, unquoting or composing.
     let outcome = if cell.iter().all(|&byte| byte.is_ascii() && byte != b'"') {
