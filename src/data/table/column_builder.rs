@@ -175,8 +175,8 @@ impl ColumnBuilder {
             column = in_one_unit(column, &self.suffixes, extent).map_err(mixed)?;
             extent = column.values.pages().map(Extent::of).fold(Extent::default(), Extent::join);
         }
-        if let Some(per_second) =
-            unix::per_second(&heading.name, extent.least, extent.greatest).filter(|_| column.measure.symbol.is_none())
+        if column.measure.symbol.is_none()
+            && let Some(per_second) = unix::per_second(&heading.name, extent.least, extent.greatest)
         {
             column.shown_unit = Unit::Unix { per_second };
         }

@@ -18,6 +18,11 @@ use crate::tui::session::Session;
 use crate::tui::surface::Surface;
 use crate::tui::workspace::Workspace;
 
+/// As shares of the plot's height.
+const FIRST_STEP: f64 = 0.04;
+const FINEST_STEP: f64 = 1e-5;
+const COARSEST_STEP: f64 = 0.25;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Key {
     ShowBest,
@@ -43,7 +48,7 @@ pub struct Hand {
 
 impl Hand {
     pub fn new(analysis: &Analysis) -> Self {
-        Self { line: HandLine::level(&analysis.model), step: 0.04, shows_best: false }
+        Self { line: HandLine::level(&analysis.model), step: FIRST_STEP, shows_best: false }
     }
 
     /// The student's sum of squares beside the least one.
@@ -78,8 +83,8 @@ impl Overlay for Hand {
     fn press(&mut self, key: &str, _: &mut Context) -> Option<Next> {
         match KEYS.action(key)? {
             Key::ShowBest => self.shows_best = !self.shows_best,
-            Key::Finer => self.step = (self.step / 2.0).max(1e-5),
-            Key::Coarser => self.step = (self.step * 2.0).min(0.25),
+            Key::Finer => self.step = (self.step / 2.0).max(FINEST_STEP),
+            Key::Coarser => self.step = (self.step * 2.0).min(COARSEST_STEP),
         }
         Some(Next::Stay)
     }

@@ -38,10 +38,10 @@ impl Clipping {
         let analysis = session.analysis().filter(|analysis| analysis.table.is_complete());
         Some(match self {
             Self::Command => command::explorer(session.table.source(), &session.spec, &session.figure),
-            Self::Sentence => Style::PLAIN
-                .charset
-                .clean(&diagnosis::citation(analysis.filter(|analysis| analysis.has(Part::Diagnosis))?))
-                .into_owned(),
+            Self::Sentence => {
+                let diagnosed = analysis.filter(|analysis| analysis.has(Part::Diagnosis))?;
+                Style::PLAIN.charset.clean(&diagnosis::citation(diagnosed)).into_owned()
+            }
             Self::Table => {
                 let table = tables::coefficient_table(analysis?, &CoefficientColumn::ALL);
                 text::elements(&[Element::Table(table)], Style::PLAIN)
