@@ -1,5 +1,8 @@
 //! One pass that finds the rows that stand out, and the range of each diagnostic.
 
+use std::cmp::Ordering;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use super::distributions::t_two_sided;
 use super::fit::Fit;
 use super::numeric::defined::defined;
@@ -20,6 +23,12 @@ pub struct ScoredRow {
     pub score: f64,
 }
 
+impl ScoredRow {
+    fn by_rank(&self, other: &Self) -> Ordering {
+        other.score.total_cmp(&self.score).then(self.row.cmp(&other.row))
+    }
+}
+
 /// The rows with the highest scores, highest first. Of equals, the earlier row comes first.
 #[derive(Clone, Debug, Default)]
 pub struct TopRows {
@@ -38,7 +47,12 @@ impl TopRows {
         let count_before = self.entries.len();
         self.entries.extend(candidates.filter(|candidate| candidate.score > threshold));
         if self.entries.len() > count_before {
-            self.entries.sort_by(|a, b| b.score.total_cmp(&a.score));
+            // A task's first block offers all its rows, which are far quicker to choose from than to sort.
+            if self.entries.len() > 2 * KEPT {
+                self.entries.select_nth_unstable_by(KEPT, ScoredRow::by_rank);
+                self.entries.truncate(KEPT);
+            }
+            self.entries.sort_by(ScoredRow::by_rank);
             self.entries.truncate(KEPT);
         }
     }
@@ -66,6 +80,30 @@ impl TopRows {
     }
 }
 
+/// A score that enough rows are known to reach, which the threads share. No lower one can be kept in the end, so
+/// passing over those changes no result, whichever thread is first.
+#[derive(Default)]
+struct Bar {
+    /// No score is negative, so their bits are in their order.
+    bits: AtomicU64,
+}
+
+impl Bar {
+    fn raise_to(&self, top: &TopRows) {
+        self.bits.fetch_max(top.threshold().max(0.0).to_bits(), Relaxed);
+    }
+
+    fn lets_in(&self, score: f64, top: &TopRows) -> bool {
+        score > top.threshold() && score >= f64::from_bits(self.bits.load(Relaxed))
+    }
+}
+
+#[derive(Default)]
+struct Bars {
+    influential: Bar,
+    outlying: Bar,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Extremes {
     /// By Cook's distance, which is infinite here for a row of leverage 1.
@@ -81,8 +119,15 @@ pub struct Extremes {
 
 impl Extremes {
     pub fn new(fit: &Fit, sample: &Sample) -> Self {
-        let add = |extremes: &mut Self, block: &Block, rows: &Residuals| extremes.add(fit, block, rows);
-        fit.fold_residuals_with(sample, 0, Digits::Twelve, Self::default, add, Self::merge)
+        let bars = Bars::default();
+        let add = |extremes: &mut Self, block: &Block, rows: &Residuals| extremes.add(fit, block, rows, &bars);
+        let merge = |early: Self, late: Self| {
+            let both = early.merge(late);
+            bars.influential.raise_to(&both.influential);
+            bars.outlying.raise_to(&both.outlying);
+            both
+        };
+        fit.fold_residuals_with(sample, 0, Digits::Twelve, Self::default, add, merge)
     }
 
     /// Both lists are by the size of the residual. No row has a Cook's distance, whose span only makes an axis.
@@ -104,18 +149,19 @@ impl Extremes {
         Self { influential: extremes.outlying.clone(), cooks_d: Span::between(0.0, 1.0), ..extremes }
     }
 
-    fn add(&mut self, fit: &Fit, block: &Block, rows: &Residuals) {
+    fn add(&mut self, fit: &Fit, block: &Block, rows: &Residuals, bars: &Bars) {
         let count = block.len();
         let studentized = Span::of(&rows.studentized[..count]);
         let leverage = Span::of(&rows.leverage[..count]);
         let cooks_d = Span::of(&rows.cooks_d[..count]);
         // The spans show that most blocks have no row to offer.
-        if !fit.perfect && (cooks_d.high > self.influential.threshold() || leverage.high > HIGH_LEVERAGE) {
+        if !fit.perfect && (bars.influential.lets_in(cooks_d.high, &self.influential) || leverage.high > HIGH_LEVERAGE)
+        {
             self.influential.offer_block(block, |point| {
                 if rows.one_minus_leverage[point] == 0.0 { f64::INFINITY } else { rows.cooks_d[point] }
             });
         }
-        if studentized.magnitude() > self.outlying.threshold() {
+        if bars.outlying.lets_in(studentized.magnitude(), &self.outlying) {
             self.outlying.offer_block(block, |point| rows.studentized[point].abs());
         }
         self.fitted = self.fitted.join(Span::of(&rows.fitted[..count]));

@@ -39,6 +39,28 @@ impl<'a> Block<'a> {
         Self { rows, lead, ..self }
     }
 
+    /// Only its own points.
+    pub fn without_lead(&self) -> Self {
+        let own = |values: &'a [f64]| &values[self.lead..];
+        Self {
+            x: own(self.x),
+            y: own(self.y),
+            w: self.w.map(own),
+            absorbed_leverage: self.absorbed_leverage.map(own),
+            lead: 0,
+            first_row: self.first_row + self.lead,
+            rows: self.rows.get(self.lead..).unwrap_or_default(),
+        }
+    }
+
+    /// How many of its points come before a row of the table.
+    pub fn points_before(&self, row: usize) -> usize {
+        match self.rows {
+            [] => row.saturating_sub(self.first_row).min(self.len()),
+            rows => rows.partition_point(|&own| own < row),
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.x.len()
     }

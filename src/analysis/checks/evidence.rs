@@ -2,7 +2,7 @@
 //! departure as well as its significance, since in a large file any departure is significant.
 
 use super::verdict::{Check, Finding, Findings, Reason, Verdict};
-use crate::stats::assumptions::{self, LackOfFit, Place, ResidualSums, SHAPIRO_LIMIT, Test, Trends};
+use crate::stats::assumptions::{self, LackOfFit, Place, ResidualSums, SHAPIRO_LIMIT, Test};
 use crate::stats::influence::{Extremes, outlier_p};
 use crate::stats::{FTest, Fit, Sample, defined, stretches};
 
@@ -190,10 +190,9 @@ impl FaceValue {
             };
         }
 
-        let sums = ResidualSums::new(fit, sample);
         let median = Place::of_median(sample, fit.n);
-        let trends = median.and_then(|median| Trends::new(fit, sample, median));
-        let trends = trends.as_ref();
+        let sums = ResidualSums::new(fit, sample, median);
+        let trends = sums.trends.as_ref();
         let evidence = Evidence {
             added_powers: assumptions::linearity(fit, sample, trends),
             lack_of_fit: assumptions::lack_of_fit(fit, sample),

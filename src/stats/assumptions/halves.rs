@@ -1,7 +1,10 @@
 //! Parts the rows at the median of x.
 
+use fearless_simd::{Level, dispatch, prelude::*};
+
 use crate::base::Mask;
 use crate::base::memory::{self, Purpose};
+use crate::stats::numeric::lanes::{LANES, load};
 use crate::stats::numeric::order::order_statistic;
 use crate::stats::numeric::span::Span;
 use crate::stats::points::{Block, Points};
@@ -37,12 +40,24 @@ struct Ranked {
 
 impl Bracket {
     fn add(&mut self, values: &[f64], span: Span) {
-        self.below_low += values.iter().filter(|&&x| x < span.low).count();
-        self.up_to_low += values.iter().filter(|&&x| x <= span.low).count();
-        self.up_to_high += values.iter().filter(|&&x| x <= span.high).count();
         memory::reserve(&mut self.inside, values.len(), Purpose::Median);
-        // Either test alone would go each way by chance, and so make a slow branch.
-        self.inside.extend(values.iter().filter(|&&x| (x - span.low).min(span.high - x) > 0.0));
+        dispatch!(Level::new(), simd => self.add_lanes(simd, values, span));
+    }
+
+    #[inline(always)]
+    fn add_lanes<S: Simd>(&mut self, simd: S, values: &[f64], span: Span) {
+        for values in values.chunks(LANES) {
+            let x = load(simd, values, f64::NAN);
+            let up_to_low = x.simd_le(span.low).to_bitmask();
+            self.below_low += x.simd_lt(span.low).to_bitmask().count_ones() as usize;
+            self.up_to_low += up_to_low.count_ones() as usize;
+            self.up_to_high += x.simd_le(span.high).to_bitmask().count_ones() as usize;
+            let mut inside = x.simd_lt(span.high).to_bitmask() & !up_to_low;
+            while inside != 0 {
+                self.inside.push(values[inside.trailing_zeros() as usize]);
+                inside &= inside - 1;
+            }
+        }
     }
 
     fn merge(mut self, later: Self) -> Self {
@@ -94,10 +109,12 @@ impl Place {
         Some(Self { x: median.x, row })
     }
 
+    /// For each point of a block, whether it comes before this place.
     #[inline(always)]
-    pub fn lies_above(self, block: &Block, point: usize) -> bool {
-        let x = block.x[point];
-        if x == self.x { block.row(point) < self.row } else { x < self.x }
+    pub fn points_below(self, block: &Block) -> impl ExactSizeIterator<Item = bool> {
+        let earlier = block.points_before(self.row);
+        // Without short cuts there is no branch, which would go each way by chance.
+        block.x.iter().enumerate().map(move |(point, &x)| (x < self.x) | ((x == self.x) & (point < earlier)))
     }
 
     pub fn rows_below(self, sample: &Sample) -> Mask {

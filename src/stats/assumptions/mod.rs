@@ -19,4 +19,3 @@ pub use linearity::linearity;
 pub use normality::SHAPIRO_LIMIT;
 pub use residual_sums::ResidualSums;
 pub use test::Test;
-pub use trends::Trends;

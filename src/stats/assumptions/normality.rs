@@ -1,9 +1,12 @@
 //! Whether the residuals have the shape of a normal sample.
 
+use fearless_simd::{Level, dispatch, f64x8, prelude::*};
+
 use super::shapiro::shapiro_wilk;
 use super::test::Test;
 use crate::stats::distributions::chi_square_tail;
 use crate::stats::fit::Fit;
+use crate::stats::numeric::lanes::{LANES, load};
 use crate::stats::points::Block;
 use crate::stats::residuals::Residuals;
 use crate::stats::sample::{Sample, concatenate};
@@ -30,12 +33,22 @@ pub struct Moments {
 }
 
 impl PowerSums {
-    pub fn add(&mut self, e: f64) {
-        let square = e * e;
-        self.first += e;
-        self.second += square;
-        self.third += square * e;
-        self.fourth += square * square;
+    pub fn add(&mut self, residuals: &[f64]) {
+        *self = self.merge(dispatch!(Level::new(), simd => Self::of_lanes(simd, residuals)));
+    }
+
+    #[inline(always)]
+    fn of_lanes<S: Simd>(simd: S, residuals: &[f64]) -> Self {
+        let mut sums = [f64x8::splat(simd, 0.0); 4];
+        for residuals in residuals.chunks(LANES) {
+            let e = load(simd, residuals, 0.0);
+            let square = e * e;
+            for (sum, power) in sums.iter_mut().zip([e, square, square * e, square * square]) {
+                *sum += power;
+            }
+        }
+        let [first, second, third, fourth] = sums.map(|lanes| lanes.as_array().iter().sum());
+        Self { first, second, third, fourth }
     }
 
     pub fn merge(self, later: Self) -> Self {

@@ -1,8 +1,10 @@
-//! The one pass over the residuals that the tests of independence and normality share.
+//! The one pass over the residuals that the tests share.
 
+use super::halves::Place;
 use super::independence::{DifferenceSums, LEAD};
 use super::normality::{PowerSums, normality};
 use super::test::Test;
+use super::trends::Trends;
 use crate::stats::fit::Fit;
 use crate::stats::numeric::defined::defined;
 use crate::stats::points::Block;
@@ -42,22 +44,28 @@ pub struct ResidualSums {
     inside_two: usize,
     pub x_order: Order,
     pub y_order: Order,
+    /// `None` unless the fit is a long line that plain doubles serve.
+    pub trends: Option<Trends>,
 }
 
 impl ResidualSums {
-    pub fn new(fit: &Fit, sample: &Sample) -> Self {
+    pub fn new(fit: &Fit, sample: &Sample, median: Option<Place>) -> Self {
         let last_row = sample.last_row();
-        let step = |sums: &mut Self, block: &Block, rows: &Residuals| sums.add(block, rows, last_row);
+        let step = |sums: &mut Self, block: &Block, rows: &Residuals| {
+            sums.add(block, rows, last_row);
+            if let Some((line, median)) = fit.plain_line().zip(median) {
+                sums.trends.get_or_insert_default().add(fit, line, median, block);
+            }
+        };
         fit.fold_residuals_with(sample, LEAD, Digits::Twelve, Self::default, step, Self::merge)
     }
 
     fn add(&mut self, block: &Block, rows: &Residuals, last_row: Option<usize>) {
         let own = block.lead..block.len();
-        for (&standardized, &studentized) in rows.standardized[own.clone()].iter().zip(&rows.studentized[own]) {
-            self.powers.add(standardized);
-            self.studentized += usize::from(!studentized.is_nan());
-            self.inside_two += usize::from(studentized.abs() < 2.0);
-        }
+        self.powers.add(&rows.standardized[own.clone()]);
+        let studentized = &rows.studentized[own];
+        self.studentized += studentized.iter().filter(|residual| !residual.is_nan()).count();
+        self.inside_two += studentized.iter().filter(|residual| residual.abs() < 2.0).count();
         self.differences.add(block, rows, last_row);
         self.x_order = self.x_order.merge(Order::of(block.x));
         self.y_order = self.y_order.merge(Order::of(block.y));
@@ -71,6 +79,7 @@ impl ResidualSums {
             inside_two: self.inside_two + later.inside_two,
             x_order: self.x_order.merge(later.x_order),
             y_order: self.y_order.merge(later.y_order),
+            trends: self.trends.into_iter().chain(later.trends).reduce(Trends::merge),
         }
     }
 

@@ -1,4 +1,4 @@
-//! The regressions on x that the tests of linearity and of equal variance rest on, all from one pass in plain doubles.
+//! The regressions on x that the tests of linearity and of equal variance rest on, summed in plain doubles.
 //!
 //! They solve the normal equations, which lose digits where x takes few values or has far ones. They then give
 //! nothing, and the test makes its regression with the fitter.
@@ -10,7 +10,6 @@ use crate::stats::fit::Fit;
 use crate::stats::numeric::lanes::{LANES, Lane, load};
 use crate::stats::plain_line::PlainLine;
 use crate::stats::points::Block;
-use crate::stats::sample::Sample;
 
 /// A difference that keeps this share of its terms still has about ten right digits.
 const SAFE_SHARE: f64 = 1e-5;
@@ -77,12 +76,8 @@ impl<const TERMS: usize> Trend<TERMS> {
     }
 
     /// The lists have one length.
-    fn add_points(&mut self, u: &[f64], v: &[f64], w: &[f64]) {
-        dispatch!(Level::new(), simd => self.add_lanes(simd, u, v, w));
-    }
-
     #[inline(always)]
-    fn add_lanes<S: Simd>(&mut self, simd: S, u: &[f64], v: &[f64], w: &[f64]) {
+    fn add_points<S: Simd>(&mut self, simd: S, u: &[f64], v: &[f64], w: &[f64]) {
         let mut sums = Trend::<TERMS, _>::all(f64x8::splat(simd, 0.0));
         for start in (0..u.len()).step_by(LANES) {
             sums.add(load(simd, &u[start..], 0.0), load(simd, &v[start..], 0.0), load(simd, &w[start..], 0.0));
@@ -126,6 +121,7 @@ pub struct Trends {
     /// Of the residuals on each side of the median of x.
     pub lower_half: Trend<2>,
     pub upper_half: Trend<2>,
+    scratch: Columns,
 }
 
 /// The points of one block.
@@ -140,39 +136,40 @@ struct Columns {
     lower_weights: Vec<f64>,
 }
 
-fn refill(list: &mut Vec<f64>, values: impl Iterator<Item = f64>) {
-    list.clear();
-    list.extend(values);
+#[inline(always)]
+fn refill(list: &mut Vec<f64>, values: impl ExactSizeIterator<Item = f64>) {
+    list.resize(values.len(), 0.0);
+    for (slot, value) in list.iter_mut().zip(values) {
+        *slot = value;
+    }
 }
 
 impl Trends {
-    /// `None` unless the fit is a long line that plain doubles serve.
-    pub fn new(fit: &Fit, sample: &Sample, median: Place) -> Option<Self> {
-        let line = fit.plain_line()?;
-        let add =
-            |trends: &mut Self, block: &Block, columns: &mut Columns| trends.add(fit, line, median, block, columns);
-        Some(sample.fold_with_scratch(0, Self::default, add, Self::merge))
+    pub(super) fn add(&mut self, fit: &Fit, line: PlainLine, median: Place, block: &Block) {
+        // Under the dispatch, the compiler makes the plain loops below as wide as the processor's vectors.
+        dispatch!(Level::new(), simd => self.add_block(simd, fit, line, median, &block.without_lead()));
     }
 
-    fn add(&mut self, fit: &Fit, line: PlainLine, median: Place, block: &Block, columns: &mut Columns) {
-        let Columns { centred, residuals, squares, ones, weights, lower_weights } = columns;
-        let points = 0..block.len();
+    #[inline(always)]
+    fn add_block<S: Simd>(&mut self, simd: S, fit: &Fit, line: PlainLine, median: Place, block: &Block) {
+        let Columns { centred, residuals, squares, ones, weights, lower_weights } = &mut self.scratch;
+        ones.resize(block.len(), 1.0);
         refill(centred, block.x.iter().map(|&x| line.centred(x)));
         refill(residuals, centred.iter().zip(block.y).map(|(&x, &y)| line.residual(x, y * fit.y_scale.factor)));
-        refill(weights, points.clone().map(|point| block.weight(point) * fit.w_scale.factor));
-        self.cubic.add_points(centred, residuals, weights);
+        refill(weights, block.w.unwrap_or(ones).iter().map(|weight| weight * fit.w_scale.factor));
+        self.cubic.add_points(simd, centred, residuals, weights);
 
         refill(squares, residuals.iter().zip(&*weights).map(|(e, w)| w * e * e));
-        ones.resize(block.len(), 1.0);
-        self.of_squares.add_points(centred, squares, ones);
+        self.of_squares.add_points(simd, centred, squares, ones);
 
-        refill(lower_weights, points.map(|point| weights[point] * f64::from(median.lies_above(block, point))));
-        self.lower_half.add_points(centred, residuals, lower_weights);
+        let lower = median.points_below(block).zip(&*weights);
+        refill(lower_weights, lower.map(|(is_below, &weight)| if is_below { weight } else { 0.0 }));
+        self.lower_half.add_points(simd, centred, residuals, lower_weights);
         weights.iter_mut().zip(&*lower_weights).for_each(|(weight, lower)| *weight -= lower);
-        self.upper_half.add_points(centred, residuals, weights);
+        self.upper_half.add_points(simd, centred, residuals, weights);
     }
 
-    fn merge(mut self, later: Self) -> Self {
+    pub(super) fn merge(mut self, later: Self) -> Self {
         self.cubic.absorb(&later.cubic, |sum| sum);
         self.of_squares.absorb(&later.of_squares, |sum| sum);
         self.lower_half.absorb(&later.lower_half, |sum| sum);

@@ -102,7 +102,7 @@ fn sums_over_neighbours_cross_blocks_and_gaps() {
     let moments = fit.correlation(0.95);
     let e: Vec<f64> = points.iter().map(|point| point.y - line.at(point.x)).collect();
     let steps: f64 = e.windows(2).map(|pair| (pair[1] - pair[0]).powi(2)).sum();
-    let test = assumptions::ResidualSums::new(&fit, &sample).durbin_watson(&fit).unwrap();
+    let test = assumptions::ResidualSums::new(&fit, &sample, None).durbin_watson(&fit).unwrap();
     assert_digits(test.statistic.unwrap(), steps / e.iter().map(|e| e * e).sum::<f64>(), 11);
 
     let scores: Vec<f64> =
