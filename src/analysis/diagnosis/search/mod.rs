@@ -97,6 +97,9 @@ fn explain(points: &Points) -> Option<Vec<Cause>> {
     if let Some(causes) = by_strays(points, plain, best) {
         return Some(causes);
     }
+    if let Some(causes) = by_wild_point(points, plain).or_else(|| by_wild_point(points, best)) {
+        return Some(causes);
+    }
     Cancel::current().check();
     if shape::is_beyond_simple_curves(points, &best.design, best.best().log_likelihood) {
         return Some(vec![Cause::Shape { x_may_be_categories: shape::may_be_categories(&points.x) }]);
@@ -147,6 +150,13 @@ fn by_strays(points: &Points, explanation: &Explanation, best: &Explanation) -> 
         .then(|| name_strays(points, explanation, strays))
 }
 
+/// The causes, if one point lies wild of this explanation's curve, and the others follow that curve.
+fn by_wild_point(points: &Points, explanation: &Explanation) -> Option<Vec<Cause>> {
+    let wild = strays::wild_point(&explanation.design)?;
+    let of_rest = Comparison::of(&points.without(&[wild]))?;
+    (of_rest.best().design.curve == explanation.design.curve).then(|| name_lone_stray(points, explanation, wild))
+}
+
 /// Whether the strays lie far out, and the other points show neither a bend nor anything amiss in their errors.
 fn are_all_that_is_wrong(points: &Points, explanation: &Explanation, strays: &Strays, best: &Explanation) -> bool {
     let curve = explanation.design.curve;
@@ -162,13 +172,18 @@ fn are_all_that_is_wrong(points: &Points, explanation: &Explanation, strays: &St
     })
 }
 
-/// One row is simply left out, so the errors of the others may still be remedied. Several need the robust line.
+/// Several strays need the robust line.
 fn name_strays(points: &Points, explanation: &Explanation, strays: &Strays) -> Vec<Cause> {
+    if let Some(lone) = strays.lone(&explanation.design) {
+        return name_lone_stray(points, explanation, lone);
+    }
+    let rows = strays.points.iter().map(|&point| points.row(point)).collect();
+    bend(explanation).into_iter().chain([Cause::Outliers { rows }]).collect()
+}
+
+/// One row is simply left out, so the errors of the others may still be remedied.
+fn name_lone_stray(points: &Points, explanation: &Explanation, lone: usize) -> Vec<Cause> {
     let mut causes: Vec<Cause> = bend(explanation).into_iter().collect();
-    let Some(lone) = strays.lone(&explanation.design) else {
-        causes.push(Cause::Outliers { rows: strays.points.iter().map(|&point| points.row(point)).collect() });
-        return causes;
-    };
     causes.push(Cause::Outlier { row: points.row(lone), has_full_leverage: false });
     let rest = points.without(&[lone]);
     if let Some(design) = Design::of(&rest, explanation.design.curve) {

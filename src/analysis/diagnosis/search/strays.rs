@@ -10,6 +10,8 @@ use crate::stats::robust::MmLine;
 const GREATEST_SHARE: f64 = 0.3;
 /// Strays are far out when the middle one lies this many robust standard deviations from the line.
 const FAR: f64 = 5.0;
+/// A wild point lies this many of the other points' standard deviations from the curve.
+const WILD: f64 = 6.0;
 /// Strays matter when the interval without them is at most this share of the interval with them.
 const NARROWER: f64 = 0.75;
 /// A change in the standardised slope, or an interval for it, that is too small to matter.
@@ -22,6 +24,26 @@ const EM_STEPS: usize = 5;
 /// The least standard deviation of the errors, as a share of y's, so that an exact line has a likelihood.
 const LEAST_SCALE: f64 = 3e-7;
 
+/// That line is straight, and collapses on a y with few values.
+fn suits_mm_line(design: &Design) -> bool {
+    let ties = Ties::of(&design.y);
+    let has_few_values = ties.distinct < FEWEST_VALUES_OF_A_MEASURE || 3 * ties.commonest > design.y.len();
+    design.curve != Curve::Quadratic && !has_few_values
+}
+
+/// Where no MM line can seek strays, least squares still shows one point that misses by more than all the others together.
+pub fn wild_point(design: &Design) -> Option<usize> {
+    if suits_mm_line(design) || design.is_exact() {
+        return None;
+    }
+    let squares: Vec<f64> = design.residuals().iter().map(|residual| residual * residual).collect();
+    let farthest = (0..squares.len()).max_by(|&a, &b| squares[a].total_cmp(&squares[b]))?;
+    let of_others = design.fit.sse - squares[farthest];
+    // Less the point itself, and a quadratic's three coefficients.
+    let variance_of_others = of_others / (design.n() - 4.0);
+    (squares[farthest] > of_others.max(WILD * WILD * variance_of_others)).then_some(farthest)
+}
+
 pub struct Strays {
     /// In rising order.
     pub points: Vec<usize>,
@@ -29,11 +51,9 @@ pub struct Strays {
 }
 
 impl Strays {
-    /// The points that an MM line rejects (Yohai 1987). That line collapses on a y with few values.
+    /// The points that an MM line rejects (Yohai 1987).
     pub fn of(design: &Design) -> Option<Self> {
-        let ties = Ties::of(&design.y);
-        let has_few_values = ties.distinct < FEWEST_VALUES_OF_A_MEASURE || 3 * ties.commonest > design.y.len();
-        if design.curve == Curve::Quadratic || has_few_values || design.is_exact() {
+        if !suits_mm_line(design) || design.is_exact() {
             return None;
         }
         let line = MmLine::of(&design.x, &design.y)?;

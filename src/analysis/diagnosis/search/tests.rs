@@ -261,3 +261,16 @@ fn awkward_values_in_any_column_cause_no_panic() {
         assert!(causes(&sample).len() <= 3);
     }
 }
+
+#[test]
+fn a_typing_slip_is_named_on_a_scale_of_few_values_and_on_a_parabola() {
+    let with_slip = |y: fn(f64) -> f64, slip: f64| {
+        let x: Vec<f64> = (1..=21).map(f64::from).collect();
+        let mut y: Vec<f64> = x.iter().copied().map(y).collect();
+        y[19] = slip;
+        causes(&evidence(x, y))
+    };
+    let slip = Cause::Outlier { row: 19, has_full_leverage: false };
+    assert_eq!(with_slip(|x| 1.0 + x * x % 5.0, 55.0), std::slice::from_ref(&slip));
+    assert_eq!(with_slip(|x| (x - 11.0).powi(2) + (x * x).sin(), 21.0), [Cause::Bend(Curve::Quadratic), slip]);
+}
