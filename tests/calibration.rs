@@ -95,3 +95,16 @@ fn samples_that_are_all_called_unknown_are_not_averaged() {
     };
     assert_eq!([samples("unknown,,3\nunknown,,9\n"), samples("unknown,,5\nunknown,,5.1\n")], [2, 1]);
 }
+
+#[test]
+fn replicates_that_disagree_are_marked_and_get_no_interval() {
+    let folder = common::folder_with(
+        "name,x,y\ns,1,1.02\ns,2,1.95\ns,3,3.06\ns,4,3.97\ns,5,5.03\nA,,1.5\nA,,4.7\nB,,3\nB,,3.1\n",
+    );
+    let unknowns = &common::json_in(folder.path(), "fit data.csv --show calibration")["calibration"]["unknowns"];
+    assert!(unknowns[0]["low"].is_null() && unknowns[1]["low"].is_f64(), "{unknowns}");
+    assert_eq!(
+        common::run_in(folder.path(), "fit data.csv --show calibration").matches("readings disagree").count(),
+        1
+    );
+}

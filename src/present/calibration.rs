@@ -99,6 +99,7 @@ fn unknowns(analysis: &Analysis, all: &[Unknown]) -> Part {
         if unknown.name.is_empty() { format!("row {}", unknown.rows[0] + 1) } else { unknown.name.clone() }
     };
     let remark = |unknown: &Unknown| match unknown.reach {
+        _ if unknown.is_discordant => "readings disagree",
         Reach::Below => "below the standards",
         Reach::Within => "",
         Reach::Above => "above the standards",

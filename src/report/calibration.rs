@@ -23,7 +23,7 @@ fn levels(readbacks: &Readbacks) -> Value {
     readbacks.levels.iter().map(level).collect()
 }
 
-fn unknown(Unknown { name, rows, solution, reach }: &Unknown) -> Value {
+fn unknown(Unknown { name, rows, solution, reach, .. }: &Unknown) -> Value {
     json!({
         "name": name,
         "rows": rows.iter().map(|row| row + 1).collect::<Value>(),
@@ -59,7 +59,7 @@ pub fn write_unknowns(analysis: &Analysis, out: &mut dyn Write) -> Result<(), Fa
     let mut text = Vec::from(if analysis.spec.model.group.is_some() { "group," } else { "" });
     text.extend(b"name,rows,readings,y,x,low,high,range\n");
     for analyte in analysis.calibration().iter().flat_map(|calibration| &calibration.analytes) {
-        for Unknown { name, rows, solution, reach } in &analyte.unknowns {
+        for Unknown { name, rows, solution, reach, .. } in &analyte.unknowns {
             let numbers: Vec<String> = rows.iter().map(|row| (row + 1).to_string()).collect();
             for cell in analyte.name.iter().chain([name, &numbers.join(" ")]) {
                 write_cell(cell, &mut text);

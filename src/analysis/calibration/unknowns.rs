@@ -25,6 +25,8 @@ pub struct Unknown {
     /// Of the mean of its readings, and with its dilution applied.
     pub solution: Solution,
     pub reach: Reach,
+    /// Its readings lie too far apart to be of one sample, so their mean has no interval.
+    pub is_discordant: bool,
 }
 
 struct Replicates {
@@ -103,6 +105,8 @@ impl Sheet<'_> {
             None if (y - y_at(standards.high)).abs() < (y - y_at(standards.low)).abs() => Reach::Above,
             None => Reach::Below,
         };
-        Unknown { name, solution: solution.diluted(self.analysis.dilution(rows[0])), rows, reach }
+        let is_discordant = rows.len() > 1 && solution.low.is_some() && !self.agree(&rows);
+        let solution = if is_discordant { Solution { low: None, high: None, ..solution } } else { solution };
+        Unknown { name, solution: solution.diluted(self.analysis.dilution(rows[0])), rows, reach, is_discordant }
     }
 }
