@@ -109,6 +109,10 @@ pub enum ReadError {
         "in column \"{column}\", the date \"{example}\" (row {row}) can be read in more than one order; give --date-order dmy, mdy or ymd"
     )]
     AmbiguousDate { column: String, example: String, row: usize },
+    #[error(
+        "the two-digit years of column \"{0}\" lie on both sides of 40, so their century is unknown; write them with four digits"
+    )]
+    UnknownCentury(String),
     #[error("column \"{0}\" has more than {MAX_GROUPS} different values, too many for a line each")]
     TooManyGroups(String),
 }

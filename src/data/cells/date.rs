@@ -1,5 +1,6 @@
 //! Dates and times as people write them, as days since 1970-01-01.
 
+use crate::data::cells::extent::Extent;
 use std::ops::Range;
 
 use crate::data::cells::date_cursor::Digits;
@@ -148,4 +149,13 @@ fn on_day(parts: &Parts, year: Digits, month: u32, day: u32) -> Option<f64> {
         return None;
     }
     Some(moment(days(year.year()?, month, day)?, parts.time()))
+}
+
+/// Whether a column's two-digit years lie in both the first and the last decade that they can mean. It then more likely
+/// runs on from the 1930s to the 1940s, or from the 2030s to the 2040s. `example` is one of its cells.
+pub fn may_have_wrong_century(example: &str, days: Extent) -> bool {
+    const START_OF_1950: f64 = -7305.0;
+    const START_OF_2030: f64 = 21_915.0;
+    let has_full_year = example.as_bytes().windows(4).any(|four| four.iter().all(u8::is_ascii_digit));
+    !has_full_year && days.least < START_OF_1950 && days.greatest >= START_OF_2030
 }

@@ -1,7 +1,7 @@
 //! Finds rows of totals or averages. One such row would decide a fit all alone.
 //!
-//! A row is taken for one only if its label says so and its figures are those of the other rows. They are looked for
-//! at the two ends of a table, and in between only where one at an end speaks of a total.
+//! A row is taken for one only if its label says so, or it is the last and alone has none, and its figures are those of
+//! the other rows. They are looked for at the two ends of a table, and in between only where one at an end is a total.
 
 use std::ops::Range;
 
@@ -41,6 +41,20 @@ impl Candidate {
             }
         }
         None
+    }
+
+    /// A last row that alone has no name, as a spreadsheet's sum often has none.
+    fn unlabelled(row: usize, records: &[Vec<String>]) -> Option<Self> {
+        let (cells, others) = records.split_last()?;
+        let has_name = |cells: &Vec<String>| Content::of_text(&cells[0]) == Content::Word;
+        let is_alone = cells[0].trim().is_empty() && others.len() > 2 && others.iter().all(has_name);
+        is_alone.then(|| Self {
+            row,
+            cells: cells.clone(),
+            label_column: 0,
+            statistic: Statistic::Sum,
+            votes: Vec::new(),
+        })
     }
 
     fn is_sum(&self) -> bool {
@@ -83,6 +97,9 @@ fn candidates_at_ends(table: &Table, middle: &Range<usize>) -> Result<Vec<Candid
             candidates.push(candidate);
         }
     }
+    if candidates.last().is_none_or(|labelled| labelled.row + 1 < table.rows()) {
+        candidates.extend(Candidate::unlabelled(table.rows() - 1, &records));
+    }
     Ok(candidates)
 }
 
@@ -121,7 +138,9 @@ fn confirmed_rows(candidates: &[Candidate]) -> Vec<usize> {
     let mut rows: Vec<usize> = Vec::new();
     for candidate in candidates {
         let follows_one = rows.last().is_some_and(|&last| last + 1 == candidate.row);
-        if candidate.votes.iter().any(Votes::confirm) || follows_one && candidate.statistic == Statistic::Other {
+        let has_label = !candidate.cells[candidate.label_column].trim().is_empty();
+        let is_enough = if has_label { Votes::confirm } else { Votes::are_unanimous };
+        if candidate.votes.iter().any(is_enough) || follows_one && candidate.statistic == Statistic::Other {
             rows.push(candidate.row);
         }
     }

@@ -104,6 +104,11 @@ impl Votes {
         }
     }
 
+    /// Whether they leave no doubt even without a label.
+    pub fn are_unanimous(&self) -> bool {
+        self.agree >= 2 && self.means + self.ratios + self.disagree == 0
+    }
+
     /// Whether the figures bear the label out.
     pub fn confirm(&self) -> bool {
         let figures = self.agree + self.means + self.ratios + self.disagree;

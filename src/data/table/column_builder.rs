@@ -206,6 +206,9 @@ impl ColumnBuilder {
             });
         }
         let unit = self.unit();
+        if unit == Unit::Date && date::may_have_wrong_century(&heading.example, evidence.extent) {
+            return Err(ReadError::UnknownCentury(name.to_owned()));
+        }
         Ok(Column {
             measure: Measure::named(heading.unit.as_deref().filter(|_| unit == Unit::Number)),
             values,

@@ -168,3 +168,10 @@ fn six_digits_are_months_only_where_they_run_through_the_end_of_a_year() {
         assert_eq!(cells(",", &numbers), Ok(numbers.map(|cell| cell.parse().unwrap()).to_vec()));
     }
 }
+
+#[test]
+fn two_digit_years_that_wrap_round_are_refused() {
+    let days = |text: &str| super::column(&crate::testing::table(text), "d");
+    assert_eq!(days("d,y\n1/29/35,1\n1/29/38,2\n1/29/41,3\n"), Err(ReadError::UnknownCentury("d".into())));
+    assert!(days("d,y\n1/29/1941,1\n1/29/2038,2\n").is_ok() && days("d,y\n1/29/41,1\n1/29/24,2\n").is_ok());
+}

@@ -67,6 +67,7 @@ fn every_layout_gives_the_clean_table() {
         "note,x,y\n\"see\n9,9,9\nabove\",1.5,2\n\"a \"\"b\"\"\",3,4.25\nc,5,9\n",
         "id,x,y\na,1.5,2\nb,3,4.25\nc,5,9\nTotal,9.5,15.25\nMean,3.17,5.08\nMedian,3,4.25\n",
         "id,sex,x,y,ratio\n합  계,All,9.5,15.25,1.6\na,All,1.5,2,1.3\nb,All,3,4.25,1.4\nc,All,5,9,1.8\n",
+        "id,x,y\na,1.5,2\nb,3,4.25\nc,5,9\n,9.5,15.25\n",
         "id,x,y\na,1.5,2\nb,3,4.25\nSubtotal,4.5,6.25\nc,5,9\nTotal,9.5,15.25\n",
     ] {
         let table = read(text, &ReadOptions::default()).unwrap_or_else(|error| panic!("{text:?}: {error}"));
@@ -115,6 +116,9 @@ fn columns_are_found_by_name_in_any_form_or_by_position() {
 fn a_row_is_a_total_only_if_its_label_and_its_figures_say_so() {
     for text in [
         "id,x,y\na,1,2\nb,2,5\nc,3,7\n",
+        "id,x,y\na,1,2\nb,2,5\nc,3,7\n,4,9\n",
+        "id,x,y\na,1,2\nb,2,5\nc,3,8\n,2,5\n",
+        "id,x,y\na,1,2\nb,2,5\nc,3,8\n,6,9\n",
         "firm,x,y\nBP,1,2\nEni,2,5\nShell,4,6\nTotal,20,3\n",
         "film,x,y\nUp,1,2\nHer,2,5\nJaws,6,6\nMean Girls,3,30\n",
     ] {
