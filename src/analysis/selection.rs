@@ -207,6 +207,8 @@ impl Selection {
             missing = missing.or(&column.missing_rows());
             domain = column.undefined_rows().into_iter().fold(domain, Mask::or);
         }
+        let is_unknown = |row: usize| x.state(row) == CellState::Missing && !y.values.get(row).is_nan();
+        let has_unknowns = x.missing > 0 && missing.iter().any(is_unknown);
         for region in &spec.rows.boxes {
             excluded = excluded.or(&rows_inside(region, &x, &y).minus(&spec.rows.include.mask(rows)));
         }
@@ -256,7 +258,7 @@ impl Selection {
         }
         let aside = Arc::new(aside);
         let examples = sieve.examples;
-        let has_unknowns = x.missing > 0 && x.missing_rows().minus(&y.rows_without_value()).count() > 0;
+
         Ok(Self {
             dilution: spec.rows.dilution.map(read).transpose()?,
             has_unknowns,

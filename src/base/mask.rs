@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
@@ -48,9 +49,12 @@ impl Mask {
         mask.words.par_chunks_mut(TASK_WORDS).enumerate().for_each(|(task, words)| {
             let start = task * TASK_WORDS * WORD;
             let values = series.slice(start..series.len().min(start + TASK_WORDS * WORD));
-            for (word, values) in words.iter_mut().zip(values.chunks(WORD)) {
-                *word = pack(values.iter().map(|&value| test(value)));
-            }
+            // Compiled for each kind of processor, so that a word takes a few vector comparisons.
+            dispatch!(Level::new(), _ => {
+                for (word, values) in words.iter_mut().zip(values.chunks(WORD)) {
+                    *word = pack(values.iter().map(|&value| test(value)));
+                }
+            });
         });
         mask
     }
