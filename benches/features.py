@@ -1,5 +1,6 @@
 """Every section, model, view and format, at each size, and against R at a million rows."""
 
+import re
 import shutil
 import subprocess
 
@@ -13,6 +14,11 @@ CHECKS = (
     "anova(m, lm(y ~ poly(x, 3), d)); lmtest::bptest(m); lmtest::gqtest(m, order.by = d$x); lmtest::dwtest(m, exact = FALSE); "
     "e <- resid(m); mean(e^3); mean(e^4); mean(abs(rstandard(m)) < 2); which.max(cooks.distance(m)); max(abs(rstudent(m)))"
 )
+DEMING = "deming <- function(s) (s[2, 2] - s[1, 1] + sqrt((s[2, 2] - s[1, 1])^2 + 4 * s[1, 2]^2)) / (2 * s[1, 2])"
+YORK = (
+    "misfit <- function(b) { v <- d$w^2 * (1 + b^2); e <- d$y - b * d$x; sum((e - weighted.mean(e, 1 / v))^2 / v) }; "
+    "print(optimize(misfit, c(0, 5), tol = 1e-9))"
+)
 BRIEF = "--show coefficients,summary"
 PLOTS = {
     "fit": "plot(d$x, d$y, pch = '.'); abline(m)",
@@ -24,6 +30,7 @@ PLOTS = {
     "order": "plot(rstandard(m), pch = '.')",
     "leverage": "plot(hatvalues(m), rstandard(m), pch = '.')",
     "cooks": "plot(cooks.distance(m), pch = '.')",
+    "difference": "plot((d$x + d$y) / 2, d$y - d$x, pch = '.')",
 }
 
 # The command, and the same in R. Kendall's τ and Theil–Sen take R O(n²), so it is spared them.
@@ -48,16 +55,28 @@ COMMANDS = [
     (f"fit {BRIEF} --differences", f"m <- lm(diff(y) ~ diff(x), d); {TABLE}"),
     (f"fit {BRIEF} --method robust", "print(summary(robustbase::lmrob(y ~ x, d)))"),
     (f"fit {BRIEF} --method ar1", None),
+    (f"fit {BRIEF} --method deming", f"{DEMING}; print(deming(cov(d[1:2])))"),
+    (f"fit {BRIEF} --method passing-bablok", None),
+    (f"fit {BRIEF} --y-error w", f"m <- lm(y ~ x, d, weights = 1 / w^2); {TABLE}"),
+    (f"fit {BRIEF} --y-error w --x-error w", YORK),
     ("fit --show diagnosis", None),
+    (f"fit {BRIEF} --mend", None),
+    (f"fit {BRIEF} --show calibration", None),
+    (f"fit {BRIEF} -x x/w -y log(y)", f"m <- lm(log(y) ~ I(x / w), d); {TABLE}"),
+    (f"fit {BRIEF} --last 10 --alternative less", None),
     (f"fit {BRIEF} --group kind", f"{LINE}; anova(m, lm(y ~ x + kind, d), lm(y ~ x * kind, d))"),
     (f"fit {BRIEF} --where kind!=online --exclude 2-4", f"m <- lm(y ~ x, d[-(2:4), ], subset = kind != 'online'); {TABLE}"),
     ("fit --format html", f"{LINE}; {TABLE}; {CHECKS}; " + "; ".join(PLOTS[view] for view in ["fit", "residuals", "scale", "order", "qq", "leverage"])),
     ("fit --format markdown", f"{LINE}; {TABLE}; {CHECKS}"),
     ("fit --format r", None),
     ("rank", "for (k in c('x', 'w')) cor.test(d[[k]], d$y)"),
+    ("groups --group kind --solve 99", "for (part in split(d, d$kind)) print(confint(lm(y ~ x, part)))"),
+    ("pairs", "cor(d[1:3]); combn(3, 2, function(k) summary(lm(d[[k[2]]] ~ splines::ns(d[[k[1]]], 4)))$r.squared)"),
     ("rows", f"{LINE}; write.csv(cbind(d, fitted(m), resid(m), hatvalues(m), rstandard(m), rstudent(m), cooks.distance(m), dffits(m)), '/dev/null')"),
     ("rows --show loess", None),
     *((f"plot --view {view}", f"{LINE}; {code}") for view, code in PLOTS.items()),
+    ("plot --log-x --log-y", f"{LINE}; plot(d$x, d$y, pch = '.', log = 'xy')"),
+    ("plot --format png", f"{LINE}; {PLOTS['fit']}"),
     ("plot --format svg", f"{LINE}; svg(tempfile()); {PLOTS['fit']}"),
 ]
 
@@ -82,13 +101,17 @@ KEYS = [
     ("sort by Cook's distance", "s\r", "srow\r"),
     ("sort by text", "skind\r", "srow\r"),
     ("Q–Q view", "rr", "RR"),
+    ("a log axis", "X", "X"),
+    ("Deming's line", "mdeming\r", "u"),
+    ("all pairs", "A", "\x1b"),
+    ("the table of groups", "B\r", "\x1b"),
 ]
 
 
-def in_r(path: str, code: str | None) -> float | None:
+def in_r(path: str, code: str | None, reader: str = "data.table::fread(path)") -> float | None:
     if code is None or not shutil.which("Rscript"):
         return None
-    script = f"pdf(NULL); d <- as.data.frame(data.table::fread('{path}')); invisible({{{code}}})"
+    script = f"pdf(NULL); path <- '{path}'; d <- as.data.frame({reader}); invisible({{{code}}})"
     try:
         return once(["Rscript", "-e", script.replace("pdf(NULL)", "png(tempfile())")], keep=False).seconds
     except subprocess.CalledProcessError:
@@ -100,11 +123,13 @@ def run(binary: str, files: Files) -> None:
     rows = []
     for words, code in COMMANDS:
         name, *flags = words.split()
-        columns = ["-y", "y"] if name == "rank" else ["-x", "x", "-y", "y"]
-        usable = paths[:-1] if {"w", "kind", "kind!=online"} & set(flags) else paths
+        columns = {"rank": ["-y", "y"], "pairs": []}.get(name, ["-x", "x", "-y", "y"])
+        usable = paths[:-1] if re.search(r"\b(w|kind)\b", words) else paths
+        # It sorts the rows some seventy times, which at 10M takes minutes.
+        usable = paths[:3] if "passing-bablok" in flags else usable
         times = [run.seconds for run in in_turn([[binary, name, path, *columns, *flags] for path in usable], 3, keep=False)]
         peer = in_r(paths[2], code)
-        cells = [*map(ms, times), ""][: len(paths)]
+        cells = [*map(ms, times), "", ""][: len(paths)]
         rows.append([f"`{words.replace(' ' + BRIEF, ' …')}`", *cells, *([ms(peer), f"{peer / times[2]:.0f}×"] if peer else ["", ""])])
     table(f"The commands, in ms by rows (… is `{BRIEF}`)", ["", *header, "R at 1M", "Ratio"], rows)
 
@@ -113,7 +138,7 @@ def run(binary: str, files: Files) -> None:
         with Screen([binary, path, "-x", "x", "-y", "y"]) as own:
             own.settle()
             for row, (name, keys, back) in zip(rows, KEYS):
-                usable = path != paths[-1] or name not in ("groups", "sort by text")
+                usable = path != paths[-1] or name not in ("groups", "sort by text", "the table of groups")
                 row.append(ms(own.press(keys).settle()[-1][0]) if usable else "")
                 if usable:
                     own.press(back).settle()

@@ -68,6 +68,19 @@ class Files:
         """x and y, with a column of weights and one of groups."""
         return self.made(f"featured-{rows}", lambda: mixed(rows, 2, ["a"]).select("x", "y", "w", "kind"))
 
+    def saved_as(self, kind: str, rows: int) -> str:
+        """x and y, as a file of some extension."""
+        path = self.folder / f"line-{rows}.{kind}"
+        if not path.exists():
+            frame, part = line(rows, 1).select(pl.all().round(6)), self.folder / f"part.{kind}"
+            packing = {"csv.gz": "gzip", "csv.zst": "zstd"}.get(kind)
+            if packing:
+                frame.write_csv(part, compression=packing)
+            else:
+                getattr(frame, "write_" + kind.replace("xlsx", "excel"))(part)
+            part.rename(path)
+        return str(path)
+
     def hosts(self) -> str:
         """x and y of 10,000 hosts, in no order."""
 

@@ -48,7 +48,12 @@ def commands(binary: str, files: Files) -> None:
         rows.append([name, f"{os.path.getsize(path) / 1e6:.0f}", ms(own.seconds), ms(polars.seconds), *ratios])
     table("From a file to a slope", ["File", "MB", "linefit, ms", "Polars, ms", "Ratio", "Target", "Without Python's start", "Fastest runs"], rows)
 
-    plain, rows = files.plain(), []
+    plain = files.plain()
+    own, polars = in_turn([[binary, "fit", plain], [sys.executable, "-c", POLARS_FIT, plain]], 9)
+    row = ["With the checks and the diagnosis", ms(own.seconds), ms(polars.seconds), f"{polars.seconds / own.seconds:.1f}×", "1.5×"]
+    table("The default report on A, against Polars' bare slope", ["", "linefit, ms", "Polars, ms", "Ratio", "Target"], [row])
+
+    rows = []
     for name, path in files.dialects():
         base, other = in_turn([fit(binary, plain), fit(binary, path)], 9)
         rows.append([name, f"{other.seconds / os.path.getsize(path) / (base.seconds / os.path.getsize(plain)):.2f}×"])
@@ -62,7 +67,7 @@ def commands(binary: str, files: Files) -> None:
         ("from the file", fit(binary, plain)),
         ("from a pipe", ["sh", "-c", f"cat {plain} | {piped}"]),
         ("packed, from a pipe", ["sh", "-c", f"gzip -1 < {plain} | {piped}"]),
-        ("with the checks, which select a median", [binary, "fit", plain]),
+        ("with the checks and the diagnosis", [binary, "fit", plain]),
         ("with ranks, which sort", [binary, "fit", plain, "--show", "ranks"]),
     ]
     table("Peak memory on A (target: 202 MiB, or 355 while sorting)", ["`fit`", "MiB"], [[name, f"{peak_mib(command):.0f}"] for name, command in peaks])
