@@ -13,6 +13,7 @@ mod overlays;
 mod pane;
 mod panes;
 mod plan;
+mod redrafting;
 mod rescue;
 mod session;
 mod state;

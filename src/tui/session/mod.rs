@@ -1,5 +1,6 @@
 //! The exploration of one table: the spec and its history, the cursor, and the results that have come in.
 
+mod following;
 mod frames;
 mod growth;
 mod history;
