@@ -14,7 +14,13 @@ CHECKS = (
     "anova(m, lm(y ~ poly(x, 3), d)); lmtest::bptest(m); lmtest::gqtest(m, order.by = d$x); lmtest::dwtest(m, exact = FALSE); "
     "e <- resid(m); mean(e^3); mean(e^4); mean(abs(rstandard(m)) < 2); which.max(cooks.distance(m)); max(abs(rstudent(m)))"
 )
-DEMING = "deming <- function(s) (s[2, 2] - s[1, 1] + sqrt((s[2, 2] - s[1, 1])^2 + 4 * s[1, 2]^2)) / (2 * s[1, 2])"
+# The slope, its jackknife error, and Bland and Altman's figures.
+DEMING = (
+    "slope <- function(xx, yy, xy) (yy - xx + sqrt((yy - xx)^2 + 4 * xy^2)) / (2 * xy); "
+    "n <- nrow(d); u <- d$x - mean(d$x); v <- d$y - mean(d$y); less <- function(p) sum(p) - p * n / (n - 1); "
+    "b <- slope(less(u * u), less(v * v), less(u * v)); a <- mean(d$y) - v / (n - 1) - b * (mean(d$x) - u / (n - 1)); "
+    "print(c(slope(sum(u * u), sum(v * v), sum(u * v)), sd(b), sd(a))); t.test(d$y - d$x)"
+)
 YORK = (
     "misfit <- function(b) { v <- d$w^2 * (1 + b^2); e <- d$y - b * d$x; sum((e - weighted.mean(e, 1 / v))^2 / v) }; "
     "print(optimize(misfit, c(0, 5), tol = 1e-9))"
@@ -55,7 +61,7 @@ COMMANDS = [
     (f"fit {BRIEF} --differences", f"m <- lm(diff(y) ~ diff(x), d); {TABLE}"),
     (f"fit {BRIEF} --method robust", "print(summary(robustbase::lmrob(y ~ x, d)))"),
     (f"fit {BRIEF} --method ar1", None),
-    (f"fit {BRIEF} --method deming", f"{DEMING}; print(deming(cov(d[1:2])))"),
+    (f"fit {BRIEF} --method deming", DEMING),
     (f"fit {BRIEF} --method passing-bablok", None),
     (f"fit {BRIEF} --y-error w", f"m <- lm(y ~ x, d, weights = 1 / w^2); {TABLE}"),
     (f"fit {BRIEF} --y-error w --x-error w", YORK),

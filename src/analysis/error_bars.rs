@@ -50,6 +50,13 @@ impl Errors {
 pub struct ErrorBars {
     pub x: Option<Errors>,
     pub y: Option<Errors>,
+    /// It takes some hundred passes, and both the weights and the model need it.
+    fitted: Option<FittedYork>,
+}
+
+struct FittedYork {
+    rows: Arc<Mask>,
+    york: York,
 }
 
 impl ErrorBars {
@@ -59,6 +66,7 @@ impl ErrorBars {
         Ok(Self {
             x: read(model.errors.x)?.map(|cells| Errors::new(cells, &x.values, model.x_transform)),
             y: read(model.errors.y)?.map(|cells| Errors::new(cells, &y.values, model.y_transform)),
+            fitted: None,
         })
     }
 
@@ -81,16 +89,21 @@ impl ErrorBars {
         Measured { x: sample.x.get(row), y: sample.y.get(row), x_sd: sd(&self.x), y_sd: sd(&self.y) }
     }
 
-    pub(super) fn measured(&self, sample: &Sample) -> Vec<Measured> {
+    pub(super) fn york(&self, sample: &Sample) -> Option<York> {
+        if let Some(fitted) = self.fitted.as_ref().filter(|fitted| fitted.rows == sample.used) {
+            return Some(fitted.york);
+        }
         let mut points = memory::with_capacity(sample.used.count(), Purpose::Line);
         points.extend(sample.used.iter().map(|row| self.point(sample, row)));
-        points
+        York::new(&points)
     }
 
     /// With errors in x too, what a residual weighs depends on the slope of York's line.
-    pub(super) fn weights_with_x(&self, sample: &Sample) -> Option<Series> {
+    pub(super) fn weights_with_x(&mut self, sample: &Sample) -> Option<Series> {
         self.x.as_ref()?;
-        let slope = York::new(&self.measured(sample))?.line.slope;
+        let york = self.york(sample)?;
+        self.fitted = Some(FittedYork { rows: sample.used.clone(), york });
+        let slope = york.line.slope;
         Some(Series::build(sample.x.len(), |rows, into| {
             into.iter_mut().zip(rows).for_each(|(into, row)| *into = self.point(sample, row).weight(slope));
         }))

@@ -195,7 +195,7 @@ impl Selection {
             used: Arc::default(),
         };
 
-        let error_bars = ErrorBars::read(table, spec, &x, &y)?;
+        let mut error_bars = ErrorBars::read(table, spec, &x, &y)?;
         sample.w = error_bars.weights().or(sample.w);
 
         let mut unreadable = Mask::none(rows);

@@ -4,7 +4,7 @@ use super::method::{Band, Method};
 use crate::base::memory::Purpose;
 use crate::stats::distributions::{normal_critical, t_critical};
 use crate::stats::influence::Extremes;
-use crate::stats::measured::{ChiSquared, Measured, PassingBablok, UncertainLine, York, deming_line};
+use crate::stats::measured::{ChiSquared, PassingBablok, UncertainLine, York, deming_line};
 use crate::stats::robust::{Design, GivenLine, Rows};
 use crate::stats::{Block, Coefficient, Fit, Residuals, Sample, Span, Summary, TDistribution, defined};
 
@@ -65,9 +65,8 @@ impl ErrorsInBoth {
     }
 
     /// The sample's weights are those of the residuals, which therefore have a scale of 1.
-    pub fn york(start: &Fit, sample: &Sample, points: &[Measured], level: f64) -> Option<Self> {
-        let estimate = Estimate::York { york: York::new(points)?, critical: normal_critical(level) };
-        Some(Self::new(estimate, 1.0, start, sample))
+    pub fn york(start: &Fit, sample: &Sample, york: York, level: f64) -> Self {
+        Self::new(Estimate::York { york, critical: normal_critical(level) }, 1.0, start, sample)
     }
 
     fn new(estimate: Estimate, scale: f64, start: &Fit, sample: &Sample) -> Self {

@@ -72,7 +72,7 @@ impl Model {
         let level = spec.questions.level;
         let method: Box<dyn Method> = match spec.model.method {
             FitMethod::Ols if spec.model.errors.x.is_some() => {
-                Box::new(ErrorsInBoth::york(fit, sample, &selection.error_bars.measured(sample), level)?)
+                Box::new(ErrorsInBoth::york(fit, sample, selection.error_bars.york(sample)?, level))
             }
             FitMethod::Ols if spec.model.has_error_bars() => Box::new(KnownErrors::new(fit.clone(), level)),
             FitMethod::Deming => Box::new(ErrorsInBoth::deming(fit, sample, spec.model.ratio.unwrap_or(1.0), level)?),

@@ -5,13 +5,17 @@
 
 use std::f64::consts::PI;
 
+use rayon::prelude::*;
+
 use super::known_errors::ChiSquared;
 use super::line::UncertainLine;
 use crate::base::Cancel;
 use crate::stats::distributions::root_between;
 use crate::stats::numeric::defined::defined;
+use crate::stats::robust::add;
 
 const SECTORS: usize = 32;
+const POINTS_IN_A_TASK: usize = 1 << 14;
 
 /// A point with the standard deviations of its errors.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +33,13 @@ impl Measured {
     }
 }
 
+/// Adds up some terms on all threads, in an order that does not depend on their number.
+fn sums<const N: usize>(points: &[Measured], terms: impl Fn(Measured) -> [f64; N] + Sync) -> [f64; N] {
+    let of_task = |points: &[Measured]| points.iter().map(|&point| terms(point)).fold([0.0; N], add);
+    let by_task: Vec<[f64; N]> = points.par_chunks(POINTS_IN_A_TASK).map(of_task).collect();
+    by_task.into_iter().fold([0.0; N], add)
+}
+
 /// The best line of one slope, which passes through the weighted means.
 struct Trial<'a> {
     points: &'a [Measured],
@@ -41,16 +52,19 @@ struct Trial<'a> {
 impl<'a> Trial<'a> {
     fn new(points: &'a [Measured], slope: f64) -> Self {
         Cancel::current().check();
-        let mut trial = Self { points, slope, total_weight: 0.0, mean_x: 0.0, mean_y: 0.0 };
         let first = points[0];
-        trial.total_weight = trial.weighted_sum(|_| 1.0);
-        trial.mean_x = first.x + trial.weighted_sum(|point| point.x - first.x) / trial.total_weight;
-        trial.mean_y = first.y + trial.weighted_sum(|point| point.y - first.y) / trial.total_weight;
-        trial
+        let [total_weight, along_x, along_y] = sums(points, |point| {
+            let weight = point.weight(slope);
+            [weight, weight * (point.x - first.x), weight * (point.y - first.y)]
+        });
+        let mean_x = first.x + along_x / total_weight;
+        let mean_y = first.y + along_y / total_weight;
+        Self { points, slope, total_weight, mean_x, mean_y }
     }
 
-    fn weighted_sum(&self, term: impl Fn(Measured) -> f64) -> f64 {
-        self.points.iter().map(|&point| point.weight(self.slope) * term(point)).sum()
+    fn weighted_sum(&self, term: impl Fn(Measured) -> f64 + Sync) -> f64 {
+        let [sum] = sums(self.points, |point| [point.weight(self.slope) * term(point)]);
+        sum
     }
 
     fn residual(&self, point: Measured) -> f64 {
