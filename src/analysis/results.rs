@@ -317,7 +317,7 @@ impl Analysis {
     /// The names of some rows, from the label column. A row with none has an empty name.
     pub fn labels(&self, rows: &[usize]) -> Vec<String> {
         let Some(column) = self.spec.rows.label_column(self.schema()) else { return vec![String::new(); rows.len()] };
-        let records = self.table.records(rows).unwrap_or_else(|_| vec![Vec::new(); rows.len()]);
-        records.into_iter().map(|cells| cells.into_iter().nth(column).unwrap_or_default()).collect()
+        let cells = self.table.cells(rows, &[column]).unwrap_or_else(|_| vec![Vec::new(); rows.len()]);
+        cells.into_iter().map(|mut only| only.pop().unwrap_or_default()).collect()
     }
 }

@@ -31,13 +31,12 @@ impl Suggestions {
         let spec = &analysis.spec;
         let diagnosis = analysis.diagnosis();
         let used: Vec<usize> = analysis.sample().used.iter().collect();
-        let records = analysis.table.records(&used).unwrap_or_default();
+        let cells_of = |column: usize| analysis.table.cells(&used, &[column]).unwrap_or_default().concat();
         let is_text = |column: usize| schema.columns[column].kind == Kind::Text;
-        let varies = |column: usize| records.iter().any(|cells| cells[column] != records[0][column]);
+        let varies = |column: usize| cells_of(column).windows(2).any(|pair| pair[0] != pair[1]);
         let standard_in = |column: usize| {
-            let word =
-                records.iter().map(|cells| &cells[column]).find(|cell| STANDARD_WORDS.contains(&&*fold(cell)))?;
-            Some(Filter::comparing(column, Comparison::Equal, word))
+            let word = cells_of(column).into_iter().find(|cell| STANDARD_WORDS.contains(&&*fold(cell)))?;
+            Some(Filter::comparing(column, Comparison::Equal, &word))
         };
         let columns = || (0..schema.width()).filter(|&column| column != spec.model.x && column != spec.model.y);
         let named = |column: usize, words: &[&str]| has_word(schema.name(column), words);
