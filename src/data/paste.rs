@@ -43,7 +43,7 @@ impl Pasted {
         if text.len() > LONGEST_PASTE {
             return Err(ReadError::TooLargeToEdit);
         }
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n");
         let is_one_line = !text.trim().contains(char::is_control);
         let is_split_at_commas =
             |table: &Draft| table.width() == 2 && text.lines().all(|line| line.is_empty() || line.contains(','));

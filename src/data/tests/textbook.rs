@@ -58,7 +58,9 @@ fn a_copy_holds_plain_numbers() {
 
 #[test]
 fn a_paste_can_be_saved() {
-    for text in ["1\t2\n3\t5\n", "hours\n2\n\n5\n", "1,5\n2,5\n", "(1, 2), (3, 4)", "a 1 2 3\nb 4 5 9"] {
+    for text in
+        ["\u{feff}\n\n1,", "1\t2\n3\t5\n", "hours\n2\n\n5\n", "1,5\n2,5\n", "(1, 2), (3, 4)", "a 1 2 3\nb 4 5 9"]
+    {
         crate::properties::pastes_can_be_saved(text);
     }
 }
