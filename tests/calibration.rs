@@ -108,3 +108,14 @@ fn replicates_that_disagree_are_marked_and_get_no_interval() {
         1
     );
 }
+
+#[test]
+fn a_low_standard_that_only_the_weights_show_to_be_off_is_named() {
+    let row = |i: i32| {
+        let x = 2f64.powi(i / 3);
+        format!("{x},{}\n", 10.0 * x * if i == 1 { 1.3 } else { 1.0 + f64::from(i * i % 7 - 3) / 200.0 })
+    };
+    let folder = common::folder_with((0..24).map(row).fold("x,y\n".to_owned(), |text, row| text + &row));
+    let report = common::run_in(folder.path(), "fit data.csv --weights 1/x^2");
+    assert!(report.contains("Remedy: --exclude 2\n"), "{report}");
+}

@@ -1,17 +1,27 @@
 //! An analysis and its diagnosis: making it, showing it, and applying it.
 
-use super::diagnosis::{Cause, Diagnosis};
+use super::diagnosis::{Cause, Diagnosis, Suspects};
 use super::refusal::Refusal;
 use super::results::Analysis;
 use super::spec::Spec;
 use crate::data::Kind;
+use crate::stats::influence::outlier_p;
 
 /// However large the table, the diagnosis looks at the rows whose Cook's distance is above this,
 const DECISIVE_COOKS_D: f64 = 0.1;
 /// and at those whose studentized residual is beyond this, which no normal error reaches.
 const WILD_RESIDUAL: f64 = 10.0;
 
+/// Under weights, a row whose Bonferroni p is below this is a cause.
+const WILD_P: f64 = 1e-4;
+
 impl Analysis {
+    /// A row that the weights show to lie apart, such as a low standard that is a third off. Without them it looks close.
+    fn outlier_under_weights(&self) -> Option<usize> {
+        let is_wild = |&row: &usize| outlier_p(&self.least_squares, self.sample(), row).is_some_and(|p| p < WILD_P);
+        self.extremes().outlying.rows().next().filter(|_| self.spec.model.is_weighted()).filter(is_wild)
+    }
+
     /// The rows that a sample of a large table must not miss.
     fn extreme_rows(&self) -> Vec<usize> {
         let is_extreme = |&row: &usize| {
@@ -22,10 +32,10 @@ impl Analysis {
     }
 
     pub fn diagnosis(&self) -> &Diagnosis {
-        let decisive = || self.extreme_rows();
+        let suspects = || Suspects { decisive: self.extreme_rows(), under_weights: self.outlier_under_weights() };
         let slope_under = |spec: &Spec| Some(Self::new(self.table.clone(), spec.clone()).ok()?.model.slope());
         self.diagnosis.get_or_init(|| {
-            Diagnosis::new(&self.table, &self.spec, &self.selection, self.model.slope(), decisive, slope_under)
+            Diagnosis::new(&self.table, &self.spec, &self.selection, self.model.slope(), suspects, slope_under)
         })
     }
 

@@ -7,7 +7,7 @@ use super::names;
 use super::number::{brief, figure, p_equals, percent, statistic};
 use super::sentences::capitalised;
 use super::tables::f_test;
-use crate::analysis::diagnosis::Remedy;
+use crate::analysis::diagnosis::{Cause, Remedy};
 use crate::analysis::{Analysis, Check, Evidence, Finding, NormalityTest, Reason, Verdict};
 use crate::stats::assumptions::Test;
 
@@ -152,12 +152,23 @@ impl<'a> Subject<'a> {
     }
 }
 
+fn diagnosis_finds_unequal_noise(analysis: &Analysis) -> bool {
+    let open = analysis.known_diagnosis().filter(|found| found.is_open());
+    open.is_some_and(|found| found.causes.iter().any(|named| matches!(named.cause, Cause::UnequalNoise { .. })))
+}
+
 /// One plain sentence on what a check found.
 pub fn message(analysis: &Analysis, check: Check) -> String {
     let subject = Subject::new(analysis);
     let finding = analysis.checks().finding(check);
     let errors = analysis.spec.model.std_errors;
     let mut sentence = subject.finding(check, finding);
+    if check == Check::EqualVariance && finding.verdict == Verdict::Ok && diagnosis_finds_unequal_noise(analysis) {
+        sentence = format!(
+            "these tests fall short of showing that {}, but the diagnosis finds that it does",
+            subject.fault(check)
+        );
+    }
     if finding.verdict.is_adverse() && errors.allow_for(check) {
         sentence += &format!(
             "; the coefficients' {} errors are meant for this, but the intervals for a new observation or a solved {} ignore it",

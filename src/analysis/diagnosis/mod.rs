@@ -52,6 +52,14 @@ pub struct Diagnosis {
     pub is_applied: bool,
 }
 
+/// The rows that the fit to all of them points to.
+pub(super) struct Suspects {
+    /// Those that move the line most.
+    pub decisive: Vec<usize>,
+    /// One that only the fit's weights show to lie apart, since the search takes none.
+    pub under_weights: Option<usize>,
+}
+
 fn with_remedies(causes: Vec<Cause>, spec: &Spec, schema: &Schema) -> Vec<Named> {
     let mut mended = spec.clone();
     let mut named = Vec::new();
@@ -67,13 +75,13 @@ fn with_remedies(causes: Vec<Cause>, spec: &Spec, schema: &Schema) -> Vec<Named>
 }
 
 impl Diagnosis {
-    /// `decisive` are the rows that move the line most. `slope_under` fits another spec to all the rows.
+    /// `slope_under` fits another spec to all the rows.
     pub(super) fn new(
         table: &Table,
         spec: &Spec,
         selection: &Selection,
         plain_slope: Coefficient,
-        decisive: impl FnOnce() -> Vec<usize>,
+        suspects: impl FnOnce() -> Suspects,
         slope_under: impl FnOnce(&Spec) -> Option<Coefficient>,
     ) -> Self {
         let without_cause =
@@ -83,14 +91,18 @@ impl Diagnosis {
         } else if spec.model.shape != Shape::LINE || spec.model.group.is_some() || !spec.model.has_own_points() {
             return without_cause(Scope::OwnModel);
         }
-        let evidence = evidence::gather(table, spec, selection, &decisive());
+        let suspects = suspects();
+        let evidence = evidence::gather(table, spec, selection, &suspects.decisive);
         if evidence.n < search::FEWEST_ROWS {
             return without_cause(Scope::TooFewRows);
         }
         let scope =
             if evidence.rows.len() == evidence.n { Scope::AllRows } else { Scope::SomeRows(evidence.rows.len()) };
-        let mut diagnosis =
-            Self { causes: with_remedies(search::causes(&evidence), spec, table.schema()), ..without_cause(scope) };
+        let mut causes = search::causes(&evidence);
+        if causes.iter().all(|cause| matches!(cause, Cause::UnequalNoise { .. })) {
+            causes.extend(suspects.under_weights.map(|row| Cause::Outlier { row, has_full_leverage: false }));
+        }
+        let mut diagnosis = Self { causes: with_remedies(causes, spec, table.schema()), ..without_cause(scope) };
         if diagnosis.remedies().next().is_some() {
             let spec = diagnosis.remedies().fold(spec.clone(), |spec, remedy| remedy.apply(&spec));
             diagnosis.mended = slope_under(&spec).map(|slope| Mended { spec, slope });
