@@ -67,3 +67,14 @@ fn no_title_hides_that_rows_are_left_out_or_that_points_are_adjusted() {
         "{picture}"
     );
 }
+
+#[test]
+fn a_letter_that_no_font_has_is_mentioned() {
+    let folder = common::folder_with("x,y\n1,2\n2,5\n3,7\n");
+    // The second is a code point that has no letter.
+    for (title, is_mentioned) in [("µg/ℓ", false), ("\u{378}", true)] {
+        let output =
+            common::linefit(folder.path(), &["plot", "data.csv", "--title", title, "-o", "a.png"]).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stderr).contains("no font here has"), is_mentioned, "{title}");
+    }
+}

@@ -333,7 +333,8 @@ fn plot(args: &PlotArgs) -> Result<(), Stop> {
         size: args.size,
     };
     let picture = drawing.render(format, args.output.style()).map_err(|error| Stop::Data(error.to_string()))?;
-    analysed.destination(&args.output).write(|out| Ok(out.write_all(&picture)?))?;
+    analysed.destination(&args.output).write(|out| Ok(out.write_all(&picture.bytes)?))?;
+    picture.warning.iter().for_each(|warning| mention(warning));
     analysed.mention_surprises();
     Ok(())
 }

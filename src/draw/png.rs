@@ -1,7 +1,8 @@
 //! A vector picture as a PNG. The font comes with the program, so a machine with none draws the same picture.
 
 use resvg::tiny_skia::{Pixmap, Transform};
-use usvg::fontdb::Database;
+use skrifa::{FontRef, MetadataProvider};
+use usvg::fontdb::{Database, FaceInfo};
 use usvg::{FontdbResolver, Options, Resolvers, Tree};
 
 use super::svg::Font;
@@ -19,16 +20,30 @@ pub enum PngError {
     Drawing(String),
 }
 
+fn is_beyond_our_font(letter: char) -> bool {
+    !letter.is_ascii() && Font::TITLE.advance(letter).is_none()
+}
+
 /// The machine's own fonts take a while to list, so that is done only for letters that ours lacks.
 fn fonts_for(svg: &str) -> Database {
     let mut fonts = Database::new();
     for font in [Font::AXIS, Font::TITLE] {
         fonts.load_font_data(font.file().to_vec());
     }
-    if svg.chars().any(|letter| !letter.is_ascii() && Font::TITLE.advance(letter).is_none()) {
+    if svg.chars().any(is_beyond_our_font) {
         fonts.load_system_fonts();
     }
     fonts
+}
+
+/// A letter that no font at hand has, and that is therefore drawn as a box.
+pub fn letter_without_font(svg: &str) -> Option<char> {
+    let fonts = fonts_for(svg);
+    let has = |face: &FaceInfo, letter: char| {
+        let glyph = |data: &[u8], index: u32| FontRef::from_index(data, index).ok()?.charmap().map(letter);
+        fonts.with_face_data(face.id, glyph).flatten().is_some()
+    };
+    svg.chars().find(|&letter| is_beyond_our_font(letter) && !fonts.faces().any(|face| has(face, letter)))
 }
 
 pub(super) fn parse(svg: &str) -> Result<Tree, PngError> {

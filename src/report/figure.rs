@@ -50,14 +50,26 @@ fn flowed(items: Vec<Line>, room: usize, charset: Charset) -> Vec<Line> {
     Line::flow(pieces, GAP, room, charset)
 }
 
+/// The bytes of a file, and what the user should know of it.
+pub struct Rendered {
+    pub bytes: Vec<u8>,
+    pub warning: Option<String>,
+}
+
 impl Drawing {
     /// In one of [`Format::FIGURES`]. Only text takes a style.
-    pub fn render(&self, format: Format, style: Style) -> Result<Vec<u8>, PngError> {
+    pub fn render(&self, format: Format, style: Style) -> Result<Rendered, PngError> {
         let vector = || svg::standalone(&self.analysis, self.options, &self.titles, self.size);
         match format {
-            Format::Png => png::of_svg(&vector()),
-            Format::Svg => Ok(vector().into_bytes()),
-            _ => Ok(self.text(style).into_bytes()),
+            Format::Png => {
+                let svg = vector();
+                let warning = png::letter_without_font(&svg).map(|letter| {
+                    format!("no font here has \"{letter}\", so it is a box; install one, or save as .svg")
+                });
+                Ok(Rendered { bytes: png::of_svg(&svg)?, warning })
+            }
+            Format::Svg => Ok(Rendered { bytes: vector().into_bytes(), warning: None }),
+            _ => Ok(Rendered { bytes: self.text(style).into_bytes(), warning: None }),
         }
     }
 

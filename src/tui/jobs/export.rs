@@ -66,15 +66,19 @@ pub struct Export {
 }
 
 pub enum Exported {
-    /// With the path, after any tilde has been expanded.
-    Written(PathBuf),
+    Written {
+        /// After any tilde has been expanded.
+        path: PathBuf,
+        warning: Option<String>,
+    },
     /// Nothing was written, since a file has that name.
     InTheWay(Box<Export>),
     Failed(String),
 }
 
 impl Export {
-    fn write(&self, out: &mut (dyn Write + Send)) -> Result<(), output::Failure> {
+    /// Leaves in `warning` anything that the user should know of the file.
+    fn write(&self, out: &mut (dyn Write + Send), warning: &mut Option<String>) -> Result<(), output::Failure> {
         let analysis = match &self.subject {
             Subject::Fit(analysis) => analysis,
             Subject::Draft(draft) => return Ok(report::draft::write(draft, out)?),
@@ -99,7 +103,9 @@ impl Export {
             Product::Picture(options, format) => {
                 let titles = self.titles.clone();
                 let drawing = Drawing { analysis: analysis.arc(), options, titles, size: PICTURE_SIZE };
-                return Ok(out.write_all(&drawing.render(format, Style::PLAIN)?)?);
+                let picture = drawing.render(format, Style::PLAIN)?;
+                *warning = picture.warning;
+                return Ok(out.write_all(&picture.bytes)?);
             }
             Product::Unknowns => {
                 return match calibration::why_no_unknowns(analysis, Means::Keys) {
@@ -124,8 +130,9 @@ impl Export {
         if !self.replace && output::would_replace(&path, origin) {
             return Exported::InTheWay(Box::new(self));
         }
-        match output::write_file(&path, Some(origin), |out| self.write(out)) {
-            Ok(()) => Exported::Written(path),
+        let mut warning = None;
+        match output::write_file(&path, Some(origin), |out| self.write(out, &mut warning)) {
+            Ok(()) => Exported::Written { path, warning },
             Err(failure) => Exported::Failed(format!("Cannot write {}: {failure}.", self.path.display())),
         }
     }

@@ -95,8 +95,11 @@ fn exported(state: &mut State, result: Exported) {
     let workspace = &mut state.workspace;
     let finished = workspace.exports.pop_front();
     match result {
-        Exported::Written(path) => {
-            workspace.say(format!("Saved {}.", path.display()));
+        Exported::Written { path, warning } => {
+            match warning {
+                Some(warning) => workspace.warn(format!("Saved {}, but {warning}.", path.display())),
+                None => workspace.say(format!("Saved {}.", path.display())),
+            }
             match finished.map(|export| (export.subject, export.product.format())) {
                 Some((Subject::Fit(analysis), Format::Arguments)) => {
                     workspace.saved_arguments = Some(SavedArguments { spec: analysis.spec.clone(), path });
