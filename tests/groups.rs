@@ -134,3 +134,16 @@ fn thousands_of_groups_are_exact_however_far_x_lies_from_zero() {
     let report = output("fit");
     assert!(report.lines().count() < 200 && report.contains("These are the first 50."), "{report}");
 }
+
+#[test]
+fn a_report_on_many_hosts_lists_those_that_fill_first_and_the_table_gives_dates() {
+    let row = |i: usize| format!("h{},2024-01-{:02},{}\n", i / 3, 1 + i % 3, 10 + i % 3 * (1 + i / 3) / 2);
+    let folder = common::folder_with((0..180).map(row).fold("host,day,used\n".to_owned(), |text, row| text + &row));
+    let options = "data.csv -x day -y used --group host --solve 100";
+    // The last host rises from 10 by 30 a day.
+    let report = common::run_in(folder.path(), &format!("fit {options}"));
+    let first_listed = report.lines().find(|line| line.starts_with('h') && !line.starts_with("host"));
+    assert!(first_listed.unwrap().starts_with("h59 ") && report.contains("reach 100 first"), "{report}");
+    let table = common::run_in(folder.path(), &format!("groups {options}"));
+    assert!(table.contains(",no_line,solved_date\n") && table.ends_with(",2024-01-04\n"), "{table}");
+}

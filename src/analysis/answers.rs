@@ -19,7 +19,7 @@ pub struct AnsweringLine<'a> {
 }
 
 impl GroupLine {
-    fn answering(&self) -> Option<AnsweringLine<'_>> {
+    pub fn answering(&self) -> Option<AnsweringLine<'_>> {
         Some(AnsweringLine { group: Some(&self.name), model: self.model.as_ref().ok()? })
     }
 }

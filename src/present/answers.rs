@@ -3,7 +3,7 @@
 use super::document::{Element, TextColumn, TextTable};
 use super::number::{Interval, given};
 use super::{groups, names};
-use crate::analysis::{Analysis, AnsweringLine, Model, Prediction, Readings, Solution};
+use crate::analysis::{Analysis, AnsweringLine, GroupLine, Model, Prediction, Readings, Solution};
 
 /// A prediction or a solution, in the units of its columns.
 pub struct Answer {
@@ -52,10 +52,8 @@ struct Answers<'a> {
 
 impl<'a> Answers<'a> {
     fn new(analysis: &'a Analysis, answers_of: impl Fn(&Model) -> Vec<Answer>) -> Self {
-        let mut lines = analysis.answering_lines(groups::listed);
-        if analysis.spec.model.group.is_some() {
-            lines.push(AnsweringLine { group: Some("(pooled)"), model: &analysis.model });
-        }
+        let mut lines: Vec<_> = groups::listed(analysis).into_iter().filter_map(GroupLine::answering).collect();
+        lines.push(AnsweringLine { group: analysis.spec.model.group.map(|_| "(pooled)"), model: &analysis.model });
         let mut all = Self { analysis, groups: Vec::new(), answers: Vec::new() };
         for line in lines {
             for answer in answers_of(line.model) {
@@ -91,7 +89,7 @@ impl<'a> Answers<'a> {
             elements.push(Element::aside("* outside the data: an extrapolation"));
         }
         if self.analysis.groups().is_some_and(|all| all.lines.len() > groups::MOST_LISTED) {
-            elements.push(Element::aside(format!("Only the first {} groups are listed.", groups::MOST_LISTED)));
+            elements.push(Element::aside(groups::which_are_listed(self.analysis)));
         }
         elements
     }

@@ -6,15 +6,29 @@ use super::number::{Interval, count, counted, figure, given, p_equals, share, to
 use super::tables::f_test;
 use super::verdicts::Means;
 use super::{answers::Answer, names, notes, period};
-use crate::analysis::{Analysis, GroupColumn, GroupLine, Groups, Model, TermOf};
+use crate::analysis::{Analysis, GroupColumn, GroupLine, GroupSorting, Groups, Model, TermOf};
 use crate::data::Unit;
 use crate::stats::FitError;
 
 /// A report lists no more groups than this.
 pub const MOST_LISTED: usize = 50;
 
-pub fn listed(groups: &Groups) -> &[GroupLine] {
-    &groups.lines[..groups.lines.len().min(MOST_LISTED)]
+/// The first groups or, of too many that are solved for some y, those that reach it first.
+pub fn listed(analysis: &Analysis) -> Vec<&GroupLine> {
+    let lines = analysis.groups().map(|groups| groups.lines.as_slice()).unwrap_or_default();
+    let places = match analysis.spec.questions.solve.first().filter(|_| lines.len() > MOST_LISTED) {
+        Some(&y) => analysis.groups_in_order(GroupSorting::by(GroupColumn::Solution(y)), ""),
+        None => (0..lines.len()).collect(),
+    };
+    places.into_iter().take(MOST_LISTED).map(|place| &lines[place]).collect()
+}
+
+/// Which groups those are.
+pub fn which_are_listed(analysis: &Analysis) -> String {
+    match analysis.spec.questions.solve.first() {
+        Some(&y) => format!("These are the {MOST_LISTED} groups that reach {} first.", given(y, analysis.y_unit())),
+        None => format!("These are the first {MOST_LISTED}."),
+    }
 }
 
 /// A row of a table: a group, or all of them pooled.
@@ -180,7 +194,7 @@ pub fn tests(groups: &Groups) -> Vec<Element> {
 /// The section of a report.
 pub fn section(analysis: &Analysis, means: Means) -> Vec<Element> {
     let Some(groups) = analysis.groups() else { return Vec::new() };
-    let rows: Vec<Row> = listed(groups).iter().map(Row::of).collect();
+    let rows: Vec<Row> = listed(analysis).into_iter().map(Row::of).collect();
     let mut columns = vec![GroupColumn::N];
     columns.extend(analysis.spec.model.powers().map(GroupColumn::Term));
     columns.extend(analysis.spec.model.is_straight().then_some(GroupColumn::Interval));
@@ -188,8 +202,7 @@ pub fn section(analysis: &Analysis, means: Means) -> Vec<Element> {
     let lines = table(analysis, &rows, &columns, |column| heading(analysis, column));
     let mut elements = vec![Element::heading("Groups"), Element::Table(lines)];
     if rows.len() < groups.lines.len() {
-        elements
-            .push(Element::text(format!("These are the first {MOST_LISTED}. {}", in_brief(analysis, groups, means))));
+        elements.push(Element::text(format!("{} {}", which_are_listed(analysis), in_brief(analysis, groups, means))));
     }
     elements.extend(tests(groups));
     elements.extend(

@@ -133,6 +133,10 @@ impl Report {
             Section::Calibration => {
                 calibration::parts(analysis, Means::Flags).into_iter().flat_map(|part| part.elements).collect()
             }
+            // The title is then about the groups, and has no equation.
+            Section::Coefficients if analysis.groups().is_some() => {
+                [tables::coefficients(analysis), vec![Element::text(names::equation(analysis))]].concat()
+            }
             Section::Coefficients => tables::coefficients(analysis),
             Section::Summary => tables::summary(analysis),
             Section::ChiSquared => measured::chi_squared(analysis),

@@ -8,7 +8,9 @@ use super::format::Format;
 use super::rows::{write_cell, write_figures};
 use super::{calibration, json, text};
 use crate::analysis::{Analysis, GroupLine, Prediction, Solution};
+use crate::data::Unit;
 use crate::present::document::lay_out;
+use crate::present::number::given;
 use crate::present::{Style, groups};
 use crate::stats::FitError;
 
@@ -106,8 +108,18 @@ impl<'a> Figures<'a> {
         }
         out.push(b',');
         out.extend_from_slice(self.no_line.unwrap_or_default().as_bytes());
+        for place in 0..dated_solutions(analysis) {
+            out.push(b',');
+            let x = self.solutions.as_ref().and_then(|all| all[place].x);
+            write_cell(&x.map(|x| given(x, analysis.x_unit())).unwrap_or_default(), out);
+        }
         out.push(b'\n');
     }
+}
+
+/// How many solutions are written as dates too, since nobody can read a count of days.
+fn dated_solutions(analysis: &Analysis) -> usize {
+    if analysis.x_unit() == Unit::Number { 0 } else { analysis.spec.questions.solve.len() }
 }
 
 fn lines(analysis: &Analysis) -> &[GroupLine] {
@@ -122,7 +134,7 @@ fn write_answer(asked: f64, found: Option<[Option<f64>; 3]>, extrapolated: Optio
 }
 
 /// The first answer's names are bare, and those of the later ones end in their numbers.
-fn answer_names(names: [&str; 5], answers: usize) -> impl Iterator<Item = String> {
+fn answer_names<const N: usize>(names: [&str; N], answers: usize) -> impl Iterator<Item = String> {
     (1..=answers).flat_map(move |number| {
         names.map(|name| if number == 1 { name.to_owned() } else { format!("{name}_{number}") })
     })
@@ -134,13 +146,14 @@ fn csv(analysis: &Analysis) -> Vec<u8> {
     header.extend((2..=spec.model.shape.degree).map(|power| format!("power_{power}")));
     header.extend(answer_names(OF_A_PREDICTION, spec.questions.predict.len()));
     header.extend(answer_names(OF_A_SOLUTION, spec.questions.solve.len()));
-    header.push("no_line\n".into());
+    header.push("no_line".into());
+    header.extend(answer_names(["solved_date"], dated_solutions(analysis)));
     let write_batch = |batch: &[GroupLine]| {
         let mut out = Vec::new();
         batch.iter().for_each(|line| Figures::new(analysis, line).write_csv(analysis, &mut out));
         out
     };
-    let mut parts = vec![header.join(",").into_bytes()];
+    let mut parts = vec![(header.join(",") + "\n").into_bytes()];
     parts.par_extend(lines(analysis).par_chunks(BATCH).map(write_batch));
     parts.concat()
 }
