@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::refusal::BadValue;
-use crate::data::{CellFormat, Column, DateOrder, Decimal, NumberReadings, date, number};
+use crate::data::{CellFormat, Column, DateOrder, Decimal, NumberReadings, Unit, date, number};
 
 /// In a column of dates a plain number counts days, unless it is a whole number in this range, which is surely a year.
 const YEARS: Range<f64> = 1800.0..2300.0;
@@ -46,8 +46,9 @@ fn parse_days(text: &str) -> Option<f64> {
     parse_number(text, Decimal::Point).filter(|days| text.contains('.') || !YEARS.contains(days))
 }
 
-/// Values with semicolons between them.
+/// Values with semicolons between them or, among numbers, a comma and a space.
 pub fn parse_list(text: &str, column: &Column) -> Result<Vec<f64>, BadValue> {
+    let text = if column.shown_unit == Unit::Number { text.replace(", ", ";") } else { text.to_owned() };
     text.split(';').filter(|value| !value.trim().is_empty()).map(|value| parse(value, column)).collect()
 }
 

@@ -15,10 +15,6 @@ use crate::tui::Graphics;
 
 /// It starts with what most people need, which fits one screen with the commands.
 const HELP: &str = "\
-{about}
-
-{usage-heading} {usage}
-
 Examples:
   linefit                                     pick a file or a sample, or type data
   linefit data.csv                            explore a file; ? lists the keys
@@ -27,6 +23,10 @@ Examples:
       --predict 5                               the response at a dose of 5
       --mend                                    the remedy, if the line misleads
       -o report.html                            a report with plots
+
+{about}
+
+{usage-heading} {usage}
 
 {all-args}";
 

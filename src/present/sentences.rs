@@ -109,7 +109,7 @@ fn why_left_out(analysis: &Analysis, status: Status) -> String {
             format!("before the last {}", count(analysis.table.rows() - analysis.selection.left_out.earlier))
         }
         Status::Filtered => format!("filtered, keeping {}", filters(&rows.filters, analysis.schema())),
-        Status::Control => format!("not standards, which are {}", filters(&rows.standards, analysis.schema())),
+        Status::Control => format!("not fitted, for failing {}", filters(&rows.standards, analysis.schema())),
         _ => status.name().to_owned(),
     }
 }

@@ -74,7 +74,7 @@ pub struct Request {
     pub no_intercept: bool,
 
     /// robust resists stray rows, ar1 allows for errors that run on from row to row, and deming and
-    /// passing-bablok for errors in x [default: ols]
+    /// passing-bablok compare two methods that both have errors [default: ols]
     #[arg(long, help_heading = job::REMEDIES, value_parser = one_of::<FitMethod>())]
     pub method: Option<FitMethod>,
     /// Weights from a column, or 1/x, 1/x^2, 1/y or 1/y^2, of x and y before their transforms

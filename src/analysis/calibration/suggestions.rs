@@ -7,7 +7,7 @@ use crate::data::{Comparison, Filter, Kind, fold};
 
 const STANDARD_WORDS: [&str; 8] =
     ["standard", "standards", "std", "cal", "calibrator", "calibrant", "calibration", "표준"];
-const DILUTION_WORDS: [&str; 4] = ["dilution", "dil", "df", "희석"];
+const DILUTION_WORDS: [&str; 7] = ["dilution", "dil", "df", "verdünnung", "dilución", "diluizione", "희석"];
 const ANALYTE_WORDS: [&str; 6] = ["analyte", "compound", "component", "element", "target", "gene"];
 const CYCLE_WORDS: [&str; 4] = ["ct", "cq", "cp", "cт"];
 

@@ -305,9 +305,7 @@ impl Page<'_> {
 
     fn pure_error(&self) -> Vec<Element> {
         let Some((lack, sse)) = self.sums.lack_of_fit.zip(self.anova.sse) else {
-            let needs =
-                "Pure error needs rows that share an x, residuals to split, and at most 10,000 different values of x.";
-            return vec![Element::text(needs)];
+            return Vec::new();
         };
         let pure = sse * lack.pure_share;
         let rest = sse * (1.0 - lack.pure_share).max(0.0);

@@ -14,13 +14,13 @@ use crate::tui::pane::Pane;
 pub const EXPLORER: [KeyGroup<Action>; 8] = [COLUMNS, MODEL, QUESTIONS, ROWS, PANES, LABORATORY, LEARNING, FILES];
 
 /// The few keys that most people need, with which help starts.
-pub const FIRST_KEYS: [&str; 11] = ["x", "y", "c", "F", "i", "e", "u", "p", "I", "E", ":"];
+pub const FIRST_KEYS: [&str; 14] = ["x", "y", "c", "F", "i", "e", "u", "p", "w", "B", "C", "I", "E", ":"];
 
 #[rustfmt::skip]
 pub const ALWAYS: KeyGroup<Action> = KeyGroup { heading: "Always", bindings: &[
     key("Esc", Back, "back", "Go back, or drop a mark"),
     key("Ctrl-c", Program(Quit), "quit", "Quit, even while typing"),
-    key("Ctrl-z", Program(Suspend), "", "Suspend; fg brings it back"),
+    key("Ctrl-z", Program(Suspend), "", "Suspend, except in the sheet; fg brings it back"),
 ] };
 
 /// Wherever no text is being typed.
@@ -59,7 +59,7 @@ pub const MODEL: KeyGroup<Action> = KeyGroup { heading: "Checking and mending th
     key("c", Open(Opener::Checks), "checks", "Checks: can the line be trusted?"),
     key("F", Spec(Mend), "mend", "Mend: apply the diagnosis's remedy"),
     key("t", Open(Opener::Transforms), "transform", "Transforms, with the best selected"),
-    key("m", Open(Opener::Model), "model", "Model: curve, origin, weights, errors, groups"),
+    key("m", Open(Opener::Model), "model", "Model: curve, weights, errors, groups, compare methods"),
     key("u", Spec(Undo), "undo", "Undo"),
     key("U", Spec(Redo), "redo", "Redo"),
     key("", Open(Opener::PickWeights), "", "Weights from a column"),
@@ -72,7 +72,7 @@ pub const QUESTIONS: KeyGroup<Action> = KeyGroup { heading: "Asking questions", 
     key("p", Open(Opener::Predict), "predict", "Predict y at some x"),
     key("P", Open(Opener::Solve), "solve", "Solve for x at some y (calibration)"),
     key("", Open(Opener::Level), "", "Level of the intervals"),
-    key("", Open(Opener::TestSlope), "", "Test the slope against a value"),
+    key("", Open(Opener::TestSlope), "", "Test a hypothesis on the slope, one-sided or not"),
 ] };
 
 #[rustfmt::skip]
@@ -100,7 +100,7 @@ pub const PANES: KeyGroup<Action> = KeyGroup { heading: "Panes and plots", bindi
     key("2", Panes(Focus(Pane::Fit)), "", "The Fit pane"),
     key("3", Panes(Focus(Pane::Coefficients)), "", "The Coefficients pane"),
     key("4", Panes(Focus(Pane::Residuals)), "", "The Residuals pane"),
-    key("z", Panes(ZoomPane), "full", "Fill the screen with the pane, or go back"),
+    key("z", Panes(ZoomPane), "full", "Fill the screen; pane 3 adds ANOVA and correlation"),
     key("r", Panes(StepView(Forward)), "next view", "Next residual view"),
     key("R", Panes(StepView(Backward)), "", "Previous residual view"),
     key("b", Panes(Bands), "bands", "Confidence and prediction bands"),

@@ -182,8 +182,8 @@ impl Overlay for CalibrationPage {
 
     fn footer(&self, _: &Workspace) -> Footer {
         let export = Reach::Panes.hints(&[Action::Open(Opener::Export)]);
-        let first = KEYS.hints(&[Key::Exclude, Key::BestWeights]);
-        let rest = KEYS.hints(&[Key::Standards, Key::Dilution, Key::Analytes, Key::Tolerance]);
-        Footer::with_back([vec![hint("↑↓", "move")], first, export, rest].concat())
+        let first = KEYS.hints(&[Key::Exclude, Key::BestWeights, Key::Dilution]);
+        let rest = KEYS.hints(&[Key::Standards, Key::Analytes, Key::Tolerance]);
+        Footer::with_back([first, export, rest, vec![hint("↑↓", "move")]].concat())
     }
 }

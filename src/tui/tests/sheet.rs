@@ -99,3 +99,11 @@ fn another_file_opens_without_the_choices_of_the_first() {
     explorer.press("e Ctrl-o pizza Enter").shows(&["sales = -6.944 + 17.713 advertisement", "20 rows"]);
     assert!(explorer.spec().rows.exclude.is_empty());
 }
+
+#[test]
+fn a_row_may_be_typed_whole_and_several_predictions_asked_for_with_commas() {
+    let mut explorer = empty_sheet();
+    explorer.press("1 Space 2 Enter 3 Space 8 Enter").shows(&["y = -1.000 + 3.000 x", "2 rows"]);
+    explorer.press("Esc p5.5, Space 12 Enter");
+    assert_eq!(explorer.spec().questions.predict, [5.5, 12.0]);
+}

@@ -11,7 +11,7 @@ use tui_input::{Input, InputRequest};
 use super::lists::path_prompt;
 use super::overlay::{Context, Footer, Next, Overlay, Pointer};
 use super::typing;
-use crate::data::{Draft, MAX_DRAFT_CELLS, Origin, ReadError};
+use crate::data::{Draft, MAX_DRAFT_CELLS, Origin, ReadError, number};
 use crate::plot::Direction::{self, Down, Left, Right, Up};
 use crate::present::{Line, sentences};
 use crate::tui::jobs::{Job, OverlayNews, Product};
@@ -140,6 +140,21 @@ impl Sheet {
         became_names
     }
 
+    /// A whole row that is typed into its first cell, as `3 70`, goes a value to each column.
+    fn spread_row(&mut self, workspace: &mut Workspace) {
+        let (Some(field), Place { row: Some(row), column: 0 }) = (&self.field, self.place) else { return };
+        let values: Vec<String> = field.value().split_whitespace().map(str::to_owned).collect();
+        let is_row = values.len() == self.draft.width() && values.iter().all(|value| number::read(value).is_some());
+        // In 1 400 the space may part thousands.
+        if is_row && number::read(field.value().trim()).is_none() {
+            self.field = None;
+            self.place.column = values.len() - 1;
+            self.change(workspace, |draft| {
+                values.iter().enumerate().for_each(|(column, value)| draft.set(row, column, value))
+            });
+        }
+    }
+
     fn go_down(&mut self, rows: isize) {
         let line = self.place.row.map_or(0, |row| row + 1).saturating_add_signed(rows);
         self.place.row = line.checked_sub(1);
@@ -225,6 +240,7 @@ impl Overlay for Sheet {
         if self.moves_in_field(key) {
             return Some(Next::Stay);
         }
+        self.spread_row(context.workspace);
         let became_names = self.take_field(context.workspace);
         let next = if became_names {
             // The row that was typed is empty again, so the cursor goes back to its start.
@@ -242,7 +258,7 @@ impl Overlay for Sheet {
     }
 
     fn go(&mut self, motion: Motion, context: &mut Context) {
-        if let Some(rows) = motion.lines(context.areas.table_rows()) {
+        if let Some(rows) = motion.lines(context.areas.table_rows()).filter(|_| !self.awaits_copy) {
             self.take_field(context.workspace);
             self.go_down(rows);
             self.settle(context);
