@@ -266,6 +266,16 @@ fn side_of_comparison(text: &str, schema: &Schema) -> Result<usize, Fault> {
     }
 }
 
+/// What is written back may have more brackets than what was typed, and the reopening command must still be read.
+fn refuse_if_too_complex(typed: &str, of_written: Option<Fault>) -> Result<(), Fault> {
+    match of_written {
+        Some(Fault { cause: Cause::TooComplex, .. }) => {
+            Err(Fault { text: typed.to_owned(), place: typed.chars().count(), cause: Cause::TooComplex })
+        }
+        _ => Ok(()),
+    }
+}
+
 /// The column that a formula makes.
 pub fn derive(text: &str, schema: &Schema) -> Result<usize, Fault> {
     match Reader::whole(text, schema, Reader::sum, Cause::NoOperator)? {
@@ -273,7 +283,11 @@ pub fn derive(text: &str, schema: &Schema) -> Result<usize, Fault> {
         formula if formula.columns().is_empty() => {
             Err(Fault { text: text.to_owned(), place: 0, cause: Cause::Constant })
         }
-        formula => Ok(schema.derived(formula.text(&|column| name_in_formula(schema.name(column))), formula)),
+        formula => {
+            let name = formula.text(&|column| name_in_formula(schema.name(column)));
+            refuse_if_too_complex(text, Reader::whole(&name, schema, Reader::sum, Cause::NoOperator).err())?;
+            Ok(schema.derived(name, formula))
+        }
     }
 }
 
@@ -309,6 +323,12 @@ fn lone_comparison(text: &str, schema: &Schema) -> Option<Filter> {
 
 impl Filter {
     pub fn parse(text: &str, schema: &Schema) -> Result<Self, Fault> {
+        let filter = Self::read(text, schema)?;
+        refuse_if_too_complex(text, Self::read(&filter.text(schema), schema).err())?;
+        Ok(filter)
+    }
+
+    fn read(text: &str, schema: &Schema) -> Result<Self, Fault> {
         Reader::whole(text, schema, Reader::any, Cause::NoJoin)
             .or_else(|fault| lone_comparison(text, schema).ok_or(fault))
     }

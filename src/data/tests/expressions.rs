@@ -101,3 +101,11 @@ fn any_expression_that_is_read_reads_back() {
         properties::filters_read_back(&format!("x > 1 and x{text} > 2"));
     }
 }
+
+#[test]
+fn what_is_taken_can_be_read_back_at_any_depth() {
+    for depth in 1..40 {
+        properties::filters_read_back(&format!("{}x", "-".repeat(depth)));
+        properties::filters_read_back(&format!("{}x > 1", "not ".repeat(depth)));
+    }
+}
