@@ -3,10 +3,12 @@
 use std::io::{Cursor, Read};
 
 use calamine::{Reader, SheetVisible, Sheets};
+use zip::ZipArchive;
 
+use crate::base::memory::{self, Purpose};
 use crate::data::cells::text::fold;
 use crate::data::error::{ReadError, WorkbookFault};
-use crate::data::limits::MAX_WORKBOOK;
+use crate::data::limits::{MAX_SHEET_TEXT, MAX_WORKBOOK};
 use crate::data::sources::workbook_cells::SheetCells;
 use crate::data::sources::workbook_ods::{self, OdsSheet};
 use crate::data::sources::workbook_sheet::read_cells;
@@ -28,11 +30,25 @@ pub fn read_sheet(stream: impl Read, wanted: Option<&str>) -> Result<ChosenSheet
     match workbook_ods::read(&bytes) {
         Some(sheets) => choose_of_ods(sheets, wanted),
         None => {
+            check_shared_text(&bytes)?;
             let mut book =
                 calamine::open_workbook_auto_from_rs(Cursor::new(&bytes[..])).map_err(|_| WorkbookFault::Unopenable)?;
             choose(book.sheet_names(), visible_sheets(&book), wanted, |name| read_cells(&mut book, name, &bytes))
         }
     }
+}
+
+/// The library loads all the text that an xlsx file's sheets share, with no limit and no way to run out of memory gently.
+fn check_shared_text(bytes: &[u8]) -> Result<(), WorkbookFault> {
+    /// Its buffer grows by doubling, and is then copied.
+    const COPIES: usize = 3;
+    let Ok(mut archive) = ZipArchive::new(Cursor::new(bytes)) else { return Ok(()) };
+    let Ok(text) = archive.by_name("xl/sharedStrings.xml") else { return Ok(()) };
+    if text.size() > MAX_SHEET_TEXT as u64 {
+        return Err(WorkbookFault::SheetTooLarge);
+    }
+    memory::require(COPIES.saturating_mul(text.size() as usize), Purpose::Workbook);
+    Ok(())
 }
 
 fn choose_of_ods(mut sheets: Vec<OdsSheet>, wanted: Option<&str>) -> Result<ChosenSheet, ReadError> {

@@ -234,3 +234,17 @@ fn xls_and_ods_hold_what_xlsx_would() {
         assert_eq!(column(&table, "never"), Err(ReadError::Uncalculated("never".into())), "{name}");
     }
 }
+
+#[test]
+fn shared_text_beyond_the_limit_is_refused_before_it_is_unpacked() {
+    let mut book = Workbook::new();
+    book.add_worksheet().write(0, 0, "x").unwrap();
+    let mut bytes = book.save_to_buffer().unwrap();
+    // In the archive's directory, an entry's unpacked size stands 22 bytes before its name.
+    let size = memchr::memmem::rfind(&bytes, b"xl/sharedStrings.xml").unwrap() - 22;
+    bytes[size..size + 4].copy_from_slice(&(3u32 << 30).to_le_bytes());
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    let refusal = open(file.path(), &ReadOptions::default()).err().unwrap().to_string();
+    assert!(refusal.contains("limit of 2 GiB"), "{refusal}");
+}

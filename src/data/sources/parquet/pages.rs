@@ -99,7 +99,9 @@ impl Read for Header {
         if let Some(limit) = self.unchecked_limit.take()
             && unpacked_size(self.stream.fill_buf()?).is_none_or(|size| size > limit)
         {
-            return Err(io::Error::other("a page has no header, or claims an impossible size"));
+            return Err(io::Error::other(
+                "a page has no header, or claims a size that is impossible or beyond the limit",
+            ));
         }
         self.stream.read(buffer)
     }
