@@ -148,6 +148,14 @@ pub fn detail(analysis: &Analysis, line: &GroupLine, column: GroupColumn) -> Str
     }
 }
 
+/// For a narrow screen, where a cell's dates and their interval do not fit on one line.
+pub fn interval_of_solution(analysis: &Analysis, line: &GroupLine, column: GroupColumn) -> Option<String> {
+    let GroupColumn::Solution(asked) = column else { return None };
+    let model = line.model.as_ref().ok().filter(|model| !analysis.leads_away_from(model, asked))?;
+    let answer = Answer::of_solution(analysis, model.solve(asked));
+    Some(format!("{} reaches {} ({}: {})", line.name, answer.asked, names::level(analysis), answer.range))
+}
+
 fn way_to_all(means: Means) -> &'static str {
     match means {
         Means::Keys => "B lists them all.",

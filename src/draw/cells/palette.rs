@@ -14,6 +14,7 @@ const DENSITY: [u8; SHADES] = [24, 25, 26, 27, 33, 39];
 const DENSITY_ON_LIGHT: [u8; SHADES] = [195, 189, 153, 117, 111, 75];
 /// Where colours tell groups apart, they cannot tell density too.
 const GREYS: [u8; SHADES] = [236, 237, 238, 239, 240, 241];
+const MIDDLE_GREYS: [u8; SHADES] = [242, 243, 244, 245, 246, 247];
 const GREYS_ON_LIGHT: [u8; SHADES] = [255, 254, 253, 252, 251, 250];
 
 const DENSITY_OF_16: [u8; SHADES] = [6, 6, 6, 14, 14, 14];
@@ -45,6 +46,8 @@ pub fn density(style: Style, hues: Hues, shade: Shade) -> u8 {
         (Hues::TellGroups, _) if style.colours == Colours::Sixteen => GREYS_OF_16,
         (Hues::Free, false) => DENSITY,
         (Hues::Free, true) => DENSITY_ON_LIGHT,
+        // The dark ones would be a black slab on a background that turns out to be white.
+        (Hues::TellGroups, false) if style.background.is_none() => MIDDLE_GREYS,
         (Hues::TellGroups, false) => GREYS,
         (Hues::TellGroups, true) => GREYS_ON_LIGHT,
     };

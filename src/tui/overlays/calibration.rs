@@ -42,6 +42,8 @@ pub const KEYS: KeyGroup<Key> = KeyGroup {
     ],
 };
 
+const TITLE: &str = "Calibration";
+
 /// A line of the page, and the row of the file that it is about.
 struct PageLine {
     line: Line,
@@ -63,7 +65,7 @@ fn page(session: &Session, area: Rect, charset: Charset) -> Vec<PageLine> {
     let mut lines = Vec::new();
     for part in calibration::parts(analysis, Means::Keys) {
         lines.extend((!lines.is_empty()).then(|| plain(Line::default())));
-        for element in part.elements {
+        for element in part.elements.into_iter().filter(|element| *element != Element::heading(TITLE)) {
             let is_table = matches!(element, Element::Table(_));
             // A table's headings come first, and again above any columns that had to move below.
             let rows = [None].into_iter().chain(part.rows.iter().map(|&row| Some(row).filter(|_| is_table))).cycle();
@@ -173,7 +175,7 @@ impl Overlay for CalibrationPage {
         if let Some(line) = lines.get_mut(self.selected).filter(|_| self.selected > 0) {
             *line = Line::new(pad_right(&line.text(), text.width.into()), Ink::Selected);
         }
-        surface.page(area, "Calibration", &lines, self.selected.saturating_sub(usize::from(text.height) * 2 / 3));
+        surface.page(area, TITLE, &lines, self.selected.saturating_sub(usize::from(text.height) * 2 / 3));
     }
 
     fn status(&self, _: Option<&Session>) -> Option<Vec<Line>> {

@@ -275,10 +275,13 @@ impl Overlay for GroupTable {
     }
 
     fn status(&self, _: Option<&Session>) -> Option<Vec<Line>> {
-        let detail = self.ordered.as_ref().zip(self.selected_line());
-        Some(Vec::from_iter(detail.map(|(ordered, line)| {
-            Line::from(groups::detail(&ordered.task.analysis, line, ordered.task.sorting.column))
-        })))
+        let Some((ordered, line)) = self.ordered.as_ref().zip(self.selected_line()) else { return Some(Vec::new()) };
+        let analysis = &ordered.task.analysis;
+        let column = ordered.task.sorting.column;
+        let ways = [groups::detail(analysis, line, column)]
+            .into_iter()
+            .chain(groups::interval_of_solution(analysis, line, column));
+        Some(ways.map(Line::from).collect())
     }
 
     fn footer(&self, _: &Workspace) -> Footer {

@@ -55,6 +55,9 @@ fn row_counts(state: &State) -> Vec<Line> {
         return reading(progress, state.session().is_some_and(|session| !session.table.is_complete()));
     }
     let Some(session) = state.session() else { return Vec::new() };
+    if state.workspace.editing.as_ref().is_some_and(|editing| editing.draft.is_blank()) {
+        return Vec::new();
+    }
     let is_updating = !state.is_quick() && !session.is_answered(&state.shown_spec(session));
     let start = attention(session).with(if is_updating { "updating  " } else { "" }, Ink::Doubt);
     let rows = session.newest_table().rows();

@@ -78,7 +78,10 @@ impl Sheet {
 
     fn cell(&self, surface: &mut Surface, place: Place, area: Rect, ink: Ink) {
         if let Some(field) = self.field.as_ref().filter(|_| place == self.place) {
-            return surface.field(Rect { width: area.width + 1, ..area }, "", field, "");
+            // It ends where the column's other figures do, and so stands clear of the row's number.
+            let indent = usize::from(area.width).saturating_sub(1 + width(field.value())) as u16;
+            let room = Rect { x: area.x + indent, width: (area.width + 1).saturating_sub(indent), ..area };
+            return surface.field(room, "", field, "");
         }
         let text = if place.row.is_none() { self.draft.name(place.column) } else { self.text_at(place).to_owned() };
         let room = usize::from(area.width).saturating_sub(1);
