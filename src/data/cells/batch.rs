@@ -58,7 +58,7 @@ pub struct Batch {
     words: [[u64; BATCH]; 3],
     /// Of the digits and the mark.
     lengths: [u64; BATCH],
-    /// The sign bit of a double.
+    /// The first byte of each cell while they are copied, and then the sign bit of a double.
     signs: [u64; BATCH],
     /// `NO_EXPONENT` where none is written.
     exponents: [i64; BATCH],
@@ -151,31 +151,46 @@ impl Batch {
         decimal: Decimal,
     ) -> Counts {
         let mut count = 0;
-        let mut longest = 0;
         for (index, Range { mut start, mut end }) in (0..BATCH).zip(cells) {
             if THOROUGH {
-                start = end - text[start..end].trim_ascii_start().len();
-                let exponent = exponent(text, start, start + text[start..end].trim_ascii_end().len());
+                if text[start] <= b' ' || text[end - 1] <= b' ' {
+                    start = end - text[start..end].trim_ascii_start().len();
+                    end = start + text[start..end].trim_ascii_end().len();
+                }
+                let exponent = exponent(text, start, end);
                 self.exponents[index] = exponent.value;
                 end = exponent.digits_end;
             }
-            let negative = text[start] == b'-' && start < end;
             let (window, _) = text[end - WINDOW..end].as_chunks::<8>();
             for (words, bytes) in self.words.iter_mut().zip(window) {
                 words[index] = u64::from_le_bytes(*bytes);
             }
-            let length = (end - start) as u64 - u64::from(negative);
-            self.lengths[index] = length;
-            self.signs[index] = u64::from(negative) << 63;
+            self.lengths[index] = (end - start) as u64;
+            self.signs[index] = u64::from(text[start]);
             count = index + 1;
-            longest = longest.max(length);
         }
         self.lengths[count..].fill(0);
         let mark = each_byte(decimal.mark() ^ b'0');
-        let fits_two_words = longest <= 16;
-        let counts = if fits_two_words { self.convert::<2, THOROUGH>(mark) } else { self.convert::<3, THOROUGH>(mark) };
+        let counts = match self.take_signs() {
+            ..=8 => self.convert::<1, THOROUGH>(mark),
+            9..=16 => self.convert::<2, THOROUGH>(mark),
+            _ => self.convert::<3, THOROUGH>(mark),
+        };
         // The unused places at the end of a short batch were counted as left.
         Counts { left: counts.left - (BATCH - count), ..counts }
+    }
+
+    /// Takes each minus off its cell's length, and gives the longest that is left.
+    #[inline(always)]
+    fn take_signs(&mut self) -> u64 {
+        let mut longest = 0;
+        for (length, sign) in self.lengths.iter_mut().zip(&mut self.signs) {
+            let negative = u64::from((*sign == u64::from(b'-')) & (*length > 0));
+            *length -= negative;
+            *sign = negative << 63;
+            longest = longest.max(*length);
+        }
+        longest
     }
 
     /// A bit for each cell that is left to the general reader.
