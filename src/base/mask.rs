@@ -89,7 +89,7 @@ impl Mask {
     }
 
     pub fn count(&self) -> usize {
-        self.words.iter().map(|word| word.count_ones() as usize).sum()
+        dispatch!(Level::new(), _ => self.words.iter().map(|word| word.count_ones() as usize).sum())
     }
 
     /// A seeded sample of about `most` members, one from each run of so many, or all of them if they are no more.
