@@ -47,7 +47,7 @@ pub use error::{ReadError, Setting};
 pub use expression::condition::{Comparison, Filter, Test};
 pub use expression::fault::Fault;
 pub use find::names::is_known_unit;
-pub use limits::{MAX_DRAFT_CELLS, MAX_FOLLOWED_ROWS};
+pub use limits::MAX_DRAFT_CELLS;
 pub use options::{Header, ReadOptions, TableChoice};
 pub use paste::Pasted;
 pub use provenance::{Form, Provenance};

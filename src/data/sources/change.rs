@@ -88,11 +88,4 @@ impl Watched {
             Ordering::Equal => (now != self.opened).then_some(Change::Rewritten),
         }
     }
-
-    /// Reads no more of a pipe.
-    pub fn give_up(&self) {
-        if let Store::Open(spool) = &self.store {
-            spool.give_up();
-        }
-    }
 }

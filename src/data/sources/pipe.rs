@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use crate::base::Cancel;
 use crate::data::error::ReadError;
+use crate::data::limits::MAX_FOLLOWED_ROWS;
 use crate::data::options::ReadOptions;
 use crate::data::pipeline::lock;
 use crate::data::sources::format;
@@ -59,6 +60,9 @@ impl Pipe {
     }
 
     pub fn store(&self, if_open: OpenPipe, options: &ReadOptions, watch: &mut Watcher) -> Result<Store, ReadError> {
+        if if_open == OpenPipe::ReadSoFar {
+            self.spool.limit_lines(MAX_FOLLOWED_ROWS);
+        }
         let cancel = Cancel::current();
         let started = Instant::now();
         let mut next_judgement = started + TRICKLE_TIME;

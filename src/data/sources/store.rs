@@ -51,11 +51,19 @@ struct Copied {
     /// Once the stream has ended. A whole copy takes the bytes with it.
     outcome: Option<Result<Store, ReadError>>,
     is_given_up: bool,
+    /// How many more lines may come, if there is a limit.
+    lines_left: Option<usize>,
 }
 
 impl Default for Spool {
     fn default() -> Self {
-        let copy = Copied { bytes: SpooledTempFile::new(MOST_IN_MEMORY), length: 0, outcome: None, is_given_up: false };
+        let copy = Copied {
+            bytes: SpooledTempFile::new(MOST_IN_MEMORY),
+            length: 0,
+            outcome: None,
+            is_given_up: false,
+            lines_left: None,
+        };
         Self { copy: Mutex::new(copy), has_ended: Condvar::new() }
     }
 }
@@ -125,6 +133,9 @@ impl Spool {
             if length > MAX_UNPACKED {
                 return Err(ReadError::TooLarge);
             }
+            if holds_text {
+                self.count_lines(step)?;
+            }
             // Zeros in the first step may only pad the settings above a table.
             let is_damaged_text = holds_text && !is_first && is_binary(step);
             let has_endless_line = has_lines && length - last_line_end > 2 * MAX_LINE as u64;
@@ -134,6 +145,18 @@ impl Spool {
             }
             watch(length, first_lines);
         }
+    }
+
+    /// They are counted as they are copied, since a fast pipe runs far ahead of whatever reads its rows.
+    pub fn limit_lines(&self, most: usize) {
+        lock(&self.copy).lines_left.get_or_insert(most);
+    }
+
+    fn count_lines(&self, step: &[u8]) -> Result<(), ReadError> {
+        if let Some(left) = &mut lock(&self.copy).lines_left {
+            *left = left.checked_sub(memchr::memchr_iter(b'\n', step).count()).ok_or(ReadError::EndlessPipe)?;
+        }
+        Ok(())
     }
 
     pub fn len(&self) -> u64 {
@@ -244,4 +267,17 @@ impl Seek for StoreStream {
 fn is_binary(bytes: &[u8]) -> bool {
     let zeros = memchr::memchr_iter(0, bytes).count();
     zeros > 0 && zeros < bytes.len() / 10
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_endless_stream_is_copied_only_to_the_step_that_passes_the_limit() {
+        let spool = Spool::default();
+        spool.limit_lines(STEP + 1);
+        assert_eq!(spool.fill(io::repeat(b'\n'), |_| true, &mut |_, _| ()).err(), Some(ReadError::EndlessPipe));
+        assert_eq!(spool.len(), 2 * STEP as u64);
+    }
 }

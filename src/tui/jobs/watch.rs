@@ -6,7 +6,7 @@ use super::results::Query;
 use super::shared::Shared;
 use crate::analysis::{Analysis, Part, Refusal};
 use crate::base::Cancel;
-use crate::data::{Change, MAX_FOLLOWED_ROWS, ReadError, Table};
+use crate::data::{Change, ReadError, Table};
 
 const LOOK_WHILE_FOLLOWING: Duration = Duration::from_millis(200);
 const LOOK_OTHERWISE: Duration = Duration::from_secs(1);
@@ -40,11 +40,6 @@ pub struct Watched {
 
 impl Watch {
     fn new_rows(&self) -> Option<Sighting> {
-        let watched = self.table.source().watched()?;
-        if watched.is_pipe() && self.table.rows() >= MAX_FOLLOWED_ROWS {
-            watched.give_up();
-            return Some(Sighting::Change(Change::PipeFailed(ReadError::EndlessPipe)));
-        }
         match self.table.grown() {
             Ok(grown) => (grown.rows() > self.table.rows()).then(|| Sighting::Rows(Shared::new(grown))),
             Err(ReadError::Changed) => Some(Sighting::Change(Change::CutShort)),
