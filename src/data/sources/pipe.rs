@@ -68,8 +68,11 @@ impl Pipe {
         let mut next_judgement = started + TRICKLE_TIME;
         let mut judged_length = self.spool.len();
         loop {
-            if let Some(outcome) = self.spool.outcome_within(LOOK_EVERY) {
-                return outcome;
+            match self.spool.outcome_within(LOOK_EVERY) {
+                // The rows that came are still shown, and then the reason why there are no more.
+                Some(Err(ReadError::EndlessPipe)) => return Ok(Store::Open(self.spool.clone())),
+                Some(outcome) => return outcome,
+                None => {}
             }
             cancel.check();
             let length = self.spool.len();
