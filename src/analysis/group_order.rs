@@ -65,6 +65,11 @@ impl Analysis {
             && is_below(model, start) == is_below(&self.model, self.model.range.x.middle())
     }
 
+    /// Empty where there are no groups.
+    pub fn group_lines(&self) -> &[GroupLine] {
+        self.groups().map(|groups| groups.lines.as_slice()).unwrap_or_default()
+    }
+
     fn figure_to_sort_by(&self, line: &GroupLine, column: GroupColumn) -> Option<f64> {
         let model = line.model.as_ref().ok();
         match column {
@@ -87,7 +92,7 @@ impl Analysis {
             name: String,
             place: usize,
         }
-        let lines = self.groups().map(|groups| groups.lines.as_slice()).unwrap_or_default();
+        let lines = self.group_lines();
         let wanted = fold(search);
         let cancel = Cancel::current();
         let entry = |place: usize| {

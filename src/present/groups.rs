@@ -15,7 +15,7 @@ pub const MOST_LISTED: usize = 50;
 
 /// The first groups or, of too many that are solved for some y, those that reach it first.
 pub fn listed(analysis: &Analysis) -> Vec<&GroupLine> {
-    let lines = analysis.groups().map(|groups| groups.lines.as_slice()).unwrap_or_default();
+    let lines = analysis.group_lines();
     let places = match analysis.spec.questions.solve.first().filter(|_| lines.len() > MOST_LISTED) {
         Some(&y) => analysis.groups_in_order(GroupSorting::by(GroupColumn::Solution(y)), ""),
         None => (0..lines.len()).collect(),

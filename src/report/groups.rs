@@ -83,7 +83,7 @@ impl<'a> Figures<'a> {
     }
 
     pub(super) fn of_all(analysis: &'a Analysis) -> Vec<Self> {
-        lines(analysis).par_iter().map(|line| Self::new(analysis, line)).collect()
+        analysis.group_lines().par_iter().map(|line| Self::new(analysis, line)).collect()
     }
 
     fn write_csv(&self, analysis: &Analysis, out: &mut Vec<u8>) {
@@ -122,10 +122,6 @@ fn dated_solutions(analysis: &Analysis) -> usize {
     if analysis.x_unit() == Unit::Number { 0 } else { analysis.spec.questions.solve.len() }
 }
 
-fn lines(analysis: &Analysis) -> &[GroupLine] {
-    analysis.groups().map(|groups| groups.lines.as_slice()).unwrap_or_default()
-}
-
 fn write_answer(asked: f64, found: Option<[Option<f64>; 3]>, extrapolated: Option<bool>, out: &mut Vec<u8>) {
     write_figures([Some(asked)], out);
     write_figures(found.unwrap_or_default(), out);
@@ -154,7 +150,7 @@ fn csv(analysis: &Analysis) -> Vec<u8> {
         out
     };
     let mut parts = vec![(header.join(",") + "\n").into_bytes()];
-    parts.par_extend(lines(analysis).par_chunks(BATCH).map(write_batch));
+    parts.par_extend(analysis.group_lines().par_chunks(BATCH).map(write_batch));
     parts.concat()
 }
 
@@ -163,7 +159,7 @@ pub fn render(analysis: &Analysis, format: Format, style: Style) -> Vec<u8> {
     match format {
         Format::Json => json::text(&Figures::of_all(analysis)).into_bytes(),
         Format::Text => {
-            let elements = groups::all(analysis, lines(analysis));
+            let elements = groups::all(analysis, analysis.group_lines());
             text::write(&lay_out(&elements, WIDEST_TEXT, style.charset), style).into_bytes()
         }
         _ => csv(analysis),

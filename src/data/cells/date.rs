@@ -1,6 +1,5 @@
 //! Dates and times as people write them, as days since 1970-01-01.
 
-use crate::data::cells::extent::Extent;
 use std::ops::Range;
 
 use crate::data::cells::date_cursor::Digits;
@@ -8,6 +7,7 @@ use crate::data::cells::date_order::{ByOrder, DateOrder, DateReadings};
 use crate::data::cells::date_parts::{DateNumber, Parts};
 pub use crate::data::cells::days::days_of;
 use crate::data::cells::days::{SECONDS_PER_DAY, SECONDS_PER_HOUR, days, moment};
+use crate::data::cells::extent::Extent;
 
 /// In bytes.
 const LONGEST_DATE: usize = 64;
