@@ -1,4 +1,4 @@
-//! What every layer stands on: columns of numbers, sets of rows, and the two ways in which work is given up.
+//! What every layer stands on: columns of numbers, spans, sets of rows, and the two ways in which work is given up.
 
 // Cancelling a job and running out of memory both unwind to whoever started the work.
 #[cfg(panic = "abort")]
@@ -8,10 +8,15 @@ mod cancel;
 pub mod containment;
 #[cfg(target_os = "linux")]
 mod huge_pages;
+pub mod lanes;
 mod mask;
 pub mod memory;
+mod page;
 mod series;
+mod span;
 
 pub use cancel::Cancel;
 pub use mask::Mask;
-pub use series::{PAGE, Series, SeriesBuilder};
+pub use page::{BLOCK, PAGE};
+pub use series::{Series, SeriesBuilder};
+pub use span::Span;

@@ -1,60 +1,13 @@
 //! A column of numbers, in pages that are cheap to share while the column still grows.
 
-use std::ops::{Deref, DerefMut, Range};
+use std::ops::Range;
 use std::sync::Arc;
 
-use memmap2::MmapMut;
 use rayon::prelude::*;
 
 use super::cancel::Cancel;
-use super::memory::{self, Purpose};
-
-/// 2 MiB of doubles: one huge page, which takes one page fault where small pages would take 512.
-pub const PAGE: usize = 1 << 18;
-
-enum Page {
-    Heap(Vec<f64>),
-    Mapped(MmapMut),
-}
-
-impl Page {
-    fn zeroed(length: usize) -> Self {
-        if length < PAGE {
-            return Self::Heap(memory::collect(std::iter::repeat_n(0.0, length), Purpose::Column));
-        }
-        let map = memory::mapped(PAGE * size_of::<f64>(), Purpose::Column);
-        #[cfg(target_os = "linux")]
-        super::huge_pages::back(&map);
-        Self::Mapped(map)
-    }
-}
-
-impl Clone for Page {
-    fn clone(&self) -> Self {
-        let mut copy = Self::zeroed(self.len());
-        copy.copy_from_slice(self);
-        copy
-    }
-}
-
-impl Deref for Page {
-    type Target = [f64];
-    fn deref(&self) -> &[f64] {
-        match self {
-            Self::Heap(values) => values,
-            Self::Mapped(map) => bytemuck::cast_slice(map),
-        }
-    }
-}
-
-impl DerefMut for Page {
-    fn deref_mut(&mut self) -> &mut [f64] {
-        match self {
-            Self::Heap(values) => values,
-            Self::Mapped(map) => bytemuck::cast_slice_mut(map),
-        }
-    }
-}
+use super::page::{BLOCK, PAGE, Page};
+use super::span::Span;
 
 /// One number for each row of a table. Cloning copies no numbers.
 #[derive(Clone, Default)]
@@ -70,9 +23,7 @@ impl Series {
         let page = |index: usize| {
             cancel.check();
             let rows = index * PAGE..length.min((index + 1) * PAGE);
-            let mut page = Page::zeroed(rows.len());
-            fill(rows, &mut page);
-            Arc::new(page)
+            Arc::new(Page::filled(rows.len(), |values| fill(rows, values)))
         };
         let pages: Vec<_> = (0..length.div_ceil(PAGE)).into_par_iter().map(page).collect();
         Self { pages: pages.into(), length }
@@ -91,7 +42,17 @@ impl Series {
     }
 
     pub fn get(&self, row: usize) -> f64 {
-        self.pages[row / PAGE][row % PAGE]
+        self.pages[row / PAGE].values()[row % PAGE]
+    }
+
+    /// From the least value to the greatest. NaNs are passed over.
+    pub fn span(&self) -> Span {
+        self.pages.iter().flat_map(|page| page.spans()).copied().fold(Span::EMPTY, Span::join)
+    }
+
+    /// The same for the block that holds a row.
+    pub fn span_of_block(&self, row: usize) -> Span {
+        self.pages[row / PAGE].spans()[row % PAGE / BLOCK]
     }
 
     /// All the values, a page at a time.
@@ -101,7 +62,7 @@ impl Series {
 
     /// The values of some rows, which must lie in one page.
     pub fn slice(&self, rows: Range<usize>) -> &[f64] {
-        &self.pages[rows.start / PAGE][rows.start % PAGE..][..rows.len()]
+        &self.pages[rows.start / PAGE].values()[rows.start % PAGE..][..rows.len()]
     }
 }
 
@@ -124,7 +85,7 @@ pub struct SeriesBuilder {
 
 impl Default for SeriesBuilder {
     fn default() -> Self {
-        Self { full: Vec::new(), open: Arc::new(Page::Heap(Vec::new())), filled: 0 }
+        Self { full: Vec::new(), open: Arc::new(Page::with_room(0)), filled: 0 }
     }
 }
 
@@ -143,17 +104,10 @@ impl SeriesBuilder {
     pub fn extend(&mut self, mut values: &[f64]) {
         while !values.is_empty() {
             let (now, later) = values.split_at(values.len().min(PAGE - self.filled));
-            match Arc::make_mut(&mut self.open) {
-                // The first page grows as needed, so that a thousand short columns stay small.
-                Page::Heap(page) if page.len() == self.filled => {
-                    memory::reserve(page, now.len(), Purpose::Column);
-                    page.extend_from_slice(now);
-                }
-                page => page[self.filled..][..now.len()].copy_from_slice(now),
-            }
+            Arc::make_mut(&mut self.open).write(self.filled, now);
             self.filled += now.len();
             if self.filled == PAGE {
-                self.full.push(std::mem::replace(&mut self.open, Arc::new(Page::zeroed(PAGE))));
+                self.full.push(std::mem::replace(&mut self.open, Arc::new(Page::with_room(PAGE))));
                 self.filled = 0;
             }
             values = later;

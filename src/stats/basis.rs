@@ -1,10 +1,10 @@
 //! Polynomials that are orthogonal on the data (Forsythe 1957). In them each coefficient is a ratio of two sums.
 
 use super::numeric::double::Double;
-use super::numeric::lanes::Lane;
 use super::numeric::scale::Scale;
-use super::numeric::span::Span;
 use super::shape::{Shape, Terms};
+use crate::base::Span;
+use crate::base::lanes::Lane;
 
 /// With `t` the centred and scaled x: `p[k+1] = (t − alpha[k]) p[k] − beta[k] p[k−1]`.
 #[derive(Clone, Debug)]

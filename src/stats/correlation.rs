@@ -6,7 +6,7 @@ use super::distributions::{normal_critical, t_two_sided};
 use super::fit::Fit;
 use super::numeric::defined::defined;
 use super::numeric::scale::unscaled;
-use super::numeric::span::Span;
+use crate::base::Span;
 
 /// Pearson's correlation and the sums behind it.
 #[derive(Clone, Copy, Debug, Serialize)]

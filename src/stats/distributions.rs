@@ -7,8 +7,8 @@ use statrs::function::erf::erfc_inv;
 use super::numeric::double::Double;
 use super::numeric::roots::positive_root;
 pub use super::numeric::roots::root_between;
-use super::numeric::span::Span;
 use super::special::{Tails, incomplete_beta, incomplete_gamma};
+use crate::base::Span;
 
 /// Whether a number can be the level of an interval.
 pub fn is_level(level: f64) -> bool {

@@ -9,10 +9,10 @@ use super::basis::Basis;
 use super::error::FitError;
 use super::numeric::double::Double;
 use super::numeric::scale::Scale;
-use super::numeric::span::Span;
 use super::pass::Pass;
 use super::points::{Absorbed, Extent, Points};
 use super::shape::{Shape, Terms};
+use crate::base::Span;
 
 /// A difference of double-doubles that keeps this share of its terms still has 16 right digits.
 const SAFE_SHARE: f64 = 1e-14;

@@ -7,13 +7,12 @@ use fearless_simd::{Level, dispatch, f64x8, prelude::*};
 
 use super::fit::Fit;
 use super::numeric::double::Double;
-use super::numeric::lanes::LANES;
-use super::numeric::span::Span;
 use super::points::{Block, Extent};
 use super::sample::{Sample, reduce};
 use super::shape::Shape;
+use crate::base::lanes::LANES;
 use crate::base::memory::{self, Purpose};
-use crate::base::{Cancel, Series};
+use crate::base::{Cancel, Series, Span};
 
 /// A centred sum is trusted while it keeps this share of the sum that it came from.
 const SAFE_SHARE: f64 = 1e-11;

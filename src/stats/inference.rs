@@ -10,7 +10,7 @@ use super::fit::Fit;
 use super::numeric::defined::defined;
 use super::numeric::double::Double;
 use super::numeric::scale::unscaled;
-use super::numeric::span::Span;
+use crate::base::Span;
 
 /// A fit, with the level of its intervals and the kind of its standard errors.
 #[derive(Clone, Debug)]

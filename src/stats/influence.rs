@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::distributions::t_two_sided;
 use super::fit::Fit;
 use super::numeric::defined::defined;
-use super::numeric::span::Span;
 use super::points::Block;
 use super::residuals::{Digits, Residuals};
 use super::robust::GivenLine;
 use super::sample::Sample;
+use crate::base::Span;
 
 /// How many rows each list keeps.
 const KEPT: usize = 100;

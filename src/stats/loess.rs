@@ -3,9 +3,9 @@
 use rayon::prelude::*;
 
 use super::numeric::scale::Scale;
-use super::numeric::span::Span;
 use super::points::{Block, Points};
 use super::sample::Sample;
+use crate::base::Span;
 use crate::base::memory::Purpose;
 
 /// Above this many rows, nearby rows are pooled into bins first.

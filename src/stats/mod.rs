@@ -52,13 +52,14 @@ pub(crate) mod simulation;
 #[cfg(test)]
 mod tests;
 
+pub use crate::base::Span;
 pub use anova::Anova;
 pub use correlation::Correlation;
 pub use error::{FitError, InputError};
 pub use f_test::{FDegrees, FTest};
 pub use fit::Fit;
 pub use inference::{Band, Coefficient, Inference, Summary};
-pub use numeric::span::Span;
+
 pub use shape::Shape;
 
 pub(crate) use assumptions::stretches;

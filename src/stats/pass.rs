@@ -4,9 +4,9 @@ use fearless_simd::{Level, dispatch, f64x8, prelude::*};
 
 use super::basis::Basis;
 use super::numeric::double::Double;
-use super::numeric::lanes::{LANES, Lane, load};
 use super::numeric::scale::Scale;
 use super::points::{Block, Points};
+use crate::base::lanes::{LANES, Lane, load};
 
 /// Weighted inner products of the latest polynomial `p`, of `t p`, and of the residual `r` so far.
 #[derive(Clone, Copy, Default)]

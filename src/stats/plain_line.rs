@@ -1,8 +1,8 @@
 //! A fitted line in plain doubles, for passes over many rows that need no more than twelve digits.
 
 use super::fit::Fit;
-use super::numeric::lanes::Lane;
 use super::shape::Shape;
+use crate::base::lanes::Lane;
 
 /// With fewer rows, the time that is saved is not worth any digits.
 const FEWEST_ROWS: usize = 1 << 16;

@@ -1,7 +1,6 @@
 //! The points that a fit sees, a block at a time, and the one way to pass over them.
 
-use super::numeric::span::Span;
-use crate::base::Series;
+use crate::base::{Series, Span};
 
 /// Consecutive points in file order, with no gaps in the arrays.
 #[derive(Clone, Copy)]
@@ -105,6 +104,9 @@ pub struct Absorbed {
     pub root_sst: f64,
 }
 
+/// The range of the weights where there are none.
+pub(super) const UNIT_WEIGHTS: Span = Span { low: 1.0, high: 1.0 };
+
 /// The number of points, and the ranges of their x, y and weights.
 #[derive(Clone, Copy, Default)]
 pub struct Extent {
@@ -115,12 +117,12 @@ pub struct Extent {
 }
 
 impl Extent {
-    fn of(block: &Block) -> Self {
-        let w = block.w.map_or(Span::between(1.0, 1.0), Span::of);
+    pub(super) fn of(block: &Block) -> Self {
+        let w = block.w.map_or(UNIT_WEIGHTS, Span::of);
         Self { n: block.len(), x: Span::of(block.x), y: Span::of(block.y), w }
     }
 
-    fn merge(self, other: Self) -> Self {
+    pub(super) fn merge(self, other: Self) -> Self {
         Self { n: self.n + other.n, x: self.x.join(other.x), y: self.y.join(other.y), w: self.w.join(other.w) }
     }
 }

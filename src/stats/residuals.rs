@@ -8,12 +8,12 @@ use fearless_simd::{Level, dispatch, f64x8, prelude::*};
 use super::fit::Fit;
 use super::numeric::defined::defined;
 use super::numeric::double::Double;
-use super::numeric::lanes::{LANES, Lane, load};
 use super::plain_line::PlainLine;
 use super::points::{Block, Observation};
 use super::sample::Sample;
 use super::shape::Terms;
 use crate::base::Series;
+use crate::base::lanes::{LANES, Lane, load};
 
 /// A row whose leverage is this close to 1 fixes a coefficient alone, and its residual says nothing.
 const FULL_LEVERAGE: f64 = 1e-24;

@@ -3,12 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::points::{Absorbed, Block, Observation, Points};
+use super::points::{Absorbed, Block, Extent, Observation, Points, UNIT_WEIGHTS};
 use crate::base::memory::{self, Purpose};
-use crate::base::{Cancel, Mask, PAGE, Series};
+use crate::base::{BLOCK, Cancel, Mask, PAGE, Series};
 
-/// Rows handled at once: their working arrays stay in the processor's cache.
-const BLOCK: usize = 1024;
 /// Rows that one thread takes. Fixed, so that sums do not depend on the number of threads.
 const TASK: usize = 64 * BLOCK;
 
@@ -179,6 +177,23 @@ impl Sample {
         Block::new(&into.x, &into.y, w).absorbing(leverage).of_rows(&into.rows, lead)
     }
 
+    /// The ranges of the used points of one page. A block is read only if it has gaps and could widen them.
+    fn ranges_of_page(&self, page: usize) -> Extent {
+        let mut extent = Extent::default();
+        let end = self.x.len().min((page + 1) * PAGE);
+        for start in (page * PAGE..end).step_by(BLOCK) {
+            let rows = start..end.min(start + BLOCK);
+            let w = self.w.as_ref().map_or(UNIT_WEIGHTS, |weights| weights.span_of_block(start));
+            let all_rows = Extent { n: 0, x: self.x.span_of_block(start), y: self.y.span_of_block(start), w };
+            if self.used.covers(rows.clone()) {
+                extent = extent.merge(all_rows);
+            } else if !(extent.x.holds(all_rows.x) && extent.y.holds(all_rows.y) && extent.w.holds(all_rows.w)) {
+                self.visit(rows, 0, &mut |block| extent = extent.merge(Extent::of(block)));
+            }
+        }
+        extent
+    }
+
     /// One item for each used point, in file order.
     pub fn collect<T>(&self, purpose: Purpose, item: impl Fn(f64, f64) -> T) -> Vec<T> {
         let mut items = memory::with_capacity(self.used.count(), purpose);
@@ -202,6 +217,11 @@ impl Points for Sample {
     fn absorbed(&self) -> Option<&Absorbed> {
         self.absorbed.as_ref()
     }
+
+    fn extent(&self) -> Extent {
+        let pages = self.x.len().div_ceil(PAGE).max(1);
+        Extent { n: self.used.count(), ..reduce(0..pages, &|page| self.ranges_of_page(page), &Extent::merge) }
+    }
 }
 
 /// The merge of a pass that lists things in file order.
@@ -223,4 +243,29 @@ pub(super) fn reduce<T: Send>(
     let (early, late) =
         rayon::join(|| reduce(tasks.start..middle, run, merge), || reduce(middle..tasks.end, run, merge));
     merge(early, late)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::{SeriesBuilder, Span};
+
+    #[test]
+    fn the_extent_is_that_of_the_used_rows_however_the_column_was_written() {
+        let n = PAGE + 3 * BLOCK + 5;
+        let values: Vec<f64> = (0..n).map(|row| (row * 7919 % n) as f64).collect();
+        let mut in_pieces = SeriesBuilder::default();
+        values.chunks(777).for_each(|piece| in_pieces.extend(piece));
+        let x = in_pieces.snapshot();
+        // Rows that are written after a snapshot are no part of it.
+        in_pieces.extend(&[-1.0]);
+        let sample = Sample { y: x.map(|x| -x), x, w: None, used: Arc::new(Mask::all(n)), absorbed: None };
+
+        for kept in [Span::between(0.0, n as f64 - 1.0), Span::between(1.0, n as f64 - 3.0), Span::between(70.0, 90.0)]
+        {
+            let extent = sample.only(Mask::matching(&sample.x, |x| kept.contains(x))).extent();
+            assert_eq!(extent.n as f64, kept.high - kept.low + 1.0);
+            assert_eq!([extent.x, extent.y], [kept, Span::between(-kept.high, -kept.low)]);
+        }
+    }
 }

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
+use crate::base::Span;
 use crate::data::cells::date_cursor::Digits;
 use crate::data::cells::date_order::{ByOrder, DateOrder, DateReadings};
 use crate::data::cells::date_parts::{DateNumber, Parts};
 pub use crate::data::cells::days::days_of;
 use crate::data::cells::days::{SECONDS_PER_DAY, SECONDS_PER_HOUR, days, moment};
-use crate::data::cells::extent::Extent;
 
 /// In bytes.
 const LONGEST_DATE: usize = 64;
@@ -153,9 +153,9 @@ fn on_day(parts: &Parts, year: Digits, month: u32, day: u32) -> Option<f64> {
 
 /// Whether a column's two-digit years lie in both the first and the last decade that they can mean. It then more likely
 /// runs on from the 1930s to the 1940s, or from the 2030s to the 2040s. `example` is one of its cells.
-pub fn may_have_wrong_century(example: &str, days: Extent) -> bool {
+pub fn may_have_wrong_century(example: &str, days: Span) -> bool {
     const START_OF_1950: f64 = -7305.0;
     const START_OF_2030: f64 = 21_915.0;
     let has_full_year = example.as_bytes().windows(4).any(|four| four.iter().all(u8::is_ascii_digit));
-    !has_full_year && days.least < START_OF_1950 && days.greatest >= START_OF_2030
+    !has_full_year && days.low < START_OF_1950 && days.high >= START_OF_2030
 }

@@ -1,6 +1,6 @@
 //! The order of day, month and year, and how the cells of a column settle it.
 
-use crate::stats::Span;
+use crate::base::Span;
 
 /// Which of a date's three numbers is which.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -14,7 +14,6 @@ mod date_parts;
 pub mod days;
 pub mod decimal;
 pub mod declared;
-pub mod extent;
 pub mod kept;
 pub mod missing;
 pub mod months;

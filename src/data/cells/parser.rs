@@ -6,7 +6,7 @@ use crate::data::cells::batch::{BATCH, Batch, Counts, QUICK, WITH_SPACES_AND_EXP
 use crate::data::cells::date::{self, Compact};
 use crate::data::cells::date_order::{DateOrder, DateReadings, OrderEvidence};
 use crate::data::cells::decimal::{Decimal, DecimalEvidence};
-use crate::data::cells::extent::Extent;
+
 use crate::data::cells::kept::{KeptCell, MOST_EXAMPLES};
 use crate::data::cells::missing::is_missing;
 use crate::data::cells::suffixes::Suffixes;
@@ -26,7 +26,7 @@ pub enum CellFormat {
 pub struct Evidence {
     pub decimal: DecimalEvidence,
     pub order: OrderEvidence,
-    pub extent: Extent,
+
     pub missing: usize,
     pub unreadable: usize,
     pub first_unreadable: Vec<KeptCell>,
@@ -44,7 +44,7 @@ impl Evidence {
     pub fn append(&mut self, later: Self, first_row: usize) {
         self.decimal.merge(later.decimal);
         self.order.merge(later.order);
-        self.extent = self.extent.join(later.extent);
+
         self.missing += later.missing;
         self.unreadable += later.unreadable;
         for cell in later.first_unreadable {
@@ -81,8 +81,7 @@ impl ParsedCells {
         if missing > 0 {
             values.iter_mut().filter(|value| value.is_infinite()).for_each(|value| *value = f64::NAN);
         }
-        let extent = dispatch!(Level::new(), _ => Extent::of(&values));
-        let evidence = Evidence { missing, extent, ..Evidence::default() };
+        let evidence = Evidence { missing, ..Evidence::default() };
         Self { values, unreadable_rows: Vec::new(), evidence, suffixes: Suffixes::default() }
     }
 
@@ -144,7 +143,7 @@ impl Parser {
             // Compiled for each kind of processor, for its bit counts and fused multiplication.
             dispatch!(Level::new(), _ => self.read_text(grid, &mut parsed));
         }
-        parsed.evidence.extent = dispatch!(Level::new(), _ => Extent::of(&parsed.values));
+
         parsed
     }
 

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use crate::base::Span;
 use crate::data::cells::content::Content;
 use crate::data::find::record::{Cell, Record};
-use crate::stats::Span;
 
 const YEARS: Range<f64> = 1800.0..2200.0;
 /// Fewer numbers than this are often in order by chance.

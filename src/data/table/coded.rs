@@ -4,9 +4,8 @@
 
 use rayon::prelude::*;
 
-use crate::base::Series;
+use crate::base::{Series, Span};
 use crate::data::cells::codes::{Code, Ground, is_nines};
-use crate::data::cells::extent::Extent;
 use crate::data::schema::Heading;
 
 /// How many codes may lie beyond one another, as -9999 does beyond -999.
@@ -21,7 +20,6 @@ const MOST_ENDINGS: usize = 200;
 /// A column's values, with what is known of them.
 pub struct Search<'a> {
     pub values: &'a Series,
-    pub extent: Extent,
     pub heading: &'a Heading,
     /// The codes that the file's own text gives.
     pub declared: &'a [f64],
@@ -37,7 +35,7 @@ struct Tally {
 /// The values that are not taken for codes.
 #[derive(Clone, Copy, Default)]
 struct Rest {
-    extent: Extent,
+    span: Span,
     cells: usize,
 }
 
@@ -59,15 +57,14 @@ impl Tally {
             }
         }
         let cells = others.iter().filter(|value| !value.is_nan()).count();
-        Self { suspects: counts, rest: Rest { extent: Extent::of(&others), cells } }
+        Self { suspects: counts, rest: Rest { span: Span::of(&others), cells } }
     }
 
     fn join(mut self, other: Self) -> Self {
         for (count, more) in self.suspects.iter_mut().zip(other.suspects) {
             *count += more;
         }
-        self.rest =
-            Rest { extent: self.rest.extent.join(other.rest.extent), cells: self.rest.cells + other.rest.cells };
+        self.rest = Rest { span: self.rest.span.join(other.rest.span), cells: self.rest.cells + other.rest.cells };
         self
     }
 }
@@ -85,14 +82,15 @@ pub fn without(values: &Series, codes: &[Code]) -> Series {
 
 impl Search<'_> {
     pub fn codes(&self) -> Vec<Code> {
-        let mut suspects: Vec<f64> = self.declared.iter().copied().filter(|&code| self.extent.contains(code)).collect();
-        add_ends_of_nines(&mut suspects, self.extent);
-        if suspects.is_empty() || self.heading.is_counter && self.extent.least >= 0.0 {
+        let span = self.values.span();
+        let mut suspects: Vec<f64> = self.declared.iter().copied().filter(|&code| span.contains(code)).collect();
+        add_ends_of_nines(&mut suspects, span);
+        if suspects.is_empty() || self.heading.is_counter && span.low >= 0.0 {
             return Vec::new();
         }
         let mut tally = Tally::of(self.values, &suspects);
         for _ in 1..MOST_LAYERS {
-            add_ends_of_nines(&mut suspects, tally.rest.extent);
+            add_ends_of_nines(&mut suspects, tally.rest.span);
             if suspects.len() > tally.suspects.len() {
                 tally = Tally::of(self.values, &suspects);
             }
@@ -110,12 +108,12 @@ impl Search<'_> {
         let mut codes = Vec::new();
         for code in candidates {
             // A file may declare -1 for one column, and have it as a plain value in another.
-            if self.declared.contains(&code.value) && (is_nines(code.value) || !rest.extent.contains(code.value)) {
+            if self.declared.contains(&code.value) && (is_nines(code.value) || !rest.span.contains(code.value)) {
                 codes.push(Code { ground: Ground::Declared, ..code });
             } else if is_nines(code.value) && stands_apart(code, rest) && !self.could_be_a_price(code, rest) {
                 codes.push(code);
             } else {
-                rest = Rest { extent: rest.extent.with(code.value), cells: rest.cells + code.cells };
+                rest = Rest { span: rest.span.with(code.value), cells: rest.cells + code.cells };
             }
         }
         codes
@@ -128,14 +126,14 @@ impl Search<'_> {
     }
 
     fn mostly_end_in_nine(&self, rest: Rest) -> bool {
-        let values = self.values.pages().flatten().filter(|&&value| rest.extent.contains(value));
+        let values = self.values.pages().flatten().filter(|&&value| rest.span.contains(value));
         let nines = values.take(MOST_ENDINGS).filter(|value| value.to_string().ends_with('9')).count();
         2 * nines > rest.cells.min(MOST_ENDINGS)
     }
 }
 
-fn add_ends_of_nines(suspects: &mut Vec<f64>, extent: Extent) {
-    for end in [extent.least, extent.greatest] {
+fn add_ends_of_nines(suspects: &mut Vec<f64>, span: Span) {
+    for end in [span.low, span.high] {
         if is_nines(end) && !suspects.contains(&end) {
             suspects.push(end);
         }
@@ -143,12 +141,12 @@ fn add_ends_of_nines(suspects: &mut Vec<f64>, extent: Extent) {
 }
 
 fn stands_apart(code: Code, rest: Rest) -> bool {
-    if rest.extent.is_empty() {
+    if rest.span.is_empty() {
         return false;
     }
-    let nearest = rest.extent.nearest(code.value);
+    let nearest = rest.span.nearest(code.value);
     let gap = (code.value - nearest).abs();
-    let range = rest.extent.range();
+    let range = 2.0 * rest.span.radius();
     let others = rest.cells as f64;
     if code.value < 0.0 && nearest >= 0.0 && gap * code.cells as f64 > STEPS_BELOW_ZERO * range / others {
         return true;

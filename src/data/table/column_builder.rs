@@ -10,7 +10,6 @@ use crate::data::cells::content::LIMIT_SIGNS;
 use crate::data::cells::date::{self, Compact};
 use crate::data::cells::date_order::DateOrder;
 use crate::data::cells::decimal::Decimal;
-use crate::data::cells::extent::Extent;
 use crate::data::cells::kept::KeptCell;
 use crate::data::cells::parser::{CellFormat, Evidence, ParsedCells, Parser};
 use crate::data::cells::suffixes::Suffixes;
@@ -169,19 +168,19 @@ impl ColumnBuilder {
     pub fn snapshot(&self, source: &Source, missing: &MissingCodes) -> Parsed {
         let heading = &source.schema().columns[self.column()];
         let mut column = self.as_written(self.values.snapshot(), heading)?;
-        let mut extent = self.evidence.extent;
+
         if self.suffixes.cells() > 0 {
             let mixed = |Clash { one, other }| ReadError::MixedUnits { column: heading.name.clone(), one, other };
-            column = in_one_unit(column, &self.suffixes, extent).map_err(mixed)?;
-            extent = column.values.pages().map(Extent::of).fold(Extent::default(), Extent::join);
+            column = in_one_unit(column, &self.suffixes).map_err(mixed)?;
         }
+        let span = column.values.span();
         if column.measure.symbol.is_none()
-            && let Some(per_second) = unix::per_second(&heading.name, extent.least, extent.greatest)
+            && let Some(per_second) = unix::per_second(&heading.name, span.low, span.high)
         {
             column.shown_unit = Unit::Unix { per_second };
         }
         if column.unit == Unit::Number && !missing.are_all {
-            let codes = Search { values: &column.values, extent, heading, declared: source.declared_codes() }.codes();
+            let codes = Search { values: &column.values, heading, declared: source.declared_codes() }.codes();
             column = column.without(codes);
         }
         Ok(Arc::new(column))
@@ -206,7 +205,7 @@ impl ColumnBuilder {
             });
         }
         let unit = self.unit();
-        if unit == Unit::Date && date::may_have_wrong_century(&heading.example, evidence.extent) {
+        if unit == Unit::Date && date::may_have_wrong_century(&heading.example, values.span()) {
             return Err(ReadError::UnknownCentury(name.to_owned()));
         }
         Ok(Column {

@@ -1,7 +1,6 @@
 //! Settles the unit of a column whose cells are written with units, and brings them all to it.
 
 use crate::base::{Mask, Series};
-use crate::data::cells::extent::Extent;
 use crate::data::cells::kept::{KeptCell, MOST_EXAMPLES};
 use crate::data::cells::suffixes::{Suffixes, Written};
 use crate::data::cells::units::{self, COUNT, DISK_SPACE, Meaning};
@@ -11,14 +10,14 @@ use crate::data::table::measure::{Measure, size_as};
 /// Among mostly bare numbers, a letter that would multiply the greatest of them by more than this is a flag or a slip.
 const GREATEST_LEAP: f64 = 1e4;
 
-/// A column whose values are still as they are written, within `extent`, with all of them in one unit.
-pub fn in_one_unit(written: Column, suffixes: &Suffixes, extent: Extent) -> Result<Column, Clash> {
+/// A column whose values are still as they are written, with all of them in one unit.
+pub fn in_one_unit(written: Column, suffixes: &Suffixes) -> Result<Column, Clash> {
     let with_values = written.values.len() - written.missing - written.unreadable;
     let zeros = Mask::matching(&written.values, |value| value == 0.0);
     let bare = Bare {
         cells: with_values - suffixes.cells(),
         zeros: zeros.iter().filter(|&row| suffixes.place_in(row).is_none()).count(),
-        magnitude: extent.greatest.max(-extent.least),
+        magnitude: written.values.span().magnitude(),
     };
     let settled = Settled::new(suffixes, bare, written.measure.clone())?;
     let values = settled.values(&written.values, suffixes);

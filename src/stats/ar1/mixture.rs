@@ -1,8 +1,8 @@
 //! Tails and quantiles of a mixture of t distributions that share their degrees of freedom.
 
 use super::gls::ScaledT;
+use crate::base::Span;
 use crate::stats::distributions::{root_between, t_two_sided};
-use crate::stats::numeric::span::Span;
 
 /// With this many, cubic interpolation is right to about 10⁻⁹.
 const INTERVALS: usize = 512;

@@ -4,8 +4,8 @@ use super::gls::{Forecast, Gls, ScaledT};
 use super::grid::{Cell, Grid};
 use super::mixture::{Component, Mixture, TTable};
 use super::sums::{LaggedSums, Row};
+use crate::base::Span;
 use crate::stats::fit::Fit;
-use crate::stats::numeric::span::Span;
 use crate::stats::robust::{Design, GivenLine};
 use crate::stats::sample::Sample;
 

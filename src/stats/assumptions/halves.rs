@@ -2,11 +2,10 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use crate::base::Mask;
+use crate::base::lanes::{LANES, load};
 use crate::base::memory::{self, Purpose};
-use crate::stats::numeric::lanes::{LANES, load};
+use crate::base::{Mask, Span};
 use crate::stats::numeric::order::order_statistic;
-use crate::stats::numeric::span::Span;
 use crate::stats::points::{Block, Points};
 use crate::stats::sample::Sample;
 

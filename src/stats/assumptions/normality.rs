@@ -4,9 +4,9 @@ use fearless_simd::{Level, dispatch, f64x8, prelude::*};
 
 use super::shapiro::shapiro_wilk;
 use super::test::Test;
+use crate::base::lanes::{LANES, load};
 use crate::stats::distributions::chi_square_tail;
 use crate::stats::fit::Fit;
-use crate::stats::numeric::lanes::{LANES, load};
 use crate::stats::points::Block;
 use crate::stats::residuals::Residuals;
 use crate::stats::sample::{Sample, concatenate};

@@ -6,8 +6,8 @@
 use fearless_simd::{Level, dispatch, f64x8, prelude::*};
 
 use super::halves::Place;
+use crate::base::lanes::{LANES, Lane, load};
 use crate::stats::fit::Fit;
-use crate::stats::numeric::lanes::{LANES, Lane, load};
 use crate::stats::plain_line::PlainLine;
 use crate::stats::points::Block;
 

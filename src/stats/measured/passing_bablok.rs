@@ -4,12 +4,11 @@ use rayon::prelude::*;
 
 use super::decimals::Decimals;
 use super::pair_slopes::{PairSlopes, Slope, WholePoint};
-use crate::base::Cancel;
 use crate::base::memory::{self, Purpose};
+use crate::base::{Cancel, Span};
 use crate::stats::distributions::normal_critical;
 use crate::stats::numeric::defined::defined;
 use crate::stats::numeric::order::{median, order_statistic};
-use crate::stats::numeric::span::Span;
 use crate::stats::other_lines::StraightLine;
 
 /// The median size of a normal error, in standard deviations.

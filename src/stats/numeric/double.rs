@@ -4,7 +4,7 @@ use std::ops::{Add, Div, Mul, Sub};
 
 use fearless_simd::{f64x8, prelude::*};
 
-use super::lanes::Lane;
+use crate::base::lanes::Lane;
 
 /// The unevaluated sum `hi + lo`, where `lo` holds the digits that `hi` has no room for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

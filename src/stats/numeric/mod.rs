@@ -2,9 +2,7 @@
 
 pub mod defined;
 pub mod double;
-pub mod lanes;
 pub mod order;
 pub mod roots;
 pub mod scale;
-pub mod span;
 pub mod tally;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch, f64x8, prelude::*};
 use rayon::prelude::*;
 
+use crate::base::lanes::{LANES, Lane};
 use crate::base::{Cancel, Mask, Series};
-use crate::stats::numeric::lanes::{LANES, Lane};
 use crate::stats::{Fit, Sample, Shape};
 
 /// So few rows of some dozens of columns stay in the processor's cache while all their products are taken.

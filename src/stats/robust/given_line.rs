@@ -1,8 +1,8 @@
 //! Residuals about a straight line that least squares did not choose.
 
 use super::rows::{Axis, Rows};
+use crate::base::lanes::LANES;
 use crate::stats::fit::Fit;
-use crate::stats::numeric::lanes::LANES;
 use crate::stats::points::Block;
 use crate::stats::residuals::Residuals;
 use crate::stats::sample::Sample;

@@ -4,12 +4,12 @@ use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::errors::Errors;
+use crate::base::Span;
 use crate::base::memory::{self, Purpose};
 use crate::stats::covariance::Covariance;
 use crate::stats::distributions::t_critical;
 use crate::stats::error::FitError;
 use crate::stats::fit::Fit;
-use crate::stats::numeric::span::Span;
 use crate::stats::other_lines::StraightLine;
 use crate::stats::points::Block;
 use crate::stats::shape::Shape;

@@ -5,8 +5,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::experiment::{Estimator, Experiment};
-use crate::base::Cancel;
-use crate::stats::numeric::span::Span;
+use crate::base::{Cancel, Span};
 use crate::stats::numeric::tally::Tally;
 
 pub const BINS: usize = 40;

@@ -65,9 +65,19 @@ impl Span {
         self.low <= value && value <= self.high
     }
 
+    /// Whether joining another span to it would change nothing.
+    pub(crate) fn holds(self, other: Self) -> bool {
+        self.join(other) == self
+    }
+
     // Halves come first, here and below, so that a span across the whole floating-point range does not overflow.
     pub(crate) fn middle(self) -> f64 {
         if self.low == self.high { self.low } else { self.low / 2.0 + self.high / 2.0 }
+    }
+
+    /// The value within it that is nearest to another.
+    pub(crate) fn nearest(self, value: f64) -> f64 {
+        value.max(self.low).min(self.high)
     }
 
     /// Half the width.
