@@ -56,6 +56,12 @@ impl Examiner<'_> {
         filters.iter().try_fold(self.always(), |so_far, filter| Ok(so_far.and(self.outcome(filter)?)))
     }
 
+    /// The rows that do not pass every filter.
+    pub fn turned_away(&mut self, filters: &[Filter]) -> Result<Mask, Refusal> {
+        let rows = self.table.rows();
+        Ok(if filters.is_empty() { Mask::none(rows) } else { Mask::all(rows).minus(&self.all(filters)?.passing) })
+    }
+
     fn always(&self) -> Outcome {
         Outcome { passing: Mask::all(self.table.rows()), failing: Mask::none(self.table.rows()) }
     }

@@ -83,11 +83,8 @@ impl SetAside {
         let mut examiner = Examiner { table, missing: &spec.missing, unknown_values: Vec::new() };
         Ok(Self {
             excluded: spec.exclude.union(&totals).mask(rows).minus(&included),
-            filtered: Mask::all(rows)
-                .minus(&examiner.all(&spec.filters)?.passing)
-                .minus(&included)
-                .or(&Mask::all(spec.start_of_window(rows))),
-            controls: Mask::all(rows).minus(&examiner.all(&spec.standards)?.passing).minus(&included),
+            filtered: examiner.turned_away(&spec.filters)?.minus(&included).or(&Mask::all(spec.start_of_window(rows))),
+            controls: examiner.turned_away(&spec.standards)?.minus(&included),
             unknown_values: examiner.unknown_values,
         })
     }

@@ -16,10 +16,18 @@ const WORD: usize = 64;
 const TASK_WORDS: usize = 1024;
 
 /// Row r is bit r % 64 of word r / 64. Bits past `length` are always 0.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Mask {
+    /// Words of zeros at the end may be left out, since most sets of left-out rows are empty.
     words: Vec<u64>,
     length: usize,
+}
+
+impl PartialEq for Mask {
+    fn eq(&self, other: &Self) -> bool {
+        let stored = self.words.len().max(other.words.len());
+        self.length == other.length && (0..stored).all(|index| self.word(index) == other.word(index))
+    }
 }
 
 /// Up to 64 answers as a word, with the first in the lowest bit.
@@ -30,8 +38,7 @@ fn pack(answers: impl Iterator<Item = bool>) -> u64 {
 
 impl Mask {
     pub fn none(length: usize) -> Self {
-        memory::require(length / 8, Purpose::RowList);
-        Self { words: vec![0; length.div_ceil(WORD)], length }
+        Self { words: Vec::new(), length }
     }
 
     pub fn all(length: usize) -> Self {
@@ -43,9 +50,21 @@ impl Mask {
         Self { words, length }
     }
 
+    fn word(&self, index: usize) -> u64 {
+        self.words.get(index).copied().unwrap_or(0)
+    }
+
+    /// Stores the words of the rows before `end`, so that they can be written.
+    fn store_until(&mut self, end: usize) {
+        let lacking = end.min(self.length).div_ceil(WORD).saturating_sub(self.words.len());
+        memory::reserve(&mut self.words, lacking, Purpose::RowList);
+        self.words.resize(self.words.len() + lacking, 0);
+    }
+
     /// The rows whose value passes a test.
     pub fn matching(series: &Series, test: impl Fn(f64) -> bool + Sync) -> Self {
         let mut mask = Self::none(series.len());
+        mask.store_until(series.len());
         mask.words.par_chunks_mut(TASK_WORDS).enumerate().for_each(|(task, words)| {
             let start = task * TASK_WORDS * WORD;
             let values = series.slice(start..series.len().min(start + TASK_WORDS * WORD));
@@ -65,12 +84,13 @@ impl Mask {
     }
 
     pub fn contains(&self, row: usize) -> bool {
-        self.words.get(row / WORD).is_some_and(|word| word >> (row % WORD) & 1 == 1)
+        self.word(row / WORD) >> (row % WORD) & 1 == 1
     }
 
     /// Rows past the end are ignored.
     pub fn set(&mut self, row: usize, member: bool) {
         if row < self.length {
+            self.store_until(row + 1);
             let word = &mut self.words[row / WORD];
             *word = *word & !(1 << (row % WORD)) | u64::from(member) << (row % WORD);
         }
@@ -78,6 +98,7 @@ impl Mask {
 
     /// Adds those of some consecutive rows that pass.
     pub fn fill(&mut self, first_row: usize, passes: &[bool]) {
+        self.store_until(first_row + passes.len());
         let to_next_word = first_row.next_multiple_of(WORD) - first_row;
         let (ragged, whole) = passes.split_at(passes.len().min(to_next_word));
         for (row, &passes) in (first_row..).zip(ragged) {
@@ -121,11 +142,13 @@ impl Mask {
         rows
     }
 
-    pub fn and(self, other: &Self) -> Self {
+    pub fn and(mut self, other: &Self) -> Self {
+        self.words.truncate(other.words.len());
         self.combine(other, |mine, theirs| mine & theirs)
     }
 
-    pub fn or(self, other: &Self) -> Self {
+    pub fn or(mut self, other: &Self) -> Self {
+        self.store_until(other.words.len() * WORD);
         self.combine(other, |mine, theirs| mine | theirs)
     }
 
@@ -142,12 +165,13 @@ impl Mask {
 
     /// Whether every one of these rows is a member. They must start at a multiple of 64.
     pub fn covers(&self, rows: Range<usize>) -> bool {
-        let whole = &self.words[rows.start / WORD..rows.end / WORD];
-        whole.iter().all(|&word| word == u64::MAX) && (rows.end / WORD * WORD..rows.end).all(|row| self.contains(row))
+        let mut whole = rows.start / WORD..rows.end / WORD;
+        whole.all(|index| self.word(index) == u64::MAX)
+            && (rows.end / WORD * WORD..rows.end).all(|row| self.contains(row))
     }
 
     fn members_of_word(&self, index: usize) -> impl Iterator<Item = usize> {
-        let mut word = self.words[index];
+        let mut word = self.word(index);
         (0..word.count_ones()).map(move |_| {
             let bit = word.trailing_zeros() as usize;
             // This clears the lowest bit that is set.
@@ -158,7 +182,7 @@ impl Mask {
 
     /// The members among whole words of rows: from a multiple of 64, to another or to the end.
     pub fn members(&self, rows: Range<usize>) -> impl Iterator<Item = usize> {
-        (rows.start / WORD..rows.end.div_ceil(WORD)).flat_map(|index| self.members_of_word(index))
+        (rows.start / WORD..rows.end.div_ceil(WORD).min(self.words.len())).flat_map(|index| self.members_of_word(index))
     }
 
     /// Adds those members to a list, a word at a time, which is several times faster than one by one.
@@ -179,8 +203,27 @@ impl Mask {
 
     /// The members before a row, nearest first.
     pub fn before(&self, row: usize) -> impl Iterator<Item = usize> {
-        let words = (0..row.div_ceil(WORD)).rev().filter(|&index| self.words[index] != 0);
+        let words = (0..row.div_ceil(WORD)).rev().filter(|&index| self.word(index) != 0);
         let rows = words.flat_map(|index| (index * WORD..(index + 1) * WORD).rev());
         rows.filter(move |&earlier| earlier < row && self.contains(earlier))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mask_that_stores_few_words_combines_as_a_whole_one_does() {
+        let of = |rows: &[usize]| {
+            let mut mask = Mask::none(300);
+            rows.iter().for_each(|&row| mask.set(row, true));
+            mask
+        };
+        assert_eq!(of(&[3]).or(&of(&[299])), of(&[3, 299]));
+        assert_eq!(Mask::all(300).and(&of(&[3])), of(&[3]));
+        assert_eq!(of(&[3, 299]).minus(&of(&[299])), of(&[3]));
+        assert_eq!(Mask::all(300).minus(&of(&[3])).count(), 299);
+        assert!(of(&[3]).before(299).eq([3]) && of(&[3]).after(200).next().is_none() && !of(&[3]).covers(64..128));
     }
 }

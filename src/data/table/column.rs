@@ -137,11 +137,7 @@ impl Column {
     }
 
     pub fn unreadable_rows(&self) -> Mask {
-        let none = Mask::none(self.values.len());
-        match &self.unreadable_mask {
-            Some(unreadable) => none.or(unreadable),
-            None => none,
-        }
+        self.unreadable_mask.iter().fold(Mask::none(self.values.len()), Mask::or)
     }
 
     /// The first few cells that could not be read.
