@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use crate::base::lanes::to_double;
 use crate::data::cells::decimal::{Decimal, MarkCounts};
 
 /// Bytes that may be looked at before the end of a cell. They make three words of eight.
@@ -20,7 +21,6 @@ pub const WITH_SPACES_AND_EXPONENTS: bool = true;
 
 const NO_EXPONENT: i64 = i64::MIN;
 const LAST_EXACT_POWER: usize = 22;
-const TWO_TO_THE_52: f64 = 4_503_599_627_370_496.0;
 
 /// The powers of ten that a double holds exactly, and then some that mark a cell as out of reach.
 const POWERS: [f64; 32] = {
@@ -58,7 +58,8 @@ pub struct Batch {
     words: [[u64; BATCH]; 3],
     /// Of the digits and the mark.
     lengths: [u64; BATCH],
-    /// The first byte of each cell while they are copied, and then the sign bit of a double.
+    first_bytes: [u64; BATCH],
+    /// The sign bit of each double.
     signs: [u64; BATCH],
     /// `NO_EXPONENT` where none is written.
     exponents: [i64; BATCH],
@@ -80,8 +81,8 @@ struct Mantissa {
 /// The exponent at the end of a cell.
 struct Exponent {
     value: i64,
-    /// Where the digits before it end.
-    digits_end: usize,
+    /// In bytes, with its `e`. It is 0 where there is none.
+    length: u64,
 }
 
 const fn each_byte(byte: u8) -> u64 {
@@ -99,9 +100,7 @@ fn mask_if(condition: bool) -> u64 {
 fn eight_digits(digits: u64) -> f64 {
     let pairs = ((digits << 3).wrapping_add(digits << 1).wrapping_add(digits >> 8)) & 0x00ff_00ff_00ff_00ff;
     let fours = (pairs.wrapping_mul(100).wrapping_add(pairs >> 16)) & 0x0000_ffff_0000_ffff;
-    let value = (fours & 0xffff_ffff) * 10_000 + (fours >> 32);
-    // Written into the fraction of 2^52, which every processor can do for several numbers at once.
-    f64::from_bits(value | TWO_TO_THE_52.to_bits()) - TWO_TO_THE_52
+    to_double((fours & 0xffff_ffff) * 10_000 + (fours >> 32))
 }
 
 /// The top bit of each byte that is above 9. Adding 0x76 carries just those into it.
@@ -110,24 +109,21 @@ fn non_digit_flags(word: u64) -> u64 {
     (word.wrapping_add(each_byte(0x76)) | word) & each_byte(0x80)
 }
 
-/// Splits an exponent of up to two digits off the end of a cell.
+/// Reads an exponent of up to two digits backwards, from a word that has the cell's last byte as its highest.
 #[inline(always)]
-fn exponent(text: &[u8], start: usize, end: usize) -> Exponent {
-    let none = Exponent { value: NO_EXPONENT, digits_end: end };
-    let (size, rest) = match text[start..end] {
-        [ref rest @ .., tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
-            (10 * i64::from(tens - b'0') + i64::from(ones - b'0'), rest)
-        }
-        [ref rest @ .., ones @ b'0'..=b'9'] => (i64::from(ones - b'0'), rest),
-        _ => return none,
-    };
-    match rest {
-        [digits @ .., b'e' | b'E', sign @ (b'-' | b'+')] => {
-            Exponent { value: if *sign == b'-' { -size } else { size }, digits_end: start + digits.len() }
-        }
-        [digits @ .., b'e' | b'E'] => Exponent { value: size, digits_end: start + digits.len() },
-        _ => none,
-    }
+fn exponent(word: u64, cell_length: u64) -> Exponent {
+    let from_end = |bytes: u64| (word << (8 * bytes)) >> 56;
+    let ones = from_end(0) ^ u64::from(b'0');
+    let tens = from_end(1) ^ u64::from(b'0');
+    let digits = 1 + u64::from(tens < 10);
+    let is_negative = from_end(digits) == u64::from(b'-');
+    let after_letter = digits + u64::from(is_negative | (from_end(digits) == u64::from(b'+')));
+    let letter = from_end(after_letter);
+    let has_letter = (letter == u64::from(b'e')) | (letter == u64::from(b'E'));
+    let is_exponent = (ones < 10) & has_letter & (after_letter < cell_length);
+    let size = (ones + ((10 * tens) & mask_if(tens < 10))) as i64;
+    let value = if is_negative { -size } else { size };
+    Exponent { value: if is_exponent { value } else { NO_EXPONENT }, length: (after_letter + 1) & mask_if(is_exponent) }
 }
 
 impl Batch {
@@ -135,6 +131,7 @@ impl Batch {
         Self {
             words: [[0; BATCH]; 3],
             lengths: [0; BATCH],
+            first_bytes: [0; BATCH],
             signs: [0; BATCH],
             exponents: [NO_EXPONENT; BATCH],
             values: [0.0; BATCH],
@@ -152,24 +149,22 @@ impl Batch {
     ) -> Counts {
         let mut count = 0;
         for (index, Range { mut start, mut end }) in (0..BATCH).zip(cells) {
-            if THOROUGH {
-                if text[start] <= b' ' || text[end - 1] <= b' ' {
-                    start = end - text[start..end].trim_ascii_start().len();
-                    end = start + text[start..end].trim_ascii_end().len();
-                }
-                let exponent = exponent(text, start, end);
-                self.exponents[index] = exponent.value;
-                end = exponent.digits_end;
+            if THOROUGH && (text[start] <= b' ' || text[end - 1] <= b' ') {
+                start = end - text[start..end].trim_ascii_start().len();
+                end = start + text[start..end].trim_ascii_end().len();
             }
             let (window, _) = text[end - WINDOW..end].as_chunks::<8>();
             for (words, bytes) in self.words.iter_mut().zip(window) {
                 words[index] = u64::from_le_bytes(*bytes);
             }
             self.lengths[index] = (end - start) as u64;
-            self.signs[index] = u64::from(text[start]);
+            self.first_bytes[index] = u64::from(text[start]);
             count = index + 1;
         }
         self.lengths[count..].fill(0);
+        if THOROUGH {
+            self.take_exponents();
+        }
         let mark = each_byte(decimal.mark() ^ b'0');
         let counts = match self.take_signs() {
             ..=8 => self.convert::<1, THOROUGH>(mark),
@@ -180,12 +175,29 @@ impl Batch {
         Counts { left: counts.left - (BATCH - count), ..counts }
     }
 
+    /// Takes each exponent off its cell, whose digits then move up to the end of its words.
+    #[inline(always)]
+    fn take_exponents(&mut self) {
+        let [first, second, last] = &mut self.words;
+        for index in 0..BATCH {
+            let Exponent { value, length } = exponent(last[index], self.lengths[index]);
+            let bits = 8 * length;
+            // In two steps, since a word cannot be shifted by all its 64 bits.
+            let overflow = |word: u64| (word >> 1) >> (63 - bits);
+            last[index] = last[index] << bits | overflow(second[index]);
+            second[index] = second[index] << bits | overflow(first[index]);
+            first[index] <<= bits;
+            self.exponents[index] = value;
+            self.lengths[index] -= length;
+        }
+    }
+
     /// Takes each minus off its cell's length, and gives the longest that is left.
     #[inline(always)]
     fn take_signs(&mut self) -> u64 {
         let mut longest = 0;
-        for (length, sign) in self.lengths.iter_mut().zip(&mut self.signs) {
-            let negative = u64::from((*sign == u64::from(b'-')) & (*length > 0));
+        for ((length, sign), &first_byte) in self.lengths.iter_mut().zip(&mut self.signs).zip(&self.first_bytes) {
+            let negative = u64::from((first_byte == u64::from(b'-')) & (*length > 0));
             *length -= negative;
             *sign = negative << 63;
             longest = longest.max(*length);

@@ -65,20 +65,20 @@ fn has_only_rows(grid: &Grid, rules: &TableRules) -> bool {
     let key_column = rules.odd_lines.key_column;
     let Grid { text, ends, stride, crlf, quoted, .. } = *grid;
     let first_byte = |start: usize| text[start + usize::from(quoted && text[start] == b'"')];
-    // Each window holds the place before a row's first cell, and the places after all its cells.
-    for (row, places) in ends.windows(stride + 1).step_by(stride).enumerate() {
-        let start = places[0] as usize + 1;
-        let end = places[stride] as usize;
+    let mut start = ends[0] as usize + 1;
+    for (row, cell_ends) in ends[1..].chunks_exact(stride).enumerate() {
+        let end = cell_ends[stride - 1] as usize;
         if text[end] != b'\n' || crlf && text[end - 1] != b'\r' {
             return false;
         }
-        let key_start = places[key_column] as usize + 1;
+        let key_start = key_column.checked_sub(1).map_or(start, |before| cell_ends[before] as usize + 1);
         let has_key_figure = rules.odd_lines.starts_figure(first_byte(key_start))
             || text[key_start] == b' ' && rules.odd_lines.starts_figure(text[key_start + 1]);
         let looks_plain = has_key_figure && rules.rows.only_rows_start_with(first_byte(start));
         if !looks_plain && !is_plain_row(grid, row, start, rules) {
             return false;
         }
+        start = end + 1;
     }
     true
 }
