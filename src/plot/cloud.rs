@@ -1,7 +1,10 @@
 //! The points of a plot: each by itself, or counted on a grid when there are many. No row is ever left undrawn.
 
+use fearless_simd::{Level, dispatch};
+
 use super::geometry::{Point, Size};
 use crate::analysis::Region;
+use crate::base::lanes::to_integer;
 
 /// Up to this many rows, each is a point of its own.
 pub(super) const MAX_DOTS: usize = 2000;
@@ -13,27 +16,68 @@ pub struct Dot {
     pub group: Option<usize>,
 }
 
-/// The rows in one cell of a grid.
+/// Points that are placed at once, by a loop that becomes vector code.
+const BATCH: usize = 256;
+/// A point's place within its bin is kept in so many steps along each side.
+const STEPS: f64 = 256.0;
+
+/// The first row in a bin, and where it lies from the bin's bottom left.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Bin {
-    count: u32,
-    first_row: u32,
+struct First {
+    row: u32,
+    steps_across: u8,
+    steps_up: u8,
 }
 
-/// From the bottom left of a bin, in 256ths of it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Offset {
-    across: u8,
-    up: u8,
+/// Takes points to the bins of a frame.
+#[derive(Clone, Copy)]
+struct Ruler {
+    size: Size,
+    /// In halves, so that a frame across the whole floating-point range does not overflow.
+    half_origin: Point,
+    bins_per_half: Point,
+}
+
+impl Ruler {
+    fn new(frame: Region, size: Size) -> Self {
+        Self {
+            size,
+            half_origin: Point { x: frame.x.low * 0.5, y: frame.y.low * 0.5 },
+            bins_per_half: Point { x: size.width as f64 / frame.x.radius(), y: size.height as f64 / frame.y.radius() },
+        }
+    }
+
+    /// In bins, from the bottom left.
+    #[inline(always)]
+    fn measure(self, x: f64, y: f64) -> Point {
+        let Self { half_origin, bins_per_half, .. } = self;
+        Point { x: (x * 0.5 - half_origin.x) * bins_per_half.x, y: (y * 0.5 - half_origin.y) * bins_per_half.y }
+    }
+
+    /// The place of a point's bin among all, or the place after the last if the point is outside the frame.
+    #[inline(always)]
+    fn bin_of(self, x: f64, y: f64) -> usize {
+        let at = self.measure(x, y);
+        let width = self.size.width as f64;
+        let height = self.size.height as f64;
+        let is_inside = (at.x >= 0.0) & (at.x < width) & (at.y >= 0.0) & (at.y < height);
+        to_integer(if is_inside { at.y.floor() * width + at.x.floor() } else { width * height }) as usize
+    }
+
+    fn first(self, x: f64, y: f64, row: usize) -> First {
+        let at = self.measure(x, y);
+        let steps = |bins: f64| (bins.fract() * STEPS) as u8;
+        First { row: row as u32, steps_across: steps(at.x), steps_up: steps(at.y) }
+    }
 }
 
 /// Rows counted in the cells of a frame, from its bottom left.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Density {
     size: Size,
-    bins: Vec<Bin>,
-    /// Where in each bin its first row lies. Apart from the bins, so that counting touches less memory.
-    offsets: Vec<Offset>,
+    counts: Vec<u32>,
+    /// Apart from the counts, so that counting touches less memory.
+    firsts: Vec<First>,
     /// The group of each bin's first row, or nothing where there are no groups.
     groups: Vec<Option<usize>>,
 }
@@ -53,59 +97,55 @@ impl Default for Cloud {
 impl Density {
     pub(super) fn new(size: Size) -> Self {
         let size = Size { width: size.width.max(1), height: size.height.max(1) };
-        let bins = vec![Bin { count: 0, first_row: u32::MAX }; size.area()];
-        Self { size, bins, offsets: vec![Offset::default(); size.area()], groups: Vec::new() }
+        let no_row = First { row: u32::MAX, steps_across: 0, steps_up: 0 };
+        Self { size, counts: vec![0; size.area()], firsts: vec![no_row; size.area()], groups: Vec::new() }
     }
 
     /// Counts points, given as lists of x and y. `row_of` gives each one's row.
     pub(super) fn add(&mut self, frame: Region, x: &[f64], y: &[f64], row_of: impl Fn(usize) -> usize) {
-        let width = self.size.width as f64;
-        let height = self.size.height as f64;
-        let bins_per_x = width / frame.x.radius();
-        let bins_per_y = height / frame.y.radius();
-        for (index, (&x, &y)) in x.iter().zip(y).enumerate() {
-            // In halves, so that a frame across the whole floating-point range does not overflow.
-            let across = (x * 0.5 - frame.x.low * 0.5) * bins_per_x;
-            let up = (y * 0.5 - frame.y.low * 0.5) * bins_per_y;
-            if across >= 0.0 && across < width && up >= 0.0 && up < height {
-                let place = up as u32 as usize * self.size.width + across as u32 as usize;
-                let bin = &mut self.bins[place];
-                if bin.count == 0 {
-                    bin.first_row = row_of(index) as u32;
-                    self.offsets[place] =
-                        Offset { across: (across * 256.0) as u32 as u8, up: (up * 256.0) as u32 as u8 };
+        let ruler = Ruler::new(frame, self.size);
+        let mut bins = [0; BATCH];
+        for (batch, (x, y)) in x.chunks(BATCH).zip(y.chunks(BATCH)).enumerate() {
+            dispatch!(Level::new(), _ => {
+                for ((bin, &x), &y) in bins.iter_mut().zip(x).zip(y) {
+                    *bin = ruler.bin_of(x, y);
                 }
-                bin.count += 1;
+            });
+            for (point, &bin) in bins[..x.len()].iter().enumerate() {
+                let Some(count) = self.counts.get_mut(bin) else { continue };
+                *count += 1;
+                if *count == 1 {
+                    self.firsts[bin] = ruler.first(x[point], y[point], row_of(batch * BATCH + point));
+                }
             }
         }
     }
 
     pub(super) fn merge(mut self, other: Self) -> Self {
-        for (place, (bin, more)) in self.bins.iter_mut().zip(other.bins).enumerate() {
-            bin.count += more.count;
-            if more.first_row < bin.first_row {
-                bin.first_row = more.first_row;
-                self.offsets[place] = other.offsets[place];
-            }
+        for (count, more) in self.counts.iter_mut().zip(other.counts) {
+            *count += more;
+        }
+        for (first, other) in self.firsts.iter_mut().zip(other.firsts) {
+            *first = std::cmp::min_by_key(*first, other, |first| first.row);
         }
         self
     }
 
     pub(super) fn mark_groups(&mut self, group_of: impl Fn(usize) -> Option<usize>) {
-        let group = |bin: &Bin| if bin.count > 0 { group_of(bin.first_row as usize) } else { None };
-        self.groups = self.bins.iter().map(group).collect();
+        let group = |(&count, first): (&u32, &First)| if count > 0 { group_of(first.row as usize) } else { None };
+        self.groups = self.counts.iter().zip(&self.firsts).map(group).collect();
     }
 
     fn each(&self, mut visit: impl FnMut(Dot, u32)) {
         let Size { width, height } = self.size;
-        for (index, bin) in self.bins.iter().enumerate().filter(|(_, bin)| bin.count > 0) {
-            let Offset { across, up } = self.offsets[index];
+        let within_bin = |steps: u8| (f64::from(steps) + 0.5) / STEPS;
+        for (bin, &count) in self.counts.iter().enumerate().filter(|&(_, &count)| count > 0) {
+            let First { row, steps_across, steps_up } = self.firsts[bin];
             let at = Point {
-                x: ((index % width) as f64 + (f64::from(across) + 0.5) / 256.0) / width as f64,
-                y: ((index / width) as f64 + (f64::from(up) + 0.5) / 256.0) / height as f64,
+                x: ((bin % width) as f64 + within_bin(steps_across)) / width as f64,
+                y: ((bin / width) as f64 + within_bin(steps_up)) / height as f64,
             };
-            let group = self.groups.get(index).copied().flatten();
-            visit(Dot { at, row: bin.first_row as usize, group }, bin.count);
+            visit(Dot { at, row: row as usize, group: self.groups.get(bin).copied().flatten() }, count);
         }
     }
 }
