@@ -1,6 +1,7 @@
 //! Small symmetric matrices, with a row and a column for each term of a model.
 
 use super::shape::Terms;
+use crate::base::lanes::LANES;
 
 /// Jacobi's method converges quadratically, and needs far fewer sweeps than this.
 const MOST_SWEEPS: usize = 30;
@@ -13,6 +14,7 @@ pub struct GramMatrix {
 
 impl GramMatrix {
     /// Adds X′X, for the matrix X with these columns.
+    #[inline(always)]
     pub fn add_columns(&mut self, columns: &[Vec<f64>]) {
         for (j, one) in columns.iter().enumerate() {
             for (k, other) in columns[..=j].iter().enumerate() {
@@ -174,9 +176,10 @@ impl Spectrum {
     }
 }
 
-/// The inner product, in four partial sums so that the additions overlap.
+/// The inner product, in several partial sums so that the additions overlap.
+#[inline(always)]
 pub fn dot(one: &[f64], other: &[f64]) -> f64 {
-    const WIDTH: usize = 4;
+    const WIDTH: usize = 2 * LANES;
     let (one_chunks, one_rest) = one.as_chunks::<WIDTH>();
     let (other_chunks, other_rest) = other.as_chunks::<WIDTH>();
     let mut partial_sums = [0.0; WIDTH];

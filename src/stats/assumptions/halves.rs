@@ -6,7 +6,7 @@ use crate::base::lanes::{LANES, load};
 use crate::base::memory::{self, Purpose};
 use crate::base::{Mask, Span};
 use crate::stats::numeric::order::order_statistic;
-use crate::stats::points::{Block, Points};
+use crate::stats::points::Points;
 use crate::stats::sample::Sample;
 
 /// The median is first looked for among so many rows.
@@ -18,8 +18,8 @@ const EVERYWHERE: Span = Span { low: f64::NEG_INFINITY, high: f64::INFINITY };
 /// A row's place in the order of x. Of rows with one x, the earlier come first.
 #[derive(Clone, Copy)]
 pub struct Place {
-    x: f64,
-    row: usize,
+    pub(super) x: f64,
+    pub(super) row: usize,
 }
 
 /// How the values of x lie about a span. Those on its ends are only counted, since most of a column may tie there.
@@ -106,14 +106,6 @@ impl Place {
                 .pop()?,
         };
         Some(Self { x: median.x, row })
-    }
-
-    /// For each point of a block, whether it comes before this place.
-    #[inline(always)]
-    pub fn points_below(self, block: &Block) -> impl ExactSizeIterator<Item = bool> {
-        let earlier = block.points_before(self.row);
-        // Without short cuts there is no branch, which would go each way by chance.
-        block.x.iter().enumerate().map(move |(point, &x)| (x < self.x) | ((x == self.x) & (point < earlier)))
     }
 
     pub fn rows_below(self, sample: &Sample) -> Mask {

@@ -3,6 +3,8 @@
 //! The statistic is d = e′Ae / e′e, where A = D′D and D takes the difference from each row to the next.
 //! Its mean and variance depend on Q, the orthonormal design.
 
+use fearless_simd::{Level, dispatch};
+
 use super::test::Test;
 use crate::stats::distributions::normal_tail;
 use crate::stats::fit::Fit;
@@ -24,22 +26,40 @@ pub struct DifferenceSums {
     design: GramMatrix,
     /// tr(Q′A²Q), the sum of the squared second differences of Q's columns.
     design_second: f64,
+    scratch: Scratch,
+}
+
+/// Room for the differences of one block.
+#[derive(Default)]
+struct Scratch {
+    first: Vec<f64>,
+    second: Vec<f64>,
+    of_design: Vec<Vec<f64>>,
 }
 
 impl DifferenceSums {
     /// `last_row` is the last of the whole sample.
     pub fn add(&mut self, block: &Block, rows: &Residuals, last_row: Option<usize>) {
-        let own_differences = &differences(&rows.standardized, block, last_row)[block.lead..];
-        self.residuals += dot(own_differences, own_differences);
+        let ends_sample = Some(block.row(block.len() - 1)) == last_row;
+        // Under the dispatch, the compiler makes the plain loops as wide as the processor's vectors.
+        dispatch!(Level::new(), _ => self.add_block(block, rows, ends_sample));
+    }
 
-        let mut columns: Vec<_> = rows.design().iter().map(|column| differences(column, block, last_row)).collect();
-        for column in &mut columns {
-            let first = &column[block.lead.saturating_sub(1)..];
-            let second: Vec<f64> = successive_differences(first).collect();
-            self.design_second += dot(&second, &second);
-            column.drain(..block.lead);
+    #[inline(always)]
+    fn add_block(&mut self, block: &Block, rows: &Residuals, ends_sample: bool) {
+        let Scratch { first, second, of_design } = &mut self.scratch;
+        differences(&rows.standardized[..block.len()], ends_sample, first);
+        self.residuals += dot(&first[block.lead..], &first[block.lead..]);
+
+        of_design.resize_with(rows.design().len(), Vec::new);
+        for (column, first) in rows.design().iter().zip(of_design.iter_mut()) {
+            differences(&column[..block.len()], ends_sample, first);
+            differences(&first[block.lead.saturating_sub(1)..], false, second);
+            self.design_second += dot(second, second);
+            // The earlier block has counted these.
+            first[..block.lead].fill(0.0);
         }
-        self.design.add_columns(&columns);
+        self.design.add_columns(of_design);
     }
 
     pub fn merge(self, later: Self) -> Self {
@@ -47,6 +67,7 @@ impl DifferenceSums {
             residuals: self.residuals + later.residuals,
             design: self.design.merge(later.design),
             design_second: self.design_second + later.design_second,
+            scratch: self.scratch,
         }
     }
 
@@ -69,18 +90,16 @@ impl DifferenceSums {
     }
 }
 
-/// Entry i is the difference into point i of the block. That into its first point is 0, as is one more out of the
-/// last point of the sample.
-fn differences(values: &[f64], block: &Block, last_row: Option<usize>) -> Vec<f64> {
-    let mut differences = Vec::with_capacity(block.len() + 1);
-    differences.push(0.0);
-    differences.extend(successive_differences(&values[..block.len()]));
-    if Some(block.row(block.len() - 1)) == last_row {
-        differences.push(0.0);
+/// Entry i becomes the difference into value i. That into the first is 0, as is one more out of the last point of
+/// the sample.
+#[inline(always)]
+fn differences(values: &[f64], ends_sample: bool, into: &mut Vec<f64>) {
+    into.resize(values.len(), 0.0);
+    into[0] = 0.0;
+    for ((difference, next), value) in into[1..].iter_mut().zip(&values[1..]).zip(values) {
+        *difference = next - value;
     }
-    differences
-}
-
-fn successive_differences(values: &[f64]) -> impl Iterator<Item = f64> {
-    values[1..].iter().zip(values).map(|(next, value)| next - value)
+    if ends_sample {
+        into.push(0.0);
+    }
 }

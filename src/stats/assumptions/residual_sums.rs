@@ -1,5 +1,7 @@
 //! The one pass over the residuals that the tests share.
 
+use fearless_simd::{Level, dispatch};
+
 use super::halves::Place;
 use super::independence::{DifferenceSums, LEAD};
 use super::normality::{PowerSums, normality};
@@ -64,8 +66,10 @@ impl ResidualSums {
         let own = block.lead..block.len();
         self.powers.add(&rows.standardized[own.clone()]);
         let studentized = &rows.studentized[own];
-        self.studentized += studentized.iter().filter(|residual| !residual.is_nan()).count();
-        self.inside_two += studentized.iter().filter(|residual| residual.abs() < 2.0).count();
+        dispatch!(Level::new(), _ => {
+            self.studentized += studentized.iter().filter(|residual| !residual.is_nan()).count();
+            self.inside_two += studentized.iter().filter(|residual| residual.abs() < 2.0).count();
+        });
         self.differences.add(block, rows, last_row);
         self.x_order = self.x_order.merge(Order::of(block.x));
         self.y_order = self.y_order.merge(Order::of(block.y));

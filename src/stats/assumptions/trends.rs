@@ -3,7 +3,7 @@
 //! They solve the normal equations, which lose digits where x takes few values or has far ones. They then give
 //! nothing, and the test makes its regression with the fitter.
 
-use fearless_simd::{Level, dispatch, f64x8, prelude::*};
+use fearless_simd::{Level, dispatch, f64x8, mask64x8, prelude::*};
 
 use super::halves::Place;
 use crate::base::lanes::{LANES, Lane, load};
@@ -57,14 +57,7 @@ impl<const TERMS: usize, L: Lane> Trend<TERMS, L> {
     }
 }
 
-impl<const TERMS: usize> Default for Trend<TERMS> {
-    fn default() -> Self {
-        Self::all(0.0)
-    }
-}
-
 impl<const TERMS: usize> Trend<TERMS> {
-    /// Adds another's sums, each of which `total` makes one number.
     #[inline(always)]
     fn absorb<L: Copy>(&mut self, other: &Trend<TERMS, L>, total: impl Fn(L) -> f64) {
         for k in 0..TERMS {
@@ -73,16 +66,6 @@ impl<const TERMS: usize> Trend<TERMS> {
             self.products[k] += total(other.products[k]);
         }
         self.squares += total(other.squares);
-    }
-
-    /// The lists have one length.
-    #[inline(always)]
-    fn add_points<S: Simd>(&mut self, simd: S, u: &[f64], v: &[f64], w: &[f64]) {
-        let mut sums = Trend::<TERMS, _>::all(f64x8::splat(simd, 0.0));
-        for start in (0..u.len()).step_by(LANES) {
-            sums.add(load(simd, &u[start..], 0.0), load(simd, &v[start..], 0.0), load(simd, &w[start..], 0.0));
-        }
-        self.absorb(&sums, |lanes| lanes.as_array().iter().sum());
     }
 
     fn power(&self, k: usize) -> f64 {
@@ -112,68 +95,82 @@ impl<const TERMS: usize> Trend<TERMS> {
 }
 
 /// All in the fit's scaled units.
-#[derive(Default)]
-pub struct Trends {
+#[derive(Clone, Copy)]
+pub struct Trends<L = f64> {
     /// Of the residuals.
-    pub cubic: Trend<4>,
+    pub cubic: Trend<4, L>,
     /// Of the weighted squares of the residuals, with no weights of its own.
-    pub of_squares: Trend<2>,
+    pub of_squares: Trend<2, L>,
     /// Of the residuals on each side of the median of x.
-    pub lower_half: Trend<2>,
-    pub upper_half: Trend<2>,
-    scratch: Columns,
+    pub lower_half: Trend<2, L>,
+    pub upper_half: Trend<2, L>,
 }
 
-/// The points of one block.
-#[derive(Default)]
-struct Columns {
-    centred: Vec<f64>,
-    residuals: Vec<f64>,
-    squares: Vec<f64>,
-    ones: Vec<f64>,
-    weights: Vec<f64>,
-    /// 0 in the upper half.
-    lower_weights: Vec<f64>,
+impl<L: Lane> Trends<L> {
+    #[inline(always)]
+    fn all(zero: L) -> Self {
+        Self {
+            cubic: Trend::all(zero),
+            of_squares: Trend::all(zero),
+            lower_half: Trend::all(zero),
+            upper_half: Trend::all(zero),
+        }
+    }
 }
 
-#[inline(always)]
-fn refill(list: &mut Vec<f64>, values: impl ExactSizeIterator<Item = f64>) {
-    list.resize(values.len(), 0.0);
-    for (slot, value) in list.iter_mut().zip(values) {
-        *slot = value;
+impl Default for Trends {
+    fn default() -> Self {
+        Self::all(0.0)
     }
 }
 
 impl Trends {
     pub(super) fn add(&mut self, fit: &Fit, line: PlainLine, median: Place, block: &Block) {
-        // Under the dispatch, the compiler makes the plain loops below as wide as the processor's vectors.
         dispatch!(Level::new(), simd => self.add_block(simd, fit, line, median, &block.without_lead()));
     }
 
     #[inline(always)]
     fn add_block<S: Simd>(&mut self, simd: S, fit: &Fit, line: PlainLine, median: Place, block: &Block) {
-        let Columns { centred, residuals, squares, ones, weights, lower_weights } = &mut self.scratch;
-        ones.resize(block.len(), 1.0);
-        refill(centred, block.x.iter().map(|&x| line.centred(x)));
-        refill(residuals, centred.iter().zip(block.y).map(|(&x, &y)| line.residual(x, y * fit.y_scale.factor)));
-        refill(weights, block.w.unwrap_or(ones).iter().map(|weight| weight * fit.w_scale.factor));
-        self.cubic.add_points(simd, centred, residuals, weights);
+        let zero = f64x8::splat(simd, 0.0);
+        let mut sums = Trends::all(zero);
+        let ties_below = block.points_before(median.row);
+        for start in (0..block.len()).step_by(LANES) {
+            let x = load(simd, &block.x[start..], block.x[start]);
+            let y = load(simd, &block.y[start..], block.y[start]) * fit.y_scale.factor;
+            // Spare lanes repeat a real point, with no weight.
+            let is_point = lanes_before(simd, block.len(), start).select(zero + 1.0, zero);
+            let w = match block.w {
+                Some(weights) => load(simd, &weights[start..], 0.0) * fit.w_scale.factor,
+                None => is_point * fit.w_scale.factor,
+            };
+            let is_below = x.simd_lt(median.x) | (x.simd_eq(median.x) & lanes_before(simd, ties_below, start));
+            let u = line.centred(x);
+            let e = line.residual(u, y);
+            sums.cubic.add(u, e, w);
+            sums.of_squares.add(u, w * e * e, is_point);
+            sums.lower_half.add(u, e, is_below.select(w, zero));
+            sums.upper_half.add(u, e, is_below.select(zero, w));
+        }
+        self.absorb(&sums, |lanes| lanes.as_array().iter().sum());
+    }
 
-        refill(squares, residuals.iter().zip(&*weights).map(|(e, w)| w * e * e));
-        self.of_squares.add_points(simd, centred, squares, ones);
-
-        let lower = median.points_below(block).zip(&*weights);
-        refill(lower_weights, lower.map(|(is_below, &weight)| if is_below { weight } else { 0.0 }));
-        self.lower_half.add_points(simd, centred, residuals, lower_weights);
-        weights.iter_mut().zip(&*lower_weights).for_each(|(weight, lower)| *weight -= lower);
-        self.upper_half.add_points(simd, centred, residuals, weights);
+    /// Adds another's sums, each of which `total` makes one number.
+    #[inline(always)]
+    fn absorb<L: Copy>(&mut self, other: &Trends<L>, total: impl Fn(L) -> f64) {
+        self.cubic.absorb(&other.cubic, &total);
+        self.of_squares.absorb(&other.of_squares, &total);
+        self.lower_half.absorb(&other.lower_half, &total);
+        self.upper_half.absorb(&other.upper_half, &total);
     }
 
     pub(super) fn merge(mut self, later: Self) -> Self {
-        self.cubic.absorb(&later.cubic, |sum| sum);
-        self.of_squares.absorb(&later.of_squares, |sum| sum);
-        self.lower_half.absorb(&later.lower_half, |sum| sum);
-        self.upper_half.absorb(&later.upper_half, |sum| sum);
+        self.absorb(&later, |sum| sum);
         self
     }
+}
+
+/// Which of the eight points from `start` on come before `end`.
+#[inline(always)]
+fn lanes_before<S: Simd>(simd: S, end: usize, start: usize) -> mask64x8<S> {
+    f64x8::from_fn(simd, |lane| lane as f64).simd_lt(end as f64 - start as f64)
 }
