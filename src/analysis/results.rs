@@ -45,7 +45,7 @@ struct Tables {
     summary: OnceLock<Summary>,
     /// The unweighted straight line on the model's scale, which Pearson's r and Deming's line come from.
     plain_line: OnceLock<Option<Fit>>,
-    all_rows: OnceLock<Option<Model>>,
+    all_rows: OnceLock<Option<Arc<Model>>>,
     groups: OnceLock<Option<Groups>>,
     calibration: OnceLock<Result<Calibration, NoCalibration>>,
 }
@@ -129,6 +129,9 @@ impl Analysis {
         {
             self.diagnosis = carried.into();
         }
+        if self.has_same_rows_in_all(earlier) {
+            self.tables.all_rows = earlier.tables.all_rows.clone();
+        }
         if self.spec.has_same_line(&earlier.spec) {
             self.of_the_line = earlier.of_the_line.clone();
             // The working shows the quantile of the level.
@@ -136,6 +139,23 @@ impl Analysis {
                 self.of_the_line.working.take();
             }
         }
+    }
+
+    /// Whether the two differ at most in which rows they set aside, so that the line through all the rows is the same.
+    fn has_same_rows_in_all(&self, other: &Self) -> bool {
+        let model = &self.spec.model;
+        // The means of a bucket, and York's weights, depend on the rows in use.
+        let has_same_points = *model == other.spec.model
+            && self.spec.rows.missing == other.spec.rows.missing
+            && model.bucket.is_none()
+            && model.errors.x.is_none();
+        has_same_points && self.rows_with_those_aside() == other.rows_with_those_aside()
+    }
+
+    /// `None` where no row is set aside.
+    fn rows_with_those_aside(&self) -> Option<Mask> {
+        let aside = &self.selection.aside;
+        (aside.count() > 0).then(|| Mask::clone(&self.sample().used).or(aside))
     }
 
     pub fn prepare(&self, part: Part) {
@@ -240,14 +260,11 @@ impl Analysis {
 
     /// The model with the rows that the user has set aside put back, where there are any.
     pub fn all_rows(&self) -> Option<&Model> {
-        self.tables.all_rows.get_or_init(|| self.fit_all_rows()).as_ref()
+        self.tables.all_rows.get_or_init(|| self.fit_all_rows().map(Arc::new)).as_deref()
     }
 
     fn fit_all_rows(&self) -> Option<Model> {
-        if self.selection.aside.count() == 0 || self.spec.model.is_adjusted() {
-            return None;
-        }
-        let sample = self.sample().only(Mask::clone(&self.sample().used).or(&self.selection.aside));
+        let sample = self.sample().only(self.rows_with_those_aside().filter(|_| !self.spec.model.is_adjusted())?);
         let fit = Fit::new(&sample, self.spec.model.shape).ok()?;
         // Only its line is shown, so it is spared the pass that other errors take.
         let spec = self.spec.changed(|plain| {

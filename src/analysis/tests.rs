@@ -353,3 +353,21 @@ fn departures_too_slight_to_see_are_never_violations() {
     };
     assert_eq!(alarm_rate(2, &even(200_000), &Check::ALL, slight), 0.0);
 }
+
+#[test]
+fn the_line_through_all_the_rows_is_kept_only_while_they_are_the_same() {
+    let table = table("x,y\n1,2\n2,4\n3,6\n4,8\n5,99\n6,12\n");
+    let after = |earlier: Option<&Analysis>, exclude: &[usize], missing: &[&str]| {
+        let mut spec = Spec::new(0, 1);
+        spec.rows.exclude = RowSet::of(exclude.iter().copied());
+        spec.rows.missing = missing.iter().copied().collect();
+        let mut analysis = Analysis::new(table.clone(), spec).unwrap();
+        earlier.into_iter().for_each(|earlier| analysis.inherit(earlier));
+        analysis.prepare(Part::Tables);
+        analysis
+    };
+    let first = after(None, &[0], &[]);
+    assert!(std::ptr::eq(first.all_rows().unwrap(), after(Some(&first), &[0, 1], &[]).all_rows().unwrap()));
+    assert_eq!(after(Some(&first), &[0], &["99"]).all_rows().unwrap().estimate(1), 2.0);
+    assert!(after(Some(&first), &[], &[]).all_rows().is_none());
+}
