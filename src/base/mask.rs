@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, mask64x8, prelude::*};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
+use super::lanes::{LANES, load};
 use super::memory::{self, Purpose};
 use super::series::Series;
 
@@ -34,6 +35,21 @@ impl PartialEq for Mask {
 #[inline(always)]
 fn pack(answers: impl Iterator<Item = bool>) -> u64 {
     answers.enumerate().fold(0, |word, (bit, answer)| word | u64::from(answer) << bit)
+}
+
+/// Adds to a list those of up to 64 values whose bits are set.
+#[inline(always)]
+fn push_picked<S: Simd>(simd: S, mut bits: u64, values: &[f64], list: &mut Vec<f64>) {
+    for values in values.chunks(LANES) {
+        let picks = bits as u8;
+        bits >>= LANES;
+        if picks != 0 {
+            let length = list.len() + picks.count_ones() as usize;
+            let picked = load(simd, values, 0.0).compress(mask64x8::from_bitmask(simd, picks.into()));
+            list.extend_from_slice(picked.as_array());
+            list.truncate(length);
+        }
+    }
 }
 
 impl Mask {
@@ -170,6 +186,7 @@ impl Mask {
             && (rows.end / WORD * WORD..rows.end).all(|row| self.contains(row))
     }
 
+    #[inline(always)]
     fn members_of_word(&self, index: usize) -> impl Iterator<Item = usize> {
         let mut word = self.word(index);
         (0..word.count_ones()).map(move |_| {
@@ -187,9 +204,23 @@ impl Mask {
 
     /// Adds those members to a list, a word at a time, which is several times faster than one by one.
     pub fn push_members(&self, rows: Range<usize>, list: &mut Vec<usize>) {
-        for index in rows.start / WORD..rows.end.div_ceil(WORD) {
-            list.extend(self.members_of_word(index));
-        }
+        // Compiled for each kind of processor, for its bit counts.
+        dispatch!(Level::new(), _ => {
+            for index in rows.start / WORD..rows.end.div_ceil(WORD) {
+                list.extend(self.members_of_word(index));
+            }
+        });
+    }
+
+    /// Adds to a list the values of the members among whole words of rows, which must lie in one page.
+    pub fn push_values(&self, series: &Series, rows: Range<usize>, list: &mut Vec<f64>) {
+        let first_word = rows.start / WORD;
+        let values = series.slice(rows);
+        dispatch!(Level::new(), simd => {
+            for (index, values) in (first_word..).zip(values.chunks(WORD)) {
+                push_picked(simd, self.word(index), values, list);
+            }
+        });
     }
 
     pub fn iter(&self) -> impl Iterator<Item = usize> {

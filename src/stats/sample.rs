@@ -153,16 +153,10 @@ impl Sample {
         into.rows.reverse();
         let lead = into.rows.len();
         self.used.push_members(rows.clone(), &mut into.rows);
-        let (earlier_rows, own_rows) = into.rows.split_at(lead);
         let copy = |series: &Series, values: &mut Vec<f64>| {
-            let own = series.slice(rows.clone());
             values.clear();
-            values.extend(earlier_rows.iter().map(|&row| series.get(row)));
-            if own_rows.len() == own.len() {
-                values.extend_from_slice(own);
-            } else {
-                values.extend(own_rows.iter().map(|&row| own[row % BLOCK]));
-            }
+            values.extend(into.rows[..lead].iter().map(|&row| series.get(row)));
+            self.used.push_values(series, rows.clone(), values);
         };
         copy(&self.x, &mut into.x);
         copy(&self.y, &mut into.y);

@@ -177,17 +177,17 @@ impl Strip {
 fn sum_task<S: Simd>(simd: S, columns: &[Centred], partners: Partners, used: &Mask, task: Range<usize>) -> Vec<Sums> {
     let mut sums = vec![Sums::default(); partners.pairs(columns.len()).count()];
     let mut strips = vec![Strip::EMPTY; columns.len()];
-    let mut members = Vec::new();
+
     let mut gathered = Vec::new();
     for start in task.clone().step_by(BLOCK) {
         let block = start..task.end.min(start + BLOCK);
-        members.clear();
-        used.push_members(block.clone(), &mut members);
+        let has_gaps = !used.covers(block.clone());
+        let members = if has_gaps { used.members(block.clone()).count() } else { block.len() };
         for (strip, column) in strips.iter_mut().zip(columns) {
             let mut values = column.values.slice(block.clone());
-            if members.len() < block.len() {
+            if has_gaps {
                 gathered.clear();
-                gathered.extend(members.iter().map(|row| values[row - start]));
+                used.push_values(&column.values, block.clone(), &mut gathered);
                 values = &gathered;
             }
             strip.fill(simd, values, column.centre);
@@ -195,7 +195,7 @@ fn sum_task<S: Simd>(simd: S, columns: &[Centred], partners: Partners, used: &Ma
         let mut done = 0;
         for later in partners.first..columns.len() {
             for tile in strips[partners.of(later)].chunks(TILE) {
-                strips[later].meet(simd, tile, members.len() as f64, &mut sums[done..]);
+                strips[later].meet(simd, tile, members as f64, &mut sums[done..]);
                 done += tile.len();
             }
         }
