@@ -6,11 +6,11 @@ use super::refusal::Refusal;
 use super::results::Analysis;
 use super::spec::Spec;
 use super::transform::Transform;
-use crate::base::memory::{self, Purpose};
+
 use crate::base::{Mask, Series};
 use crate::data::{Column, Schema, Table};
 use crate::stats::Sample;
-use crate::stats::measured::{Measured, York};
+use crate::stats::measured::{Measured, York, york_weight};
 
 /// Whether a column is named as standard deviations of another usually are.
 pub fn looks_like_errors(schema: &Schema, column: usize, of: usize) -> bool {
@@ -38,19 +38,15 @@ pub struct Errors {
 
 impl Errors {
     fn new(cells: Arc<Column>, values: &Series, transform: Transform) -> Self {
-        let sd = Series::build(values.len(), |rows, into| {
-            for ((into, &sd), &value) in into.iter_mut().zip(cells.values.slice(rows.clone())).zip(values.slice(rows)) {
-                *into = if sd >= 0.0 { sd * transform.derivative(value).abs() } else { f64::NAN };
-            }
-        });
-        Self { cells, sd }
+        let on_scale = |sd: f64, value: f64| if sd >= 0.0 { sd * transform.derivative(value).abs() } else { f64::NAN };
+        Self { sd: cells.values.zip_with(values, on_scale), cells }
     }
 }
 
 pub struct ErrorBars {
     pub x: Option<Errors>,
     pub y: Option<Errors>,
-    /// It takes some hundred passes, and both the weights and the model need it.
+    /// It takes a dozen passes, and both the weights and the model need it.
     fitted: Option<FittedYork>,
 }
 
@@ -84,29 +80,25 @@ impl ErrorBars {
         self.x.as_ref().map(|errors| Mask::matching(&errors.sd, |sd| !sd.is_finite()))
     }
 
-    fn point(&self, sample: &Sample, row: usize) -> Measured {
-        let sd = |errors: &Option<Errors>| errors.as_ref().map_or(0.0, |errors| errors.sd.get(row));
-        Measured { x: sample.x.get(row), y: sample.y.get(row), x_sd: sd(&self.x), y_sd: sd(&self.y) }
+    /// `None` unless both x and y have errors.
+    fn of_both<'a>(&'a self, sample: &'a Sample) -> Option<Measured<'a>> {
+        Some(Measured { sample, x_sd: &self.x.as_ref()?.sd, y_sd: &self.y.as_ref()?.sd })
     }
 
     pub(super) fn york(&self, sample: &Sample) -> Option<York> {
         if let Some(fitted) = self.fitted.as_ref().filter(|fitted| fitted.rows == sample.used) {
             return Some(fitted.york);
         }
-        let mut points = memory::with_capacity(sample.used.count(), Purpose::Line);
-        points.extend(sample.used.iter().map(|row| self.point(sample, row)));
-        York::new(&points)
+        York::new(&self.of_both(sample)?)
     }
 
     /// With errors in x too, what a residual weighs depends on the slope of York's line.
     pub(super) fn weights_with_x(&mut self, sample: &Sample) -> Option<Series> {
-        self.x.as_ref()?;
-        let york = self.york(sample)?;
+        let points = self.of_both(sample)?;
+        let york = York::new(&points)?;
+        let weights = points.x_sd.zip_with(points.y_sd, |x_sd, y_sd| york_weight(x_sd, y_sd, york.line.slope));
         self.fitted = Some(FittedYork { rows: sample.used.clone(), york });
-        let slope = york.line.slope;
-        Some(Series::build(sample.x.len(), |rows, into| {
-            into.iter_mut().zip(rows).for_each(|(into, row)| *into = self.point(sample, row).weight(slope));
-        }))
+        Some(weights)
     }
 }
 

@@ -37,6 +37,15 @@ impl Series {
         })
     }
 
+    /// Each value combined with that of the same row in another column.
+    pub fn zip_with(&self, other: &Self, combine: impl Fn(f64, f64) -> f64 + Sync) -> Self {
+        Self::build(self.length, |rows, page| {
+            for ((slot, &own), &theirs) in page.iter_mut().zip(self.slice(rows.clone())).zip(other.slice(rows)) {
+                *slot = combine(own, theirs);
+            }
+        })
+    }
+
     pub fn len(&self) -> usize {
         self.length
     }

@@ -69,6 +69,16 @@ impl<'a> Block<'a> {
         self.rows.get(point).copied().unwrap_or(self.first_row + point)
     }
 
+    /// Its points' values in another column. `scratch` is only room for a copy, where the rows have gaps.
+    pub fn cells<'b>(&self, column: &'b Series, scratch: &'b mut Vec<f64>) -> &'b [f64] {
+        if self.rows.is_empty() {
+            return column.slice(self.first_row..self.first_row + self.len());
+        }
+        scratch.clear();
+        scratch.extend(self.rows.iter().map(|&row| column.get(row)));
+        scratch
+    }
+
     pub fn weight(&self, point: usize) -> f64 {
         self.w.map_or(1.0, |weights| weights[point])
     }

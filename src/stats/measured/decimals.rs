@@ -1,5 +1,9 @@
 //! Numbers as the decimals that they were written as, so that 0.3 − 0.1 equals 0.4 − 0.2.
 
+use std::io::Write;
+
+use rayon::prelude::*;
+
 use crate::base::memory::{self, Purpose};
 
 /// Any decimal of so many digits comes back from its floating-point number.
@@ -23,10 +27,13 @@ struct Decimal {
 
 impl Decimal {
     fn of(value: f64) -> Option<Self> {
-        let written = format!("{value:.*e}", DIGITS as usize - 1);
+        let mut buffer = std::io::Cursor::new([0; 32]);
+        write!(buffer, "{:.*e}", DIGITS as usize - 1, value.abs()).ok()?;
+        let written = str::from_utf8(&buffer.get_ref()[..buffer.position() as usize]).ok()?;
         let (digits, exponent) = written.split_once('e')?;
+        let size = digits.bytes().filter(u8::is_ascii_digit).fold(0, |size, digit| 10 * size + i64::from(digit - b'0'));
         Some(Self {
-            digits: digits.replace('.', "").parse().ok()?,
+            digits: if value < 0.0 { -size } else { size },
             exponent: exponent.parse::<i32>().ok()? + 1 - DIGITS,
         })
     }
@@ -42,13 +49,14 @@ impl Decimals {
     pub fn of(values: &[f64]) -> Option<Self> {
         let largest = values.iter().map(|value| value.abs()).fold(0.0, f64::max);
         let exponent = Decimal::of(largest)?.exponent + DIGITS - PLACES;
-        let mut multiples = memory::with_capacity(values.len(), Purpose::Line);
-        let mut dwarfed = 0;
-        for &value in values {
-            let multiple = Decimal::of(value)?.multiple_of(exponent);
-            dwarfed += usize::from(value != 0.0 && multiple.abs() < 10_i64.pow(FEWEST_DIGITS - 1));
-            multiples.push(multiple);
-        }
+        let mut multiples = memory::collect(std::iter::repeat_n(0, values.len()), Purpose::Line);
+        multiples.par_iter_mut().zip(values).try_for_each(|(multiple, &value)| {
+            *multiple = Decimal::of(value)?.multiple_of(exponent);
+            Some(())
+        })?;
+        let is_dwarfed =
+            |&(multiple, &value): &(&i64, &f64)| value != 0.0 && multiple.abs() < 10_i64.pow(FEWEST_DIGITS - 1);
+        let dwarfed = multiples.iter().zip(values).filter(is_dwarfed).count();
         (2 * dwarfed < values.len()).then_some(Self { multiples, exponent })
     }
 }

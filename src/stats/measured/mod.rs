@@ -7,7 +7,9 @@ mod known_errors;
 mod line;
 mod pair_slopes;
 mod passing_bablok;
+mod sweep;
 mod york;
+mod york_trial;
 
 #[cfg(test)]
 mod tests;
@@ -18,3 +20,4 @@ pub use known_errors::ChiSquared;
 pub use line::UncertainLine;
 pub use passing_bablok::PassingBablok;
 pub use york::{Measured, York};
+pub use york_trial::york_weight;

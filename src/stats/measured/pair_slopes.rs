@@ -1,105 +1,27 @@
-//! Order statistics of the slopes between all pairs of points, in exact arithmetic and without listing the pairs.
-//!
-//! Sort the points by y − t x. As t rises, two points change places just as it passes their slope. So a merge sort from
-//! the order at one t to that at another meets exactly the pairs whose slopes lie between, and can count or sample them
-//! in O(n log n) (Dillencourt, Mount and Netanyahu 1992).
+//! Order statistics of the slopes between all pairs of points, without listing the pairs.
 
-use std::cmp::{Ordering, Reverse};
+use std::collections::BTreeMap;
+use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::base::Cancel;
-use crate::base::memory::{self, Purpose};
+use super::sweep::{Slope, Sweep, WholePoint, pairs_among};
 
-/// How many slopes are held at once.
-const MOST_LISTED: u64 = if cfg!(test) { 50 } else { 100_000 };
+/// How many slopes are held at once: at least so many, and one for every so many points.
+const FEWEST_LISTED: usize = if cfg!(test) { 100 } else { 20_000 };
+const POINTS_FOR_EACH_LISTED: usize = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct WholePoint {
-    pub x: i64,
-    pub y: i64,
-}
-
-/// rise / run, where the run is not negative.
-#[derive(Clone, Copy, Debug)]
-pub struct Slope {
-    pub rise: i128,
-    pub run: i128,
-}
-
-impl Slope {
-    pub const LEVEL: Self = Self { rise: 0, run: 1 };
-    const LEAST: Self = Self { rise: -1, run: 0 };
-    const GREATEST: Self = Self { rise: 1, run: 0 };
-
-    fn between(left: WholePoint, right: WholePoint) -> Self {
-        Self { rise: (right.y - left.y).into(), run: (right.x - left.x).into() }
-    }
-
-    /// y − t x, times the run.
-    fn height(self, point: WholePoint) -> i128 {
-        i128::from(point.y) * self.run - i128::from(point.x) * self.rise
-    }
-
-    fn compare(&self, other: &Self) -> Ordering {
-        (self.rise * other.run).cmp(&(other.rise * self.run))
-    }
-}
-
-/// Where a slope stands among those of the pairs.
-#[derive(Clone, Copy)]
-pub struct Standing {
-    pub below: u64,
-    pub at_most: u64,
-}
-
+#[derive(Clone)]
 pub struct PairSlopes {
-    /// By x, and then by y.
-    points: Vec<WholePoint>,
+    pub sweep: Sweep,
     /// Pairs that differ in x. Only these have slopes here.
     pub finite: u64,
     /// Pairs that differ only in y.
     pub upright: u64,
-    identical: u64,
-}
-
-fn pairs_among(count: usize) -> u64 {
-    count as u64 * count.saturating_sub(1) as u64 / 2
 }
 
 fn tied_pairs<K: PartialEq>(sorted: &[WholePoint], key: impl Fn(WholePoint) -> K) -> u64 {
     sorted.chunk_by(|&one, &other| key(one) == key(other)).map(|run| pairs_among(run.len())).sum()
-}
-
-fn copy(points: &[WholePoint]) -> Vec<WholePoint> {
-    memory::collect(points.iter().copied(), Purpose::Line)
-}
-
-/// Sorts by height at a slope. `overtake` gets each point that moves forward, with the points that it passes.
-fn merge_sort(points: &mut Vec<WholePoint>, slope: Slope, mut overtake: impl FnMut(WholePoint, &[WholePoint])) {
-    let mut merged = copy(points);
-    let mut width = 1;
-    while width < points.len() {
-        Cancel::current().check();
-        merged.clear();
-        for both in points.chunks(2 * width) {
-            let (mut early, mut late) = both.split_at(width.min(both.len()));
-            while let ([first, other_early @ ..], [second, other_late @ ..]) = (early, late) {
-                if slope.height(*second) < slope.height(*first) {
-                    overtake(*second, early);
-                    merged.push(*second);
-                    late = other_late;
-                } else {
-                    merged.push(*first);
-                    early = other_early;
-                }
-            }
-            merged.extend_from_slice(early);
-            merged.extend_from_slice(late);
-        }
-        std::mem::swap(points, &mut merged);
-        width *= 2;
-    }
 }
 
 impl PairSlopes {
@@ -107,67 +29,83 @@ impl PairSlopes {
         points.par_sort_unstable();
         let identical = tied_pairs(&points, |point| point);
         let at_one_x = tied_pairs(&points, |point| point.x);
-        Self { finite: pairs_among(points.len()) - at_one_x, upright: at_one_x - identical, identical, points }
+        let finite = pairs_among(points.len()) - at_one_x;
+        Self { sweep: Sweep::start(points), finite, upright: at_one_x - identical }
     }
 
-    /// The same points upside down.
-    pub fn mirrored(mut self) -> Self {
-        self.points.iter_mut().for_each(|point| point.y = -point.y);
-        Self::new(self.points)
+    /// Takes the sweep past a slope, and gives the ranks of those that equal it.
+    pub fn sweep_past(&mut self, slope: Slope) -> Range<u64> {
+        self.sweep.rise_to(slope);
+        let below = self.sweep.passed;
+        self.sweep.pass(slope);
+        below..self.sweep.passed
     }
 
-    pub fn standing(&self, slope: Slope) -> Standing {
-        let mut points = copy(&self.points);
-        let mut below = 0;
-        merge_sort(&mut points, slope, |_, passed| below += passed.len() as u64);
-        Standing { below, at_most: below + tied_pairs(&points, |point| slope.height(point)) - self.identical }
+    /// The slopes of some ranks, from 0, among those that the sweep has not passed. A rank that has none is left out.
+    pub fn of_ranks(self, ranks: impl Iterator<Item = u64>) -> BTreeMap<u64, Slope> {
+        let mut search = Search { wanted: ranks.collect(), found: BTreeMap::new() };
+        search.wanted.sort_unstable();
+        search.between(self.sweep, Slope::UPRIGHT, self.finite);
+        search.found
+    }
+}
+
+struct Search {
+    /// In rising order.
+    wanted: Vec<u64>,
+    found: BTreeMap<u64, Slope>,
+}
+
+impl Search {
+    fn wanted_among(&self, ranks: Range<u64>) -> Vec<u64> {
+        self.wanted.iter().copied().filter(|rank| ranks.contains(rank)).collect()
     }
 
-    /// Every so many of the slopes that lie strictly between two, in rising order.
-    fn sample(&self, low: Slope, high: Slope, stride: u64) -> Vec<Slope> {
-        let mut points = copy(&self.points);
-        // Pairs whose slope is `low` itself have changed places already.
-        points.par_sort_unstable_by_key(|&point| (low.height(point), Reverse(point.x), point.y));
-        let mut slopes = Vec::new();
-        let mut to_skip = 0;
-        merge_sort(&mut points, high, |point, passed| {
-            while to_skip < passed.len() as u64 {
-                slopes.push(Slope::between(passed[to_skip as usize], point));
-                to_skip += stride;
-            }
-            to_skip -= passed.len() as u64;
-        });
-        slopes.sort_unstable_by(Slope::compare);
-        slopes
-    }
-
-    /// The slope of some rank, from 0. Each round closes in on it with two slopes from a sample of those still in question.
-    pub fn of_rank(&self, rank: u64) -> Option<Slope> {
-        let mut low = Slope::LEAST;
-        let mut high = Slope::GREATEST;
-        let mut ranks = 0..self.finite;
-        while ranks.contains(&rank) {
-            let stride = (ranks.end - ranks.start).div_ceil(MOST_LISTED);
-            let sample = self.sample(low, high, stride);
-            let place = ((rank - ranks.start) / stride) as usize;
-            if stride == 1 {
-                return Some(sample[place]);
-            }
-            // Three standard deviations of a rank in the sample, at most.
-            let margin = 3 * sample.len().isqrt() / 2;
-            for pivot in [sample[place.saturating_sub(margin)], sample[(place + margin).min(sample.len() - 1)]] {
-                let standing = self.standing(pivot);
-                if rank < standing.below {
-                    high = pivot;
-                    ranks.end = standing.below;
-                    break;
-                } else if rank < standing.at_most {
-                    return Some(pivot);
-                }
-                low = pivot;
-                ranks.start = standing.at_most;
+    /// Finds those that lie between the sweep and `high`, which has `end` slopes below it. A sample of the slopes there
+    /// gives pivots close to each wanted rank, and the search goes on between the pivots.
+    fn between(&mut self, mut sweep: Sweep, high: Slope, end: u64) {
+        let start = sweep.passed;
+        let wanted = self.wanted_among(start..end);
+        let Some(&last_wanted) = wanted.last() else { return };
+        let listed = FEWEST_LISTED.max(sweep.len() / POINTS_FOR_EACH_LISTED);
+        let stride = (end - start).div_ceil(listed as u64);
+        let mut sample = sweep.clone().rise_sampling(high, stride);
+        sample.par_sort_unstable_by(Slope::compare);
+        if stride == 1 {
+            self.found.extend(wanted.iter().map(|&rank| (rank, sample[(rank - start) as usize])));
+            return;
+        }
+        let shares = wanted.iter().map(|&rank| (rank - start) as f64 / (end - start) as f64);
+        for pivot in pivots(&sample, shares) {
+            let before = sweep.clone();
+            sweep.rise_to(pivot);
+            let below = sweep.passed;
+            self.between(before, pivot, below);
+            sweep.pass(pivot);
+            self.found.extend(self.wanted_among(below..sweep.passed).into_iter().map(|rank| (rank, pivot)));
+            if sweep.passed > last_wanted {
+                return;
             }
         }
-        None
+        self.between(sweep, high, end);
     }
+}
+
+/// Slopes of a sorted sample that very likely enclose each of some rising shares of all the slopes.
+fn pivots(sample: &[Slope], shares: impl Iterator<Item = f64>) -> Vec<Slope> {
+    // Three standard deviations of a rank in the sample, at most.
+    let margin = 3 * sample.len().isqrt() / 2;
+    let mut places: Vec<usize> = Vec::new();
+    for share in shares {
+        let place = (share * sample.len() as f64) as usize;
+        let low = place.saturating_sub(margin);
+        // Stretches that overlap become one.
+        if places.pop_if(|high_of_last| *high_of_last >= low).is_none() {
+            places.push(low);
+        }
+        places.push((place + margin).min(sample.len() - 1));
+    }
+    let mut pivots: Vec<Slope> = places.into_iter().map(|place| sample[place]).collect();
+    pivots.dedup_by(|one, other| one.compare(other).is_eq());
+    pivots
 }

@@ -1,11 +1,10 @@
 //! The line of Passing and Bablok (1983): a shifted median of the slopes between all pairs of points.
 
-use rayon::prelude::*;
-
 use super::decimals::Decimals;
-use super::pair_slopes::{PairSlopes, Slope, WholePoint};
+use super::pair_slopes::PairSlopes;
+use super::sweep::{Slope, WholePoint};
+use crate::base::Span;
 use crate::base::memory::{self, Purpose};
-use crate::base::{Cancel, Span};
 use crate::stats::distributions::normal_critical;
 use crate::stats::numeric::defined::defined;
 use crate::stats::numeric::order::{median, order_statistic};
@@ -35,9 +34,8 @@ pub struct Intervals {
 
 /// The pairs' slopes in the paper's order: those of −1 are dropped, and those below it count as the steepest.
 struct ShiftedSlopes {
+    /// Its sweep has passed the slopes of −1 or less.
     pairs: PairSlopes,
-    /// How many slopes are −1 or less.
-    shift: u64,
     /// The paper's N.
     count: u64,
     /// The power of ten that takes a slope to the data's units.
@@ -50,30 +48,42 @@ impl ShiftedSlopes {
     fn new(x: &[f64], y: &[f64]) -> Option<Self> {
         let x = Decimals::of(x)?;
         let y = Decimals::of(y)?;
-        let points = x.multiples.iter().zip(&y.multiples).map(|(&x, &y)| WholePoint { x, y });
-        let pairs = PairSlopes::new(memory::collect(points, Purpose::Line));
-        let level = pairs.standing(Slope::LEVEL);
-        let falls = level.below > pairs.finite - level.at_most;
-        let pairs = if falls { pairs.mirrored() } else { pairs };
-
+        let pairs_with = |sign: i64| {
+            let points = x.multiples.iter().zip(&y.multiples).map(|(&x, &y)| WholePoint { x, y: sign * y });
+            PairSlopes::new(memory::collect(points, Purpose::Line))
+        };
         let exponent = y.exponent - x.exponent;
-        // No pair's slope is as far from 1 as the largest power here.
-        let power = |exponent: i32| 10_i128.pow(exponent.clamp(0, 19) as u32);
-        let minus_one = pairs.standing(Slope { rise: -power(-exponent), run: power(exponent) });
-        let count = pairs.finite + pairs.upright - (minus_one.at_most - minus_one.below);
-        Some(Self { pairs, shift: minus_one.at_most, count, exponent, sign: if falls { -1.0 } else { 1.0 } })
+        // No pair's slope is as far from 1 as the largest number here.
+        let power = |exponent: i32| 10_i64.saturating_pow(exponent.max(0) as u32);
+        let minus_one = Slope { rise: -power(-exponent), run: power(exponent) };
+
+        let mut pairs = pairs_with(1);
+        let mut dropped = pairs.sweep_past(minus_one);
+        let level = pairs.clone().sweep_past(Slope::LEVEL);
+        let falls = level.start > pairs.finite - level.end;
+        if falls {
+            pairs = pairs_with(-1);
+            dropped = pairs.sweep_past(minus_one);
+        }
+        let count = pairs.finite + pairs.upright - (dropped.end - dropped.start);
+        Some(Self { pairs, count, exponent, sign: if falls { -1.0 } else { 1.0 } })
     }
 
     /// Ranks count from 1. `None` beyond the finite slopes.
-    fn of_rank(&self, rank: u64) -> Option<f64> {
-        let Slope { rise, run } = self.pairs.of_rank(self.shift + rank.checked_sub(1)?)?;
-        // In whole numbers where they fit, so that a slope of 1 is exactly 1.
-        let scaled = |value: i128, exponent: i32| {
-            let whole = 10_i128.checked_pow(exponent.max(0) as u32).and_then(|power| value.checked_mul(power));
-            whole.map_or(value as f64 * 10_f64.powi(exponent), |whole| whole as f64)
-        };
-        defined(self.sign * scaled(rise, self.exponent) / scaled(run, -self.exponent))
+    fn of_ranks<const N: usize>(self, ranks: [u64; N]) -> [Option<f64>; N] {
+        let shifted = ranks.map(|rank| Some(self.pairs.sweep.passed + rank.checked_sub(1)?));
+        let found = self.pairs.of_ranks(shifted.into_iter().flatten());
+        shifted.map(|rank| {
+            let Slope { rise, run } = *found.get(&rank?)?;
+            defined(self.sign * scaled(rise, self.exponent) / scaled(run, -self.exponent))
+        })
     }
+}
+
+/// Times 10 to a power, if that is positive. It is in whole numbers where they fit, so that a slope of 1 is exactly 1.
+fn scaled(value: i64, exponent: i32) -> f64 {
+    let whole = 10_i128.checked_pow(exponent.max(0) as u32).and_then(|power| power.checked_mul(value.into()));
+    whole.map_or(value as f64 * 10_f64.powi(exponent), |whole| whole as f64)
 }
 
 fn heights(x: &[f64], y: &[f64], slope: f64) -> Vec<f64> {
@@ -124,10 +134,7 @@ impl PassingBablok {
         let width = critical * (n * (n - 1.0) * (2.0 * n + 5.0) / 18.0).sqrt();
         let first = ((slopes.count as f64 - width) / 2.0).round() as u64;
         let ranks = [slopes.count.div_ceil(2), slopes.count / 2 + 1, first, slopes.count + 1 - first];
-        let cancel = Cancel::current();
-        let found: Vec<Option<f64>> = ranks.par_iter().map(|&rank| cancel.run(|| slopes.of_rank(rank))?).collect();
-        cancel.check();
-        let [lower_middle, upper_middle, low, high] = found[..] else { return None };
+        let [lower_middle, upper_middle, low, high] = slopes.of_ranks(ranks);
 
         let slope = lower_middle?.midpoint(upper_middle?);
         let line = StraightLine { intercept: median(heights(x, y, slope))?, slope };

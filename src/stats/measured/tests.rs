@@ -1,9 +1,11 @@
-//! The selection of slopes, against a list of every pair.
+//! The selection of slopes against a list of every pair, and York's line over many blocks.
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::PassingBablok;
+use super::{Measured, PassingBablok, York};
+use crate::base::{Mask, Series};
+use crate::stats::Sample;
 
 /// The paper's slope and its 95% interval, word for word. Whole numbers make every tie exact.
 fn by_the_paper(x: &[f64], y: &[f64]) -> [f64; 3] {
@@ -49,4 +51,27 @@ fn passing_bablok_has_no_interval_for_a_few_rows_and_no_line_where_one_value_dwa
     assert_eq!(few.line.slope, 1.0);
     assert!(few.intervals.is_none());
     assert!(PassingBablok::new(&[1.0, 2.0, 3.0, 4.0], &[1.0, 2.5, 3.0, 9.9e37], 0.95).is_none());
+}
+
+#[test]
+fn yorks_line_through_many_copies_of_pearsons_points_is_the_published_one() {
+    // Each point fills many blocks, so that their means lie far apart, and a row that is not in use parts the copies.
+    const COPIES: usize = 9000;
+    let copied = |values: [f64; 10]| -> Vec<f64> {
+        values.into_iter().flat_map(|value| std::iter::repeat_n(value, COPIES).chain([f64::NAN])).collect()
+    };
+    let sd = |weights: [f64; 10]| Series::from(&copied(weights.map(|weight| weight.powf(-0.5)))[..]);
+    let x = copied([0.0, 0.9, 1.8, 2.6, 3.3, 4.4, 5.2, 6.1, 6.5, 7.4]);
+    let y = copied([5.9, 5.4, 4.4, 4.6, 3.5, 3.7, 2.8, 2.8, 2.4, 1.5]);
+    let all = Sample::new(&x, &y);
+    let york = York::new(&Measured {
+        sample: &all.only(Mask::matching(&all.x, f64::is_finite)),
+        x_sd: &sd([1000.0, 1000.0, 500.0, 800.0, 200.0, 80.0, 60.0, 20.0, 1.8, 1.0]),
+        y_sd: &sd([1.0, 1.8, 4.0, 8.0, 20.0, 20.0, 70.0, 70.0, 100.0, 500.0]),
+    });
+    // Those of one copy, as in `tests/measured.rs`.
+    let line = york.unwrap().line;
+    assert!((line.slope + 0.480533).abs() < 1e-6, "{line:?}");
+    assert!((line.height - line.slope * line.pivot - 5.47991).abs() < 1e-5, "{line:?}");
+    assert!((line.slope_std_error * (COPIES as f64).sqrt() - 0.057985).abs() < 1e-6, "{line:?}");
 }

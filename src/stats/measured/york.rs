@@ -5,84 +5,70 @@
 
 use std::f64::consts::PI;
 
-use rayon::prelude::*;
-
 use super::known_errors::ChiSquared;
 use super::line::UncertainLine;
-use crate::base::Cancel;
+use super::york_trial::{MeasuredBlock, Trial};
+use crate::base::Series;
 use crate::stats::distributions::root_between;
 use crate::stats::numeric::defined::defined;
-use crate::stats::robust::add;
+use crate::stats::numeric::tally::Tally;
+use crate::stats::points::{Block, Points};
+use crate::stats::sample::Sample;
 
 const SECTORS: usize = 32;
-const POINTS_IN_A_TASK: usize = 1 << 14;
 
-/// A point with the standard deviations of its errors.
-#[derive(Clone, Copy, Debug)]
-pub struct Measured {
-    pub x: f64,
-    pub y: f64,
-    pub x_sd: f64,
-    pub y_sd: f64,
+/// Points with the standard deviations of their errors.
+pub struct Measured<'a> {
+    pub sample: &'a Sample,
+    pub x_sd: &'a Series,
+    pub y_sd: &'a Series,
 }
 
-impl Measured {
-    /// W = 1 / (σy² + b² σx²), the weight of its residual from a line of slope b.
-    pub fn weight(self, slope: f64) -> f64 {
-        (self.y_sd.powi(2) + (slope * self.x_sd).powi(2)).recip()
-    }
+#[derive(Default)]
+struct Scratch {
+    x_sd: Vec<f64>,
+    y_sd: Vec<f64>,
 }
 
-/// Adds up some terms on all threads, in an order that does not depend on their number.
-fn sums<const N: usize>(points: &[Measured], terms: impl Fn(Measured) -> [f64; N] + Sync) -> [f64; N] {
-    let of_task = |points: &[Measured]| points.iter().map(|&point| terms(point)).fold([0.0; N], add);
-    let by_task: Vec<[f64; N]> = points.par_chunks(POINTS_IN_A_TASK).map(of_task).collect();
-    by_task.into_iter().fold([0.0; N], add)
-}
-
-/// The best line of one slope, which passes through the weighted means.
-struct Trial<'a> {
-    points: &'a [Measured],
-    slope: f64,
-    total_weight: f64,
-    mean_x: f64,
-    mean_y: f64,
-}
-
-impl<'a> Trial<'a> {
-    fn new(points: &'a [Measured], slope: f64) -> Self {
-        Cancel::current().check();
-        let first = points[0];
-        let [total_weight, along_x, along_y] = sums(points, |point| {
-            let weight = point.weight(slope);
-            [weight, weight * (point.x - first.x), weight * (point.y - first.y)]
-        });
-        let mean_x = first.x + along_x / total_weight;
-        let mean_y = first.y + along_y / total_weight;
-        Self { points, slope, total_weight, mean_x, mean_y }
+impl Measured<'_> {
+    fn fold<T: Send>(
+        &self,
+        start: impl Fn() -> T + Sync,
+        step: impl Fn(&mut T, MeasuredBlock) + Sync,
+        merge: impl Fn(T, T) -> T + Sync,
+    ) -> T {
+        let with_errors = |state: &mut T, block: &Block, scratch: &mut Scratch| {
+            let x_sd = block.cells(self.x_sd, &mut scratch.x_sd);
+            let y_sd = block.cells(self.y_sd, &mut scratch.y_sd);
+            step(state, MeasuredBlock { x: block.x, y: block.y, x_sd, y_sd });
+        };
+        self.sample.fold_with_scratch(0, start, with_errors, merge)
     }
 
-    fn weighted_sum(&self, term: impl Fn(Measured) -> f64 + Sync) -> f64 {
-        let [sum] = sums(self.points, |point| [point.weight(self.slope) * term(point)]);
-        sum
+    /// All in one pass.
+    fn trials<const N: usize>(&self, slopes: [f64; N]) -> [Trial; N] {
+        let add = |trials: &mut [Trial; N], block: MeasuredBlock| {
+            *trials = trials.map(|trial| trial.merge(Trial::of(block, trial.slope)));
+        };
+        let merge = |early: [Trial; N], late: [Trial; N]| std::array::from_fn(|slope| early[slope].merge(late[slope]));
+        self.fold(|| slopes.map(Trial::empty), add, merge)
     }
 
-    fn residual(&self, point: Measured) -> f64 {
-        point.y - self.mean_y - self.slope * (point.x - self.mean_x)
+    /// The weighted mean and scatter of York's β, the likeliest true x of each point less the mean of x.
+    fn adjusted_x(&self, best: Trial) -> Tally {
+        let add = |tally: &mut Tally, block: MeasuredBlock| {
+            for point in (0..block.x.len()).map(|index| block.point(index)) {
+                tally.add(best.adjusted_x(point), point.weight(best.slope));
+            }
+        };
+        self.fold(Tally::default, add, Tally::merge)
     }
 
-    /// York's β: the likeliest true x of a point, from the mean.
-    fn adjusted_x(&self, point: Measured) -> f64 {
-        point.x - self.mean_x + point.weight(self.slope) * self.slope * point.x_sd.powi(2) * self.residual(point)
-    }
-
-    fn chi_squared(&self) -> f64 {
-        self.weighted_sum(|point| self.residual(point).powi(2))
-    }
-
-    /// Half the derivative of χ² by the slope, −Σ W β e.
-    fn gradient(&self) -> f64 {
-        -self.weighted_sum(|point| self.adjusted_x(point) * self.residual(point))
+    /// The slope of the diagonal of the points' box, about which directions are spread evenly.
+    fn diagonal(&self) -> Option<f64> {
+        let extent = self.sample.extent();
+        let height = extent.y.radius().max(self.y_sd.get(self.sample.last_row()?));
+        defined(height / extent.x.radius())
     }
 }
 
@@ -92,35 +78,27 @@ pub struct York {
     pub chi_squared: ChiSquared,
 }
 
-/// The slope of the diagonal of the points' box, about which directions are spread evenly.
-fn diagonal(points: &[Measured]) -> Option<f64> {
-    let first = points.first()?;
-    let width = points.iter().map(|point| (point.x - first.x).abs()).fold(0.0, f64::max);
-    let height = points.iter().map(|point| (point.y - first.y).abs().max(point.y_sd)).fold(0.0, f64::max);
-    defined(height / width)
-}
-
 impl York {
     /// `None` where x does not vary, or no slope is best.
-    pub fn new(points: &[Measured]) -> Option<Self> {
-        let diagonal = diagonal(points)?;
-        let trial = |angle: f64| Trial::new(points, diagonal * angle.tan());
-        let gradient = |angle: f64| trial(angle).gradient();
+    pub fn new(points: &Measured) -> Option<Self> {
+        let diagonal = points.diagonal()?;
+        let slope = |angle: f64| diagonal * angle.tan();
+        let trial = |angle: f64| points.trials([slope(angle)])[0];
         let edge = |sector: usize| PI * ((sector as f64 + 0.5) / SECTORS as f64 - 0.5);
-        let gradients: Vec<f64> = (0..=SECTORS).map(|sector| gradient(edge(sector))).collect();
-        let with_minimum = (0..SECTORS).filter(|&sector| gradients[sector] < 0.0 && gradients[sector + 1] >= 0.0);
-        let minima = with_minimum.map(|sector| trial(root_between(edge(sector), edge(sector + 1), gradient)));
-        let best = minima.min_by(|one, other| one.chi_squared().total_cmp(&other.chi_squared()))?;
+        let edges = points.trials::<{ SECTORS + 1 }>(std::array::from_fn(|sector| slope(edge(sector))));
+        let with_minimum =
+            (0..SECTORS).filter(|&sector| edges[sector].gradient() < 0.0 && edges[sector + 1].gradient() >= 0.0);
+        let minimum = |sector| trial(root_between(edge(sector), edge(sector + 1), |angle| trial(angle).gradient()));
+        let best = with_minimum.map(minimum).min_by(|one, other| one.chi_squared.total_cmp(&other.chi_squared))?;
 
-        let shift = best.weighted_sum(|point| best.adjusted_x(point)) / best.total_weight;
-        let spread = best.weighted_sum(|point| (best.adjusted_x(point) - shift).powi(2));
+        let adjusted_x = points.adjusted_x(best);
         let line = UncertainLine {
-            pivot: best.mean_x + shift,
-            height: defined(best.mean_y + best.slope * shift)?,
+            pivot: best.mean_x + adjusted_x.mean(),
+            height: defined(best.mean_y + best.slope * adjusted_x.mean())?,
             slope: best.slope,
             height_std_error: best.total_weight.sqrt().recip(),
-            slope_std_error: spread.sqrt().recip(),
+            slope_std_error: adjusted_x.scatter().sqrt().recip(),
         };
-        Some(Self { line, chi_squared: ChiSquared::new(best.chi_squared(), points.len() - 2) })
+        Some(Self { line, chi_squared: ChiSquared::new(best.chi_squared, points.sample.used.count() - 2) })
     }
 }

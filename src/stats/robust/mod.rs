@@ -14,4 +14,4 @@ mod tests;
 
 pub use given_line::{Design, GivenLine};
 pub use line::MmLine;
-pub use rows::{Point, Rows, add};
+pub use rows::{Point, Rows};
