@@ -38,6 +38,9 @@ pub struct Errors {
 
 impl Errors {
     fn new(cells: Arc<Column>, values: &Series, transform: Transform) -> Self {
+        if transform == Transform::None && cells.values.span().low >= 0.0 {
+            return Self { sd: cells.values.clone(), cells };
+        }
         let on_scale = |sd: f64, value: f64| if sd >= 0.0 { sd * transform.derivative(value).abs() } else { f64::NAN };
         Self { sd: cells.values.zip_with(values, on_scale), cells }
     }

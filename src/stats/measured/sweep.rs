@@ -105,6 +105,9 @@ impl Sorter {
     /// Merges the two halves. Only the part where they overlap moves, so a small step in the slope costs little.
     fn merge(&self, points: &mut [WholePoint], spare: &mut [WholePoint], met: &mut Met) {
         let middle = points.len() / 2;
+        if !self.overtakes(points[middle], points[middle - 1]) {
+            return;
+        }
         let staying = points[..middle].partition_point(|&point| !self.overtakes(points[middle], point));
         let mut early: &[WholePoint] = {
             let moving = &mut spare[..middle - staying];

@@ -7,11 +7,11 @@ use std::f64::consts::PI;
 
 use super::known_errors::ChiSquared;
 use super::line::UncertainLine;
-use super::york_trial::{MeasuredBlock, Trial};
+use super::york_trial::{MeasuredBlock, MeasuredPoint, Trial};
 use crate::base::Series;
 use crate::stats::distributions::root_between;
 use crate::stats::numeric::defined::defined;
-use crate::stats::numeric::tally::Tally;
+
 use crate::stats::points::{Block, Points};
 use crate::stats::sample::Sample;
 
@@ -54,14 +54,14 @@ impl Measured<'_> {
         self.fold(|| slopes.map(Trial::empty), add, merge)
     }
 
-    /// The weighted mean and scatter of York's β, the likeliest true x of each point less the mean of x.
-    fn adjusted_x(&self, best: Trial) -> Tally {
-        let add = |tally: &mut Tally, block: MeasuredBlock| {
-            for point in (0..block.x.len()).map(|index| block.point(index)) {
-                tally.add(best.adjusted_x(point), point.weight(best.slope));
-            }
+    /// Σ W (β − β̄)², of the likeliest true x of each point.
+    fn spread_of_adjusted_x(&self, best: Trial) -> f64 {
+        let mean = best.mean_adjusted_x();
+        let square = |point: MeasuredPoint| point.weight(best.slope) * (best.adjusted_x(point) - mean).powi(2);
+        let add = |sum: &mut f64, block: MeasuredBlock| {
+            *sum += (0..block.x.len()).map(|index| square(block.point(index))).sum::<f64>();
         };
-        self.fold(Tally::default, add, Tally::merge)
+        self.fold(|| 0.0, add, |early, late| early + late)
     }
 
     /// The slope of the diagonal of the points' box, about which directions are spread evenly.
@@ -91,13 +91,13 @@ impl York {
         let minimum = |sector| trial(root_between(edge(sector), edge(sector + 1), |angle| trial(angle).gradient()));
         let best = with_minimum.map(minimum).min_by(|one, other| one.chi_squared.total_cmp(&other.chi_squared))?;
 
-        let adjusted_x = points.adjusted_x(best);
+        let shift = best.mean_adjusted_x();
         let line = UncertainLine {
-            pivot: best.mean_x + adjusted_x.mean(),
-            height: defined(best.mean_y + best.slope * adjusted_x.mean())?,
+            pivot: best.mean_x + shift,
+            height: defined(best.mean_y + best.slope * shift)?,
             slope: best.slope,
             height_std_error: best.total_weight.sqrt().recip(),
-            slope_std_error: adjusted_x.scatter().sqrt().recip(),
+            slope_std_error: points.spread_of_adjusted_x(best).sqrt().recip(),
         };
         Some(Self { line, chi_squared: ChiSquared::new(best.chi_squared, points.sample.used.count() - 2) })
     }

@@ -176,6 +176,12 @@ impl Trial {
         point.x - self.mean_x + point.weight(self.slope) * self.slope * point.x_sd.powi(2) * self.residual(point)
     }
 
+    /// β̄ = Σ W β / Σ W
+    pub fn mean_adjusted_x(&self) -> f64 {
+        let [_, with_residuals, _] = self.with_x_errors;
+        self.slope * with_residuals / self.total_weight
+    }
+
     /// Half the derivative of χ² by the slope, −Σ W β e.
     pub fn gradient(&self) -> f64 {
         let [.., with_squares] = self.with_x_errors;
