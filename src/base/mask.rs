@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch, mask64x8, prelude::*};
+use fearless_simd::{Level, dispatch, mask32x16, mask64x8, prelude::*, u32x16};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
@@ -186,7 +186,6 @@ impl Mask {
             && (rows.end / WORD * WORD..rows.end).all(|row| self.contains(row))
     }
 
-    #[inline(always)]
     fn members_of_word(&self, index: usize) -> impl Iterator<Item = usize> {
         let mut word = self.word(index);
         (0..word.count_ones()).map(move |_| {
@@ -202,12 +201,16 @@ impl Mask {
         (rows.start / WORD..rows.end.div_ceil(WORD).min(self.words.len())).flat_map(|index| self.members_of_word(index))
     }
 
-    /// Adds those members to a list, a word at a time, which is several times faster than one by one.
-    pub fn push_members(&self, rows: Range<usize>, list: &mut Vec<usize>) {
-        // Compiled for each kind of processor, for its bit counts.
-        dispatch!(Level::new(), _ => {
-            for index in rows.start / WORD..rows.end.div_ceil(WORD) {
-                list.extend(self.members_of_word(index));
+    /// Adds those members to a list, sixteen at a time.
+    pub fn push_members(&self, rows: Range<usize>, list: &mut Vec<u32>) {
+        const AT_ONCE: usize = 16;
+        dispatch!(Level::new(), simd => {
+            for first in rows.step_by(AT_ONCE) {
+                let picks = (self.word(first / WORD) >> (first % WORD)) as u16;
+                let length = list.len() + picks.count_ones() as usize;
+                let rows = u32x16::from_fn(simd, |lane| lane as u32) + first as u32;
+                list.extend_from_slice(rows.compress(mask32x16::from_bitmask(simd, picks.into())).as_array());
+                list.truncate(length);
             }
         });
     }

@@ -15,7 +15,7 @@ pub struct Block<'a> {
     pub lead: usize,
     first_row: usize,
     /// Empty where the rows simply count up from `first_row`.
-    rows: &'a [usize],
+    rows: &'a [u32],
 }
 
 impl<'a> Block<'a> {
@@ -34,7 +34,7 @@ impl<'a> Block<'a> {
     }
 
     /// These points as the listed rows, of which the first `lead` belong to earlier blocks.
-    pub(super) fn of_rows(self, rows: &'a [usize], lead: usize) -> Self {
+    pub(super) fn of_rows(self, rows: &'a [u32], lead: usize) -> Self {
         Self { rows, lead, ..self }
     }
 
@@ -56,7 +56,7 @@ impl<'a> Block<'a> {
     pub fn points_before(&self, row: usize) -> usize {
         match self.rows {
             [] => row.saturating_sub(self.first_row).min(self.len()),
-            rows => rows.partition_point(|&own| own < row),
+            rows => rows.partition_point(|&own| (own as usize) < row),
         }
     }
 
@@ -66,7 +66,7 @@ impl<'a> Block<'a> {
 
     /// The table's row for a point of this block.
     pub fn row(&self, point: usize) -> usize {
-        self.rows.get(point).copied().unwrap_or(self.first_row + point)
+        self.rows.get(point).map_or(self.first_row + point, |&row| row as usize)
     }
 
     /// Its points' values in another column. `scratch` is only room for a copy, where the rows have gaps.
@@ -75,7 +75,7 @@ impl<'a> Block<'a> {
             return column.slice(self.first_row..self.first_row + self.len());
         }
         scratch.clear();
-        scratch.extend(self.rows.iter().map(|&row| column.get(row)));
+        scratch.extend(self.rows.iter().map(|&row| column.get(row as usize)));
         scratch
     }
 

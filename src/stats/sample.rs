@@ -24,7 +24,7 @@ pub struct Sample {
 /// Space for the points of a block that has gaps.
 #[derive(Default)]
 struct Gathered {
-    rows: Vec<usize>,
+    rows: Vec<u32>,
     x: Vec<f64>,
     y: Vec<f64>,
     w: Vec<f64>,
@@ -149,13 +149,13 @@ impl Sample {
     /// A copy of the used points among some rows, after up to `lead` points from before them.
     fn gather<'a>(&self, rows: Range<usize>, lead: usize, into: &'a mut Gathered) -> Block<'a> {
         into.rows.clear();
-        into.rows.extend(self.used.before(rows.start).take(lead));
+        into.rows.extend(self.used.before(rows.start).take(lead).map(|row| row as u32));
         into.rows.reverse();
         let lead = into.rows.len();
         self.used.push_members(rows.clone(), &mut into.rows);
         let copy = |series: &Series, values: &mut Vec<f64>| {
             values.clear();
-            values.extend(into.rows[..lead].iter().map(|&row| series.get(row)));
+            values.extend(into.rows[..lead].iter().map(|&row| series.get(row as usize)));
             self.used.push_values(series, rows.clone(), values);
         };
         copy(&self.x, &mut into.x);

@@ -139,7 +139,7 @@ impl OddLines {
         if has_key_figure && first.first().is_some_and(|&byte| rules.only_rows_start_with(byte)) {
             return None;
         }
-        if count == self.stride && self.has_figures_and_gaps(rules, count, cell) {
+        if count == self.stride && rules.has_figures_and_gaps(count, cell) {
             return None;
         }
         // A line of dashes that spans the columns is the top of the header, and no title.
@@ -170,19 +170,6 @@ impl OddLines {
             return Some(OddLine::Names(if self.kinds[0].is_numeric() { Names::Evident } else { Names::Doubtful }));
         }
         if has_key_figure { None } else { self.class_by_content(rules, count, cell) }
-    }
-
-    /// The quick test for the commonest row that lacks its key figure: plain numbers where they belong, and empty cells.
-    fn has_figures_and_gaps<'a>(&self, rules: &RowRules, count: usize, cell: impl Fn(usize) -> &'a [u8]) -> bool {
-        let is_figure = |column: usize| {
-            let text = cell(column);
-            text[0].is_ascii_digit()
-                && rules.only_rows_start_with(text[0])
-                && self.kinds.get(column) == Some(&Kind::Number)
-                && fast_float2::parse::<f64, _>(text).is_ok()
-        };
-        let mut filled = (0..count).filter(|&column| !cell(column).is_empty()).peekable();
-        filled.peek().is_some() && filled.all(is_figure)
     }
 
     fn is_like_setting<'a>(&self, count: usize, cell: impl Fn(usize) -> &'a [u8]) -> bool {

@@ -20,7 +20,7 @@ pub struct RowRules {
     header: Vec<Vec<String>>,
     preamble: Vec<Vec<String>>,
     is_named: bool,
-    /// For each byte, whether it can start the first cell of a record that is not a row.
+    /// For each byte, whether it can start the first filled cell of a record that is not a row.
     odd_starts: [bool; 256],
     kinds: Vec<Kind>,
     pub is_spaced: bool,
@@ -31,7 +31,7 @@ impl RowRules {
     pub fn new(above: &[Record], header: &[Record], schema: &Schema, separator: Option<Separator>) -> Self {
         let header: Vec<Vec<String>> = header.iter().rev().map(filled_texts).collect();
         let preamble: Vec<Vec<String>> = above.iter().rev().take(MOST_REPEATED).map(filled_texts).collect();
-        let first_cells = header.iter().chain(&preamble).filter_map(|cells| cells.first());
+        let first_cells = header.iter().chain(&preamble).filter_map(|cells| cells.iter().find(|cell| !cell.is_empty()));
         let names = header.first().into_iter().flatten().take(MOST_REORDERED);
         let mut starts: Vec<u8> = first_cells.chain(names).filter_map(|cell| cell.bytes().next()).collect();
         starts.extend(ODD_STARTS);
@@ -56,6 +56,23 @@ impl RowRules {
     #[inline(always)]
     pub fn only_rows_start_with(&self, byte: u8) -> bool {
         !self.odd_starts[usize::from(byte)]
+    }
+
+    /// The quick test for the commonest row that lacks its first figure: plain numbers where they belong, and empty cells.
+    #[inline(always)]
+    pub fn has_figures_and_gaps<'a>(&self, count: usize, cell: impl Fn(usize) -> &'a [u8]) -> bool {
+        let mut has_figure = false;
+        for (column, text) in (0..count).map(cell).enumerate() {
+            let Some(&first) = text.first() else { continue };
+            has_figure = first.is_ascii_digit()
+                && self.only_rows_start_with(first)
+                && self.kinds.get(column) == Some(&Kind::Number)
+                && fast_float2::parse::<f64, _>(text).is_ok();
+            if !has_figure {
+                break;
+            }
+        }
+        has_figure
     }
 
     /// Whether a record of `count` cells is data, and not an empty row, a comment or the header again.

@@ -59,16 +59,26 @@ pub fn scan(
     is_plain.then_some(scanned)
 }
 
-/// Whether each row of the grid is one line, and holds data. It is kept out of line so that its loop stays in registers.
-#[inline(never)]
+/// Whether each row of the grid is one line, and holds data.
 fn has_only_rows(grid: &Grid, rules: &TableRules) -> bool {
+    match (grid.quoted, grid.crlf) {
+        (false, false) => has_only_rows_of_form::<false, false>(grid, rules),
+        (false, true) => has_only_rows_of_form::<false, true>(grid, rules),
+        (true, false) => has_only_rows_of_form::<true, false>(grid, rules),
+        (true, true) => has_only_rows_of_form::<true, true>(grid, rules),
+    }
+}
+
+/// It is compiled for each form of text and kept out of line, so that its loop is short and stays in registers.
+#[inline(never)]
+fn has_only_rows_of_form<const QUOTED: bool, const CRLF: bool>(grid: &Grid, rules: &TableRules) -> bool {
     let key_column = rules.odd_lines.key_column;
-    let Grid { text, ends, stride, crlf, quoted, .. } = *grid;
-    let first_byte = |start: usize| text[start + usize::from(quoted && text[start] == b'"')];
+    let Grid { text, ends, stride, .. } = *grid;
+    let first_byte = |start: usize| text[start + usize::from(QUOTED && text[start] == b'"')];
     let mut start = ends[0] as usize + 1;
     for (row, cell_ends) in ends[1..].chunks_exact(stride).enumerate() {
         let end = cell_ends[stride - 1] as usize;
-        if text[end] != b'\n' || crlf && text[end - 1] != b'\r' {
+        if text[end] != b'\n' || CRLF && text[end - 1] != b'\r' {
             return false;
         }
         let key_start = key_column.checked_sub(1).map_or(start, |before| cell_ends[before] as usize + 1);
@@ -87,6 +97,9 @@ fn has_only_rows(grid: &Grid, rules: &TableRules) -> bool {
 #[inline(never)]
 fn is_plain_row(grid: &Grid, row: usize, start: usize, rules: &TableRules) -> bool {
     let cell = |column: usize| grid.bytes(row, column);
+    if rules.rows.has_figures_and_gaps(grid.stride, cell) {
+        return true;
+    }
     // The first row may go on from odd lines in the chunk before.
     let may_part_tables = rules.odd_line(grid.stride, cell).is_some_and(|line| line.interrupts() || row == 0);
     // A byte-order mark, where files were joined, has to be taken off.
