@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::groups::{GroupLine, Groups};
+use super::group_fitter::GroupLine;
+use super::groups::Groups;
 use super::model::{Model, Prediction, Solution};
 use super::readings::Readings;
 use super::results::Analysis;

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::groups::GroupLine;
+use super::group_fitter::GroupLine;
 use super::model::Model;
 use super::results::Analysis;
 use super::spec::Spec;
