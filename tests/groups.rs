@@ -145,5 +145,31 @@ fn a_report_on_many_hosts_lists_those_that_fill_first_and_the_table_gives_dates(
     let first_listed = report.lines().find(|line| line.starts_with('h') && !line.starts_with("host"));
     assert!(first_listed.unwrap().starts_with("h59 ") && report.contains("reach 100 first"), "{report}");
     let table = common::run_in(folder.path(), &format!("groups {options}"));
-    assert!(table.contains(",no_line,solved_date\n") && table.ends_with(",2024-01-04\n"), "{table}");
+    assert!(table.contains(",no_line,solved_date,solved_lately\n") && table.ends_with(",2024-01-04,\n"), "{table}");
+}
+
+#[test]
+fn a_disk_that_has_lately_begun_to_fill_is_solved_by_its_latest_rows() {
+    let mut text = "host,time,used\n".to_owned();
+    for hour in 0..28 * 24_i32 {
+        let time = format!("2024-02-{:02}T{:02}:00", 1 + hour / 24, hour % 24);
+        let hour = f64::from(hour);
+        let cycle = 3.0 * (hour * std::f64::consts::TAU / 24.0).sin();
+        // From 20 at hour 640 it gains 2 an hour, so it is full at hour 680, which is 8:00 on the 29th.
+        let runaway = 20.0 + 2.0 * (hour - 640.0).max(0.0);
+        for (host, used) in
+            [("steady", 50.0 + hour / 20.0 + cycle), ("sawtooth", 30.0 + hour % 56.0), ("runaway", runaway)]
+        {
+            text += &format!("{host},{time},{used}\n");
+        }
+    }
+    let folder = common::folder_with(text);
+    let options = "data.csv -x time -y used --group host --solve 100";
+    let groups = json_in(folder.path(), &format!("groups {options}"));
+    assert!(groups[0]["solutions_lately"].is_null() && groups[1]["solutions_lately"].is_null(), "{groups}");
+    // as.numeric(as.Date("2024-02-29")) is 19782.
+    let full = groups[2]["solutions_lately"][0]["x"].as_f64().unwrap();
+    assert!((full - (19_782.0 + 8.0 / 24.0)).abs() < 1e-6, "{full}");
+    let report = common::run_in(folder.path(), &format!("fit {options}"));
+    assert!(report.lines().any(|line| line.starts_with("runaway") && line.contains("lately")), "{report}");
 }

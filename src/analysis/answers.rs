@@ -17,18 +17,42 @@ pub struct AnsweringLine<'a> {
     /// `None` for the line of all the used rows.
     pub group: Option<&'a str>,
     pub model: &'a Model,
+    pub latest: Option<&'a Model>,
+}
+
+impl<'a> AnsweringLine<'a> {
+    /// The line of the group's latest rows, if those have left its whole line and reach y sooner.
+    pub fn sooner(self, y: f64) -> Option<&'a Model> {
+        let reached = |model: &Model| model.solve(y).x.filter(|&x| x >= model.range.x.low);
+        let by_latest = reached(self.latest?)?;
+        self.latest.filter(|_| reached(self.model).is_none_or(|by_whole| by_latest < by_whole))
+    }
+
+    /// The line that tells when y is reached.
+    pub fn solving(self, y: f64) -> &'a Model {
+        self.sooner(y).unwrap_or(self.model)
+    }
 }
 
 impl GroupLine {
     pub fn answering(&self) -> Option<AnsweringLine<'_>> {
-        Some(AnsweringLine { group: Some(&self.name), model: self.model.as_ref().ok()? })
+        Some(AnsweringLine {
+            group: Some(&self.name),
+            model: self.model.as_ref().ok()?,
+            latest: self.latest.as_deref(),
+        })
     }
 }
 
 impl Analysis {
+    /// The line of all the used rows.
+    pub fn whole_line(&self) -> AnsweringLine<'_> {
+        AnsweringLine { group: None, model: &self.model, latest: None }
+    }
+
     /// Each of the picked groups that has a line or, without groups, the one line.
     pub fn answering_lines(&self, pick: impl FnOnce(&Groups) -> &[GroupLine]) -> Vec<AnsweringLine<'_>> {
-        let Some(groups) = self.groups() else { return vec![AnsweringLine { group: None, model: &self.model }] };
+        let Some(groups) = self.groups() else { return vec![self.whole_line()] };
         pick(groups).iter().filter_map(GroupLine::answering).collect()
     }
 
@@ -39,7 +63,7 @@ impl Analysis {
 
     /// The line that a row belongs to. With groups, a row has none unless its own group has one.
     pub fn line_of(&self, row: usize) -> Option<AnsweringLine<'_>> {
-        let Some(groups) = self.groups() else { return Some(AnsweringLine { group: None, model: &self.model }) };
+        let Some(groups) = self.groups() else { return Some(self.whole_line()) };
         groups.with_code(self.group_code(row)?)?.answering()
     }
 

@@ -31,6 +31,8 @@ pub struct GroupLine {
     pub model: Result<Model, FitError>,
     /// The residual standard deviation.
     pub sigma: Option<f64>,
+    /// The line of its latest rows, where those have left the line of all.
+    pub latest: Option<Box<Model>>,
 }
 
 /// A group whose fit is yet to be made into a model.
@@ -127,7 +129,7 @@ impl<'a> Fitter<'a> {
             let range = self.range(code, inference.fit());
             Model::of_group(inference, range, self.spec)
         });
-        GroupLine { name: self.categories.names[code].clone(), code, n, first_row, model, sigma }
+        GroupLine { name: self.categories.names[code].clone(), code, n, first_row, model, sigma, latest: None }
     }
 
     pub fn lines(&self, groups: Vec<Fitted>) -> Vec<GroupLine> {

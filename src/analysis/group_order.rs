@@ -79,7 +79,9 @@ impl Analysis {
             GroupColumn::Interval => model?.slope().low,
             GroupColumn::RSquared => model?.r_squared(),
             GroupColumn::Prediction(x) => model?.predict(x).fit,
-            GroupColumn::Solution(y) => model.filter(|model| !self.leads_away_from(model, y))?.solve(y).x,
+            GroupColumn::Solution(y) => {
+                Some(line.answering()?.solving(y)).filter(|model| !self.leads_away_from(model, y))?.solve(y).x
+            }
         }
     }
 

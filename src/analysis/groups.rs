@@ -1,6 +1,7 @@
 //! A line for each group, and whether they tell another story than the pooled line.
 
 use super::group_fitter::{Fitter, GroupLine};
+use super::latest_pace;
 use super::selection::Selection;
 use super::spec::Spec;
 use crate::data::Categories;
@@ -37,7 +38,8 @@ impl Groups {
         let slopes: Vec<f64> = whole_fits.map(|fit| fit.estimate(1)).collect();
         let all_oppose = slopes.iter().all(|slope| slope * pooled.estimate(1) < 0.0);
 
-        let lines = fitter.lines(fitted);
+        let mut lines = fitter.lines(fitted);
+        latest_pace::find(&mut lines, categories, selection, spec, pooled.x_span);
         let mut places = vec![None; categories.names.len()];
         for (place, line) in (0..).zip(&lines) {
             places[line.code] = Some(place);

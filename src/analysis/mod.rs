@@ -19,6 +19,7 @@ mod group_order;
 mod groups;
 pub mod guess;
 mod hypothesis;
+mod latest_pace;
 mod members;
 mod mending;
 mod model;

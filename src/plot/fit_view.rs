@@ -7,7 +7,7 @@ use super::groups::{mark_of, told_apart};
 use super::scale::Scales;
 use super::view::ViewOptions;
 use crate::analysis::diagnosis::Cause;
-use crate::analysis::{Analysis, FitMethod, Model, Region};
+use crate::analysis::{Analysis, AnsweringLine, FitMethod, Model, Region};
 use crate::stats::{Points, Sample, Span};
 
 /// What is not in the fit stays in view, unless the frame would grow more than this many times and shrink the rest.
@@ -113,16 +113,16 @@ impl<'a> FitView<'a> {
 
     fn answers(&self) -> Vec<Answer> {
         let lines = self.analysis.answering_lines(|groups| told_apart(groups, self.options.lit_group));
-        lines.iter().flat_map(|line| self.answers_of(line.model)).collect()
+        lines.iter().flat_map(|&line| self.answers_of(line)).collect()
     }
 
-    fn answers_of(&self, model: &Model) -> Vec<Answer> {
+    fn answers_of(&self, line: AnsweringLine) -> Vec<Answer> {
         let mut answers = Vec::new();
-        for found in self.analysis.predictions(model) {
+        for found in self.analysis.predictions(line.model) {
             let at = |y| self.drawn(Some(found.x), y);
             answers.push(Answer { at: at(found.fit), low: at(found.low), high: at(found.high) });
         }
-        for found in self.analysis.solutions(model) {
+        for found in self.analysis.spec.questions.solve.iter().map(|&y| line.solving(y).solve(y)) {
             let at = |x| self.drawn(x, Some(found.y));
             answers.push(Answer { at: at(found.x), low: at(found.low), high: at(found.high) });
         }
@@ -192,10 +192,10 @@ impl<'a> FitView<'a> {
     }
 
     /// A line reaches out to what it is asked about, and to the origin if it must pass through that.
-    fn reach(&self, model: &Model) -> Span {
-        let asked = self.answers_of(model).into_iter().filter_map(|answer| self.model_x(answer.at.x));
+    fn reach(&self, line: AnsweringLine) -> Span {
+        let asked = self.answers_of(line).into_iter().filter_map(|answer| self.model_x(answer.at.x));
         let origin = (!self.analysis.spec.model.shape.intercept).then_some(0.0);
-        asked.chain(origin).fold(model.extent.x, Span::with)
+        asked.chain(origin).fold(line.model.extent.x, Span::with)
     }
 
     /// The lines of the groups that are told apart, and the bands of one that is lit.
@@ -204,13 +204,18 @@ impl<'a> FitView<'a> {
         let lit = self.options.lit_group;
         let mut curves = Vec::new();
         for line in told_apart(groups, lit) {
-            let Ok(model) = &line.model else { continue };
-            let span = self.reach(model);
+            let Some(answering) = line.answering() else { continue };
+            let model = answering.model;
+            let span = self.reach(answering);
             if self.options.bands && lit == Some(line.code) {
                 curves.extend(self.bands(model, span, frame));
             }
             let role = Role::Group(mark_of(groups, lit, Some(line.code)));
             curves.push(self.curve(role, span, frame, |x| Some(model.fitted(x))));
+            if let Some(latest) = self.analysis.spec.questions.solve.iter().find_map(|&y| answering.sooner(y)) {
+                let ahead = Span { low: latest.extent.x.low, ..span };
+                curves.push(self.curve(role, ahead, frame, |x| Some(latest.fitted(x))));
+            }
         }
         curves
     }
@@ -252,7 +257,7 @@ impl<'a> FitView<'a> {
         let answers = self.answers();
         // With groups, the pooled line answers nothing here, and its bands would only hide their lines.
         let is_pooled = analysis.categories.is_some();
-        let mut span = if is_pooled { analysis.model.extent.x } else { self.reach(&analysis.model) };
+        let mut span = if is_pooled { analysis.model.extent.x } else { self.reach(analysis.whole_line()) };
 
         let curves = &mut figure.curves;
         // A forecast starts from the last row and not from the line, so it and its bands are drawn apart from it.

@@ -3,7 +3,7 @@
 use super::document::{Element, TextColumn, TextTable};
 use super::number::{Interval, given};
 use super::{groups, names};
-use crate::analysis::{Analysis, AnsweringLine, GroupLine, Model, Prediction, Readings, Solution};
+use crate::analysis::{Analysis, AnsweringLine, GroupLine, Prediction, Readings, Solution};
 
 /// A prediction or a solution, in the units of its columns.
 pub struct Answer {
@@ -17,6 +17,19 @@ pub struct Answer {
     pub extrapolated: bool,
 }
 
+/// Marks a solution that comes from a group's latest rows.
+const LATELY: &str = "lately";
+
+/// What that mark means, if any of some groups has it.
+pub fn about_latest_rows<'a>(analysis: &Analysis, lines: impl IntoIterator<Item = &'a GroupLine>) -> Option<Element> {
+    let is_marked = |line: AnsweringLine| analysis.spec.questions.solve.iter().any(|&y| line.sooner(y).is_some());
+    lines.into_iter().filter_map(GroupLine::answering).any(is_marked).then(|| {
+        Element::aside(format!(
+            "\"{LATELY}\" is by a group's latest rows, which have left its line and get there sooner."
+        ))
+    })
+}
+
 impl Answer {
     pub fn of_prediction(analysis: &Analysis, at: Prediction) -> Self {
         let unit = analysis.y_unit();
@@ -28,6 +41,12 @@ impl Answer {
             found: mean.estimate,
             extrapolated: at.extrapolated,
         }
+    }
+
+    /// When a line reaches y.
+    pub fn of_reaching(analysis: &Analysis, line: AnsweringLine, y: f64) -> Self {
+        let answer = Self::of_solution(analysis, line.solving(y).solve(y));
+        if line.sooner(y).is_some() { Self { found: format!("{} {LATELY}", answer.found), ..answer } } else { answer }
     }
 
     pub fn of_solution(analysis: &Analysis, at: Solution) -> Self {
@@ -51,12 +70,12 @@ struct Answers<'a> {
 }
 
 impl<'a> Answers<'a> {
-    fn new(analysis: &'a Analysis, answers_of: impl Fn(&Model) -> Vec<Answer>) -> Self {
+    fn new(analysis: &'a Analysis, answers_of: impl Fn(AnsweringLine) -> Vec<Answer>) -> Self {
         let mut lines: Vec<_> = groups::listed(analysis).into_iter().filter_map(GroupLine::answering).collect();
-        lines.push(AnsweringLine { group: analysis.spec.model.group.map(|_| "(pooled)"), model: &analysis.model });
+        lines.push(AnsweringLine { group: analysis.spec.model.group.map(|_| "(pooled)"), ..analysis.whole_line() });
         let mut all = Self { analysis, groups: Vec::new(), answers: Vec::new() };
         for line in lines {
-            for answer in answers_of(line.model) {
+            for answer in answers_of(line) {
                 all.groups.extend(line.group);
                 all.answers.push(answer);
             }
@@ -96,8 +115,8 @@ impl<'a> Answers<'a> {
 }
 
 pub fn predictions(analysis: &Analysis) -> Vec<Element> {
-    let answers = Answers::new(analysis, |model| {
-        analysis.predictions(model).into_iter().map(|at| Answer::of_prediction(analysis, at)).collect()
+    let answers = Answers::new(analysis, |line| {
+        analysis.predictions(line.model).into_iter().map(|at| Answer::of_prediction(analysis, at)).collect()
     });
     let level = names::level(analysis);
     let results = vec![
@@ -120,8 +139,8 @@ pub fn band(readings: Readings) -> String {
 }
 
 pub fn solutions(analysis: &Analysis) -> Vec<Element> {
-    let answers = Answers::new(analysis, |model| {
-        analysis.solutions(model).into_iter().map(|at| Answer::of_solution(analysis, at)).collect()
+    let answers = Answers::new(analysis, |line| {
+        analysis.spec.questions.solve.iter().map(|&y| Answer::of_reaching(analysis, line, y)).collect()
     });
     let results = vec![
         answers.column(names::asked_x(analysis), |answer| &answer.found),
@@ -130,5 +149,8 @@ pub fn solutions(analysis: &Analysis) -> Vec<Element> {
             |answer| &answer.range,
         ),
     ];
-    answers.section(&format!("Solved for {}", names::asked_x(analysis)), &names::asked_y(analysis), results)
+    let title = format!("Solved for {}", names::asked_x(analysis));
+    let mut elements = answers.section(&title, &names::asked_y(analysis), results);
+    elements.extend(about_latest_rows(analysis, groups::listed(analysis)));
+    elements
 }

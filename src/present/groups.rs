@@ -1,12 +1,13 @@
 //! The lines of the groups, as tables and sentences.
 
+use super::answers::{Answer, about_latest_rows};
 use super::document::{Element, TextColumn, TextTable};
 use super::ink::Ink;
 use super::number::{Interval, count, counted, figure, given, p_equals, share, together};
 use super::tables::f_test;
 use super::verdicts::Means;
-use super::{answers::Answer, names, notes, period};
-use crate::analysis::{Analysis, GroupColumn, GroupLine, GroupSorting, Groups, Model, TermOf};
+use super::{names, notes, period};
+use crate::analysis::{Analysis, AnsweringLine, GroupColumn, GroupLine, GroupSorting, Groups, Model, TermOf};
 use crate::data::Unit;
 use crate::stats::FitError;
 
@@ -36,16 +37,16 @@ pub fn which_are_listed(analysis: &Analysis) -> String {
 pub struct Row<'a> {
     name: &'a str,
     n: usize,
-    model: Option<&'a Model>,
+    line: Option<AnsweringLine<'a>>,
 }
 
 impl<'a> Row<'a> {
     pub fn of(line: &'a GroupLine) -> Self {
-        Self { name: &line.name, n: line.n, model: line.model.as_ref().ok() }
+        Self { name: &line.name, n: line.n, line: line.answering() }
     }
 
     pub fn pooled(analysis: &'a Analysis) -> Self {
-        Self { name: "(pooled)", n: analysis.model.n, model: Some(&analysis.model) }
+        Self { name: "(pooled)", n: analysis.model.n, line: Some(analysis.whole_line()) }
     }
 }
 
@@ -73,20 +74,22 @@ fn slope_range(analysis: &Analysis, model: &Model) -> String {
 }
 
 fn cells(analysis: &Analysis, column: GroupColumn, rows: &[Row]) -> Vec<String> {
-    let of_models =
-        |cell: &dyn Fn(&Model) -> String| rows.iter().map(|row| row.model.map_or_else(|| figure(None), cell)).collect();
+    let of_lines = |cell: &dyn Fn(AnsweringLine) -> String| {
+        rows.iter().map(|row| row.line.map_or_else(|| figure(None), cell)).collect()
+    };
+    let of_models = |cell: &dyn Fn(&Model) -> String| of_lines(&|line| cell(line.model));
     match column {
         GroupColumn::Name => rows.iter().map(|row| row.name.to_owned()).collect(),
         GroupColumn::N => rows.iter().map(|row| count(row.n)).collect(),
         GroupColumn::Term(power) => {
-            together(rows.iter().map(|row| row.model.map(|model| shown(analysis, model.estimate(power), power))))
+            together(rows.iter().map(|row| row.line.map(|line| shown(analysis, line.model.estimate(power), power))))
         }
         GroupColumn::Interval => of_models(&|model| slope_range(analysis, model)),
         GroupColumn::RSquared => of_models(&|model| share(model.r_squared())),
         GroupColumn::Prediction(x) => of_models(&|model| Answer::of_prediction(analysis, model.predict(x)).found),
-        GroupColumn::Solution(y) => of_models(&|model| {
-            let found = Answer::of_solution(analysis, model.solve(y)).found;
-            if analysis.leads_away_from(model, y) { format!("({found})") } else { found }
+        GroupColumn::Solution(y) => of_lines(&|line| {
+            let found = Answer::of_reaching(analysis, line, y).found;
+            if analysis.leads_away_from(line.solving(y), y) { format!("({found})") } else { found }
         }),
     }
 }
@@ -113,12 +116,29 @@ pub fn why_no_line(analysis: &Analysis, error: FitError) -> String {
     }
 }
 
+fn latest_pace(analysis: &Analysis, name: &str, latest: &Model, y: f64) -> String {
+    let answer = Answer::of_solution(analysis, latest.solve(y));
+    format!(
+        "{name} has left its line. At the pace of its last {} it reaches {} at {} ({}: {})",
+        counted(latest.n, "row"),
+        answer.asked,
+        answer.found,
+        names::level(analysis),
+        answer.range
+    )
+}
+
 /// The fullest way to say what a table's cell leaves out: why a group has no line, or the interval of its answer.
 pub fn detail(analysis: &Analysis, line: &GroupLine, column: GroupColumn) -> String {
     let name = &line.name;
     let level = names::level(analysis);
     let x = names::asked_x(analysis);
     let y = names::asked_y(analysis);
+    if let GroupColumn::Solution(asked) = column
+        && let Some(latest) = line.answering().and_then(|line| line.sooner(asked))
+    {
+        return latest_pace(analysis, name, latest, asked);
+    }
     match (&line.model, column) {
         (Err(error), _) => format!("{name} has no line: {}.", why_no_line(analysis, *error)),
         (Ok(model), GroupColumn::Solution(asked)) if analysis.leads_away_from(model, asked) => {
@@ -151,9 +171,12 @@ pub fn detail(analysis: &Analysis, line: &GroupLine, column: GroupColumn) -> Str
 /// For a narrow screen, where a cell's dates and their interval do not fit on one line.
 pub fn interval_of_solution(analysis: &Analysis, line: &GroupLine, column: GroupColumn) -> Option<String> {
     let GroupColumn::Solution(asked) = column else { return None };
-    let model = line.model.as_ref().ok().filter(|model| !analysis.leads_away_from(model, asked))?;
-    let answer = Answer::of_solution(analysis, model.solve(asked));
-    Some(format!("{} reaches {} ({}: {})", line.name, answer.asked, names::level(analysis), answer.range))
+    let answering = line.answering().filter(|line| !analysis.leads_away_from(line.solving(asked), asked))?;
+    let answer = Answer::of_reaching(analysis, answering, asked);
+    Some(match answering.sooner(asked) {
+        Some(latest) => format!("{} has left its line, so its last {} give that.", line.name, counted(latest.n, "row")),
+        None => format!("{} reaches {} ({}: {})", line.name, answer.asked, names::level(analysis), answer.range),
+    })
 }
 
 fn way_to_all(means: Means) -> &'static str {
@@ -230,6 +253,7 @@ pub fn all(analysis: &Analysis, lines: &[GroupLine]) -> Vec<Element> {
             "A solution in brackets lies before the group's rows, and its line moves away from it.",
         ));
     }
+    elements.extend(about_latest_rows(analysis, lines));
     let unfitted = lines.iter().filter(|line| line.model.is_err());
     elements.extend(unfitted.map(|line| Element::Text(detail(analysis, line, GroupColumn::Name), Ink::Doubt)));
     elements

@@ -40,6 +40,9 @@ pub(super) struct Figures<'a> {
     predictions: Option<Vec<Prediction>>,
     solutions: Option<Vec<Solution>>,
     no_line: Option<&'static str>,
+    /// Where its latest rows have left its line: for each solution theirs, if that is sooner.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    solutions_lately: Vec<Option<Solution>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     calibration: Option<Box<Value>>,
 }
@@ -51,6 +54,11 @@ fn code_of(error: FitError) -> &'static str {
         FitError::TooFewDistinctX => "too_few_distinct_x",
         FitError::TooFewDigits | FitError::OutOfRange | FitError::UnequalLengths => "too_few_digits",
     }
+}
+
+fn solutions_lately(analysis: &Analysis, line: &GroupLine) -> Vec<Option<Solution>> {
+    let Some(line) = line.answering().filter(|line| line.latest.is_some()) else { return Vec::new() };
+    analysis.spec.questions.solve.iter().map(|&y| Some(line.sooner(y)?.solve(y))).collect()
 }
 
 impl<'a> Figures<'a> {
@@ -74,6 +82,7 @@ impl<'a> Figures<'a> {
             predictions: model.map(|model| analysis.predictions(model)),
             solutions: model.map(|model| analysis.solutions(model)),
             no_line: line.model.as_ref().err().copied().map(code_of),
+            solutions_lately: solutions_lately(analysis, line),
             calibration: None,
         }
     }
@@ -109,9 +118,12 @@ impl<'a> Figures<'a> {
         out.push(b',');
         out.extend_from_slice(self.no_line.unwrap_or_default().as_bytes());
         for place in 0..dated_solutions(analysis) {
-            out.push(b',');
-            let x = self.solutions.as_ref().and_then(|all| all[place].x);
-            write_cell(&x.map(|x| given(x, analysis.x_unit())).unwrap_or_default(), out);
+            let by_whole = self.solutions.as_ref().map(|all| all[place]);
+            let by_latest = self.solutions_lately.get(place).copied().flatten();
+            for x in [by_whole, by_latest].map(|solution| solution?.x) {
+                out.push(b',');
+                write_cell(&x.map(|x| given(x, analysis.x_unit())).unwrap_or_default(), out);
+            }
         }
         out.push(b'\n');
     }
@@ -143,7 +155,7 @@ fn csv(analysis: &Analysis) -> Vec<u8> {
     header.extend(answer_names(OF_A_PREDICTION, spec.questions.predict.len()));
     header.extend(answer_names(OF_A_SOLUTION, spec.questions.solve.len()));
     header.push("no_line".into());
-    header.extend(answer_names(["solved_date"], dated_solutions(analysis)));
+    header.extend(answer_names(["solved_date", "solved_lately"], dated_solutions(analysis)));
     let write_batch = |batch: &[GroupLine]| {
         let mut out = Vec::new();
         batch.iter().for_each(|line| Figures::new(analysis, line).write_csv(analysis, &mut out));

@@ -63,7 +63,7 @@ pub fn all(analysis: &Analysis, cursor: usize, room: usize, charset: Charset) ->
     }
     for (number, &y) in (1..).zip(&questions.solve) {
         for line in &lines {
-            add(line.group, number == questions.solve.len(), Answer::of_solution(analysis, line.model.solve(y)));
+            add(line.group, number == questions.solve.len(), Answer::of_reaching(analysis, *line, y));
         }
     }
     all
