@@ -231,3 +231,15 @@ fn rare_wild_rows_that_a_sample_would_miss_are_found() {
     assert_eq!(diagnosis["causes"][0]["cause"], "outliers");
     assert_near(&diagnosis["mended"]["estimate"], 2.0, 1e-3);
 }
+
+#[test]
+fn no_check_is_ticked_beside_a_diagnosis_of_its_own_fault() {
+    // Six far rows hide each other, so none is an outlier or has much say alone.
+    let row = |i: i32| if i < 6 { format!("{},{}\n", 60 + i, 3 + i % 2) } else { format!("{i},{}\n", i + i * i % 5) };
+    let folder = common::folder_with((0..40).map(row).fold("x,y\n".to_owned(), |text, row| text + &row));
+    let figures = common::json_in(folder.path(), "fit data.csv");
+    assert_eq!(figures["diagnosis"]["causes"][0]["cause"], "outliers");
+    assert_eq!(figures["checks"]["influence"]["verdict"], "ok");
+    let report = common::run_in(folder.path(), "fit data.csv");
+    assert!(report.contains("Influence: doubtful"), "{report}");
+}

@@ -1,5 +1,6 @@
 //! An analysis and its diagnosis: making it, showing it, and applying it.
 
+use super::checks::{Check, Finding, Reason, Verdict};
 use super::diagnosis::{Cause, Diagnosis, Suspects};
 use super::refusal::Refusal;
 use super::results::Analysis;
@@ -42,6 +43,18 @@ impl Analysis {
     /// The diagnosis, if it can be had without waiting.
     pub fn known_diagnosis(&self) -> Option<&Diagnosis> {
         self.diagnosis.get()
+    }
+
+    /// A check's finding, which is at least a doubt once the diagnosis has named the very fault that it looks for.
+    pub fn finding(&self, check: Check) -> Finding {
+        let own = self.checks().finding(check);
+        let open = self.known_diagnosis().filter(|found| found.is_open());
+        let is_named =
+            open.is_some_and(|found| found.causes.iter().any(|named| named.cause.own_check() == Some(check)));
+        if is_named && own.verdict == Verdict::Ok {
+            return Finding { verdict: Verdict::Doubtful, reason: Reason::Diagnosed };
+        }
+        own
     }
 
     /// The same line beside one for each group, where the diagnosis has found groups that reverse it.

@@ -7,7 +7,7 @@ use super::names;
 use super::number::{brief, figure, p_equals, percent, statistic};
 use super::sentences::capitalised;
 use super::tables::f_test;
-use crate::analysis::diagnosis::{Cause, Remedy};
+use crate::analysis::diagnosis::Remedy;
 use crate::analysis::{Analysis, Check, Evidence, Finding, NormalityTest, Reason, Verdict};
 use crate::stats::assumptions::Test;
 
@@ -48,7 +48,7 @@ pub fn badge(check: Check, verdict: Verdict) -> Line {
 
 /// All the verdicts, on one line.
 pub fn in_brief(analysis: &Analysis) -> String {
-    Check::ALL.map(|check| badge(check, analysis.checks().finding(check).verdict).text()).join(", ")
+    Check::ALL.map(|check| badge(check, analysis.finding(check).verdict).text()).join(", ")
 }
 
 /// The things that the sentences about one analysis name.
@@ -140,6 +140,7 @@ impl<'a> Subject<'a> {
             }
             Reason::CooksAlone => format!("{row} has much say in the {line}, though it is not an outlier"),
             Reason::OutlierAlone => self.outlier(),
+            Reason::Diagnosed => "these tests pass, but the diagnosis finds a fault of this kind that they miss".into(),
             Reason::Plain => match verdict {
                 Verdict::Ok | Verdict::Unknown => self.all_clear(check),
                 Verdict::Doubtful => format!("there is a weak sign that {fault}"),
@@ -152,23 +153,12 @@ impl<'a> Subject<'a> {
     }
 }
 
-fn diagnosis_finds_unequal_noise(analysis: &Analysis) -> bool {
-    let open = analysis.known_diagnosis().filter(|found| found.is_open());
-    open.is_some_and(|found| found.causes.iter().any(|named| matches!(named.cause, Cause::UnequalNoise { .. })))
-}
-
 /// One plain sentence on what a check found.
 pub fn message(analysis: &Analysis, check: Check) -> String {
     let subject = Subject::new(analysis);
-    let finding = analysis.checks().finding(check);
+    let finding = analysis.finding(check);
     let errors = analysis.spec.model.std_errors;
     let mut sentence = subject.finding(check, finding);
-    if check == Check::EqualVariance && finding.verdict == Verdict::Ok && diagnosis_finds_unequal_noise(analysis) {
-        sentence = format!(
-            "these tests fall short of showing that {}, but the diagnosis finds that it does",
-            subject.fault(check)
-        );
-    }
     if finding.verdict.is_adverse() && errors.allow_for(check) {
         sentence += &format!(
             "; the coefficients' {} errors are meant for this, but the intervals for a new observation or a solved {} ignore it",
@@ -196,7 +186,7 @@ fn most_influential(evidence: &Evidence) -> Option<String> {
 /// Each test's name and figures.
 pub fn figures(analysis: &Analysis, check: Check) -> Vec<String> {
     let evidence = &analysis.checks().evidence;
-    let rests_on_stretches = analysis.checks().finding(check).reason == Reason::UnevenStretches;
+    let rests_on_stretches = analysis.finding(check).reason == Reason::UnevenStretches;
     let normality_test = match evidence.normality_test {
         NormalityTest::ShapiroWilk => "Shapiro-Wilk W",
         NormalityTest::JarqueBera => "Jarque-Bera χ²",
@@ -251,7 +241,8 @@ pub enum Means {
 
 /// The cause that accounts for a check that fails, and the way to mend it. A mere symptom gets no advice of its own.
 pub fn advice(analysis: &Analysis, check: Check, means: Means) -> Option<String> {
-    if !analysis.checks().finding(check).verdict.is_adverse() {
+    let finding = analysis.finding(check);
+    if !finding.verdict.is_adverse() || finding.reason == Reason::Diagnosed {
         return None;
     }
     // The explorer does not wait for the diagnosis.
@@ -269,12 +260,12 @@ pub fn advice(analysis: &Analysis, check: Check, means: Means) -> Option<String>
 
 /// Whether no check can tell anything, for want of rows.
 pub fn have_too_few_rows(analysis: &Analysis) -> bool {
-    Check::ALL.into_iter().all(|check| analysis.checks().finding(check).reason == Reason::FewRows)
+    Check::ALL.into_iter().all(|check| analysis.finding(check).reason == Reason::FewRows)
 }
 
 /// One check, for a report.
 pub fn elements(analysis: &Analysis, check: Check) -> Vec<Element> {
-    let verdict = analysis.checks().finding(check).verdict;
+    let verdict = analysis.finding(check).verdict;
     let mut words = format!("{}: {}. {}", name(check), verdict.name(), message(analysis, check));
     if let Some(advice) = advice(analysis, check, Means::Flags) {
         words += &format!(" {advice}");

@@ -60,7 +60,7 @@ fn elements(elements: &[Element]) -> Markup {
 /// A verdict beside the plot that shows it.
 fn check(report: &Report, check: Check) -> Markup {
     let analysis = &report.analysis;
-    let verdict = analysis.checks().finding(check).verdict;
+    let verdict = analysis.finding(check).verdict;
     let mark = verdicts::mark(verdict);
     let view = View::showing(check);
     html! {

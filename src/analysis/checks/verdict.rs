@@ -91,6 +91,8 @@ pub enum Reason {
     CooksAlone,
     /// A row is an outlier, and has a small Cook's distance.
     OutlierAlone,
+    /// The check's own tests pass, and the diagnosis finds its fault all the same.
+    Diagnosed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

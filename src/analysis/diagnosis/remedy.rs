@@ -87,6 +87,17 @@ impl Cause {
         }
     }
 
+    /// The check that looks for this very fault.
+    pub fn own_check(&self) -> Option<Check> {
+        match self {
+            Self::Bend(_) | Self::Shape { .. } => Some(Check::Linearity),
+            Self::UnequalNoise { .. } => Some(Check::EqualVariance),
+            Self::Clusters { .. } | Self::Serial | Self::Wandering => Some(Check::Independence),
+            Self::Outlier { .. } | Self::Outliers { .. } => Some(Check::Influence),
+            Self::MissingCode { .. } | Self::BinaryY | Self::ThirdColumn { .. } => None,
+        }
+    }
+
     /// Whether it can make a check fail.
     pub fn can_upset(&self, check: Check) -> bool {
         match self {

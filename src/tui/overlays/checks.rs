@@ -161,7 +161,7 @@ impl Page<'_> {
     }
 
     fn heading(&self, check: Check, depth: Depth) -> Line {
-        let verdict = self.analysis.checks().finding(check).verdict;
+        let verdict = self.analysis.finding(check).verdict;
         let mark = verdicts::mark(verdict);
         let is_selected = check == self.selected;
         let heading = Line::new(if is_selected { "▸" } else { " " }, Ink::Accent)

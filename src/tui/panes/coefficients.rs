@@ -181,7 +181,7 @@ impl Figures<'_> {
     fn verdicts(&self) -> Vec<Line> {
         let label = (!self.is_least_squares()).then(|| Line::new("least squares:", Ink::Faint));
         let badges = Check::ALL.map(|check| match self.analysis.has(Part::Checks) {
-            true => verdicts::badge(check, self.analysis.checks().finding(check).verdict),
+            true => verdicts::badge(check, self.analysis.finding(check).verdict),
             false => Line::new(format!("… {}", verdicts::short_name(check)), Ink::Faint),
         });
         self.flow(label.or_else(|| self.pooled_label()).into_iter().chain(badges))
