@@ -121,8 +121,8 @@ impl DecimalEvidence {
         }
     }
 
-    pub fn has_doubtful_cells(&self) -> bool {
-        self.point.doubtful + self.comma.doubtful > 0
+    pub fn doubtful_cells(&self) -> usize {
+        self.point.doubtful + self.comma.doubtful
     }
 
     /// Whether the value of any cell depends on the mark.

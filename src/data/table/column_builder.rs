@@ -9,7 +9,7 @@ use crate::data::cells::codes::MissingCodes;
 use crate::data::cells::content::LIMIT_SIGNS;
 use crate::data::cells::date::{self, Compact};
 use crate::data::cells::date_order::DateOrder;
-use crate::data::cells::decimal::Decimal;
+use crate::data::cells::decimal::{Decimal, DecimalHabit};
 use crate::data::cells::kept::KeptCell;
 use crate::data::cells::parser::{CellFormat, Evidence, ParsedCells, Parser};
 use crate::data::cells::suffixes::Suffixes;
@@ -127,7 +127,7 @@ impl ColumnBuilder {
             CellFormat::Number(_) if self.holds_dates_instead() => self.verdict_if(first_date_format(source)),
             CellFormat::Number(_) => match options.decimal.or(self.evidence.decimal.majority()) {
                 Some(decimal) => self.verdict_if(CellFormat::Number(decimal)),
-                None if self.evidence.decimal.has_doubtful_cells() => Verdict::DecimalInDoubt,
+                None if self.evidence.decimal.doubtful_cells() > 0 => Verdict::DecimalInDoubt,
                 None => Verdict::Right,
             },
             CellFormat::Date(_) => match options.date_order.or(self.evidence.order.settle()) {
@@ -139,10 +139,19 @@ impl ColumnBuilder {
 
     /// Settles `1,400` or `1.400` by the mark that the other columns show, and then by the source's habit.
     pub fn judge_decimal(&self, source: &Source, shown_elsewhere: Option<Decimal>) -> Verdict {
-        match shown_elsewhere.or(source.reader().decimal_habit().settle(&self.evidence.decimal)) {
+        let habit = source.reader().decimal_habit();
+        let is_beyond_habit = habit != DecimalHabit::AlwaysPoint && self.may_run_into_thousands();
+        match shown_elsewhere.or(habit.settle(&self.evidence.decimal).filter(|_| !is_beyond_habit)) {
             Some(decimal) => self.verdict_if(CellFormat::Number(decimal)),
             None => Verdict::DecimalInDoubt,
         }
+    }
+
+    /// Whether its doubtful cells stand among greater whole hundreds, as `1.100` does after `800` and `950`.
+    fn may_run_into_thousands(&self) -> bool {
+        let has_bare_cells = self.rows - self.evidence.gaps() > self.evidence.decimal.doubtful_cells();
+        let greatest = self.values.snapshot().span().high;
+        has_bare_cells && greatest.fract() == 0.0 && (100.0..1000.0).contains(&greatest)
     }
 
     /// The verdict, given the right format.

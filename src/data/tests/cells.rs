@@ -42,9 +42,10 @@ fn a_doubtful_mark_is_settled_by_the_column_the_file_or_the_separator() {
     assert_eq!(cells(",", &["1,400", "2,5"]), Ok(vec![1.4, 2.5]));
     assert_eq!(cells(";", &["1,400", "2.5"]), Ok(vec![1400.0, 2.5]));
     assert_eq!(cells(",", &["1,400", "950"]), Ok(vec![1400.0, 950.0]));
-    assert_eq!(cells(";", &["1,400", "950"]), Ok(vec![1.4, 950.0]));
-    assert_eq!(cells("\t", &["1.400", "950"]), Ok(vec![1.4, 950.0]));
-    for (separator, cell) in [("\t", "1,400"), (";", "1.400")] {
+    assert_eq!(cells(";", &["1,400", "2"]), Ok(vec![1.4, 2.0]));
+    assert_eq!(cells("\t", &["1.400", "2"]), Ok(vec![1.4, 2.0]));
+    assert_eq!(cells("\t", &["1.400", "950.000"]), Ok(vec![1.4, 950.0]));
+    for (separator, cell) in [("\t", "1,400"), (";", "1.400"), ("\t", "1.400"), (";", "1,400")] {
         assert_eq!(
             cells(separator, &["950", cell]),
             Err(ReadError::AmbiguousDecimal { column: "v".into(), example: cell.into(), row: 2 }),
