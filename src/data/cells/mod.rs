@@ -19,6 +19,7 @@ pub mod missing;
 pub mod months;
 pub mod number;
 pub mod parser;
+pub mod percentages;
 pub mod quantity;
 pub mod suffixes;
 pub mod text;

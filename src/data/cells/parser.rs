@@ -9,6 +9,7 @@ use crate::data::cells::decimal::{Decimal, DecimalEvidence};
 
 use crate::data::cells::kept::{KeptCell, MOST_EXAMPLES};
 use crate::data::cells::missing::is_missing;
+use crate::data::cells::percentages::Percentages;
 use crate::data::cells::suffixes::Suffixes;
 use crate::data::cells::typed::Typed;
 use crate::data::cells::{date_iso, number, quantity};
@@ -26,6 +27,7 @@ pub enum CellFormat {
 pub struct Evidence {
     pub decimal: DecimalEvidence,
     pub order: OrderEvidence,
+    pub percentages: Percentages,
 
     pub missing: usize,
     pub unreadable: usize,
@@ -44,6 +46,7 @@ impl Evidence {
     pub fn append(&mut self, later: Self, first_row: usize) {
         self.decimal.merge(later.decimal);
         self.order.merge(later.order);
+        self.percentages.merge(later.percentages);
 
         self.missing += later.missing;
         self.unreadable += later.unreadable;
@@ -230,6 +233,7 @@ impl Parser {
         match self.value_of(quantity.map_or(&cell, |quantity| quantity.number), row, &mut parsed.evidence) {
             Some(value) if value.is_finite() => {
                 parsed.values[row] = value;
+                parsed.evidence.percentages.note(&cell, value);
                 if let Some(quantity) = quantity {
                     parsed.suffixes.note(row, &cell, quantity);
                 }

@@ -68,8 +68,9 @@ impl<'a> NumericHeader<'a> {
         let is_in_order = self.numbers.is_sorted_by(|left, right| left.value < right.value)
             || self.numbers.is_sorted_by(|left, right| left.value > right.value);
         let names_values = (0..self.record.len()).any(|column| self.names_values(column));
-        let stands_apart =
-            self.record.is_labelled() && self.numbers.iter().all(|number| self.is_far_from_column(number));
+        let are_whole = self.numbers.iter().all(|number| number.value.fract() == 0.0);
+        let stands_apart = (self.record.is_labelled() || are_whole)
+            && self.numbers.iter().all(|number| self.is_far_from_column(number));
         self.numbers.len() >= LEAST_SCALE && is_in_order && (names_values || stands_apart)
     }
 

@@ -148,7 +148,10 @@ fn stands_apart(code: Code, rest: Rest) -> bool {
     let gap = (code.value - nearest).abs();
     let range = 2.0 * rest.span.radius();
     let others = rest.cells as f64;
-    if code.value < 0.0 && nearest >= 0.0 && gap * code.cells as f64 > STEPS_BELOW_ZERO * range / others {
+    // One bad year's growth can be -9.9.
+    let is_ordinary = code.cells == 1 && code.value > -9.95;
+    if code.value < 0.0 && nearest >= 0.0 && !is_ordinary && gap * code.cells as f64 > STEPS_BELOW_ZERO * range / others
+    {
         return true;
     }
     // 99.9 is no code among values from 95 to 97, and a column of 0 and 99 has two levels.

@@ -213,6 +213,9 @@ impl ColumnBuilder {
                 example: text.chars().take(LONGEST_EXAMPLE).collect(),
             });
         }
+        if let Some([one, other]) = evidence.percentages.clash(&values) {
+            return Err(ReadError::MixedUnits { column: name.to_owned(), one, other });
+        }
         let unit = self.unit();
         if unit == Unit::Date && date::may_have_wrong_century(&heading.example, values.span()) {
             return Err(ReadError::UnknownCentury(name.to_owned()));

@@ -70,6 +70,15 @@ fn what_does_not_fit_the_unit_is_unreadable() {
 }
 
 #[test]
+fn percentages_beside_fractions_are_refused() {
+    let refusal = ReadError::MixedUnits { column: "v".into(), one: "10%".into(), other: "0.2".into() };
+    assert_eq!(file("10%|0.2|35%").column(1).err(), Some(refusal));
+    for (cells, expected) in [("10%|0.5%|0", [10.0, 0.5, 0.0]), ("10%|0.5|14", [10.0, 0.5, 14.0])] {
+        assert_eq!(values(&file(cells).column(1).unwrap()), expected);
+    }
+}
+
+#[test]
 fn labels_stay_text() {
     for cells in ["1A|2B|3A|1B", "12A|14C|30F|11B", "1st|2nd|3rd", "3G|4G|5G", "1980s|1990s|2000s"] {
         assert_eq!(file(cells).schema().columns[1].kind, Kind::Text, "{cells}");

@@ -1,0 +1,48 @@
+//! Tells a column that mixes percentages with fractions of 1, as `10%` beside `0.2` does.
+
+use crate::base::{Mask, Series};
+
+/// The cells of a column that end in a percent sign.
+#[derive(Clone, Default)]
+pub struct Percentages {
+    fractions: usize,
+    above_one: usize,
+    /// The first of those above 1.
+    example: Option<String>,
+}
+
+fn is_fraction(value: f64) -> bool {
+    value != 0.0 && value.abs() < 1.0
+}
+
+fn is_above_one(value: f64) -> bool {
+    value.abs() > 1.0
+}
+
+impl Percentages {
+    pub fn note(&mut self, cell: &str, value: f64) {
+        if cell.ends_with(['%', '％']) {
+            self.fractions += usize::from(is_fraction(value));
+            if is_above_one(value) {
+                self.above_one += 1;
+                self.example.get_or_insert_with(|| cell.to_owned());
+            }
+        }
+    }
+
+    pub fn merge(&mut self, later: Self) {
+        self.fractions += later.fractions;
+        self.above_one += later.above_one;
+        self.example = self.example.take().or(later.example);
+    }
+
+    /// A percentage and a fraction, if some of the column's values are bare fractions and only percentages are above 1.
+    pub fn clash(&self, values: &Series) -> Option<[String; 2]> {
+        let percentage = self.example.clone()?;
+        let fractions = Mask::matching(values, is_fraction);
+        let is_mixed =
+            fractions.count() > self.fractions && Mask::matching(values, is_above_one).count() == self.above_one;
+        let row = fractions.iter().next().filter(|_| is_mixed)?;
+        Some([percentage, values.get(row).to_string()])
+    }
+}
