@@ -243,3 +243,16 @@ fn no_check_is_ticked_beside_a_diagnosis_of_its_own_fault() {
     let report = common::run_in(folder.path(), "fit data.csv");
     assert!(report.contains("Influence: doubtful"), "{report}");
 }
+
+#[test]
+fn a_column_far_to_the_right_can_reverse_the_slope() {
+    let others = |cell: &str| vec![cell; 300].join(",");
+    let mut text = format!("x,y,{},kind\n", others("other"));
+    for i in 0..60 {
+        let kind = i % 3;
+        let x = 10 * kind + i * 7 % 10;
+        text += &format!("{x},{},{},k{kind}\n", x - 25 * kind + i * i % 3, others("0"));
+    }
+    let figures = common::json_in(common::folder_with(text).path(), "fit data.csv -x x -y y");
+    assert_eq!(figures["diagnosis"]["causes"][0]["column"], "kind");
+}

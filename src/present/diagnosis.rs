@@ -1,7 +1,7 @@
 //! The diagnosis in words: each cause, its remedy, and what the slope becomes.
 
 use super::document::Element;
-use super::number::{Interval, count, exact, rounded};
+use super::number::{Interval, count, counted, exact, rounded};
 use super::period;
 use super::{names, sentences};
 use crate::analysis::diagnosis::{Cause, Curve, Diagnosis, Remedy, Scope};
@@ -192,6 +192,10 @@ pub fn all_clear(analysis: &Analysis, diagnosis: &Diagnosis) -> Option<String> {
         _ if diagnosis.is_applied => format!("Mended: this model {}.", actions(analysis, diagnosis)),
         Scope::OwnModel | Scope::OwnMethod => return None,
         Scope::TooFewRows => "Too few rows to tell if a line suits.".into(),
+        _ if diagnosis.unseen_columns > 0 => format!(
+            "No cause was found to doubt the slope, with the last {} not searched.",
+            counted(diagnosis.unseen_columns, "column")
+        ),
         Scope::AllRows | Scope::SomeRows(_) => "No cause was found to doubt the slope.".into(),
     })
 }

@@ -25,6 +25,8 @@ pub struct Evidence {
     /// How many rows the fit uses, which may be far more than are here.
     pub n: usize,
     pub bystanders: Vec<Bystander>,
+    /// How many columns at the end of a wide table are not among those.
+    pub unseen_columns: usize,
     /// False where the user has chosen the scale, or where it is one of dates.
     pub may_transform_x: bool,
     pub may_transform_y: bool,

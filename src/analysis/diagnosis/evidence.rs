@@ -9,7 +9,8 @@ use crate::analysis::transform::Transform;
 use crate::analysis::value::parse_number;
 use crate::data::{CellFormat, Decimal, Kind, Table, Unit, is_missing_text};
 
-const MOST_BYSTANDERS: usize = 24;
+/// Of the other columns: every one of 1,000 where there are 100 rows, and 41 where there are many.
+const MOST_CELLS: usize = 100_000;
 /// Of more rows than these runs hold, only the runs are looked at. They are runs so that a series still shows as one.
 const RUNS: usize = 40;
 const RUN_LENGTH: usize = 60;
@@ -48,13 +49,9 @@ fn bystander<'a>(
     }
 }
 
-/// The first columns that the model does not use. If the file can no longer be read, there are none.
-fn bystanders(table: &Table, spec: &Spec, selection: &Selection, rows: &[usize]) -> Vec<Bystander> {
-    let model = &spec.model;
-    let in_use = [Some(model.x), Some(model.y), model.weights.column()];
-    let free = (0..table.schema().width()).filter(|&column| !in_use.contains(&Some(column)));
-    let columns: Vec<usize> = free.take(MOST_BYSTANDERS).collect();
-    let Ok(records) = table.cells(rows, &columns) else { return Vec::new() };
+/// If the file can no longer be read, there are none.
+fn bystanders(table: &Table, selection: &Selection, rows: &[usize], columns: &[usize]) -> Vec<Bystander> {
+    let Ok(records) = table.cells(rows, columns) else { return Vec::new() };
     let decimal = if let CellFormat::Number(decimal) = selection.y.format { decimal } else { Decimal::Point };
     let of_column = |(place, &column): (usize, &usize)| {
         bystander(
@@ -75,12 +72,16 @@ pub fn gather(table: &Table, spec: &Spec, selection: &Selection, decisive: &[usi
     let starts_a_run = |&point: &usize| sample.used.after(rows[point - 1]).next() != Some(rows[point]);
     // A scale that the user has chosen stays, for both variables.
     let has_plain_scale = spec.model.x_transform == Transform::None && spec.model.y_transform == Transform::None;
+    let in_use = [Some(spec.model.x), Some(spec.model.y), spec.model.weights.column()];
+    let free: Vec<usize> = (0..table.schema().width()).filter(|&column| !in_use.contains(&Some(column))).collect();
+    let (columns, unseen) = free.split_at(free.len().min(MOST_CELLS / rows.len().max(1)));
     Evidence {
         x: rows.iter().map(|&row| sample.x.get(row)).collect(),
         y: rows.iter().map(|&row| sample.y.get(row)).collect(),
         breaks: (1..rows.len()).filter(starts_a_run).collect(),
         n,
-        bystanders: bystanders(table, spec, selection, &rows),
+        bystanders: bystanders(table, selection, &rows, columns),
+        unseen_columns: unseen.len(),
         may_transform_x: has_plain_scale && selection.x.shown_unit == Unit::Number,
         may_transform_y: has_plain_scale && selection.y.unit == Unit::Number,
         rows,

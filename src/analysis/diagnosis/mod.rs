@@ -44,6 +44,8 @@ pub struct Mended {
 #[derive(Clone, Debug)]
 pub struct Diagnosis {
     pub scope: Scope,
+    /// How many columns at the end of a wide table it did not look at.
+    pub unseen_columns: usize,
     pub causes: Vec<Named>,
     /// That of the model which was diagnosed.
     pub plain_slope: Coefficient,
@@ -84,8 +86,14 @@ impl Diagnosis {
         suspects: impl FnOnce() -> Suspects,
         slope_under: impl FnOnce(&Spec) -> Option<Coefficient>,
     ) -> Self {
-        let without_cause =
-            |scope: Scope| Self { scope, causes: Vec::new(), plain_slope, mended: None, is_applied: false };
+        let without_cause = |scope: Scope| Self {
+            scope,
+            unseen_columns: 0,
+            causes: Vec::new(),
+            plain_slope,
+            mended: None,
+            is_applied: false,
+        };
         if spec.model.has_measurement_model() {
             return without_cause(Scope::OwnMethod);
         } else if spec.model.shape != Shape::LINE || spec.model.group.is_some() || !spec.model.has_own_points() {
@@ -102,7 +110,8 @@ impl Diagnosis {
         if causes.iter().all(|cause| matches!(cause, Cause::UnequalNoise { .. })) {
             causes.extend(suspects.under_weights.map(|row| Cause::Outlier { row, has_full_leverage: false }));
         }
-        let mut diagnosis = Self { causes: with_remedies(causes, spec, table.schema()), ..without_cause(scope) };
+        let causes = with_remedies(causes, spec, table.schema());
+        let mut diagnosis = Self { causes, unseen_columns: evidence.unseen_columns, ..without_cause(scope) };
         if diagnosis.remedies().next().is_some() {
             let spec = diagnosis.remedies().fold(spec.clone(), |spec, remedy| remedy.apply(&spec));
             diagnosis.mended = slope_under(&spec).map(|slope| Mended { spec, slope });

@@ -20,14 +20,18 @@ pub struct Clusters {
     pub column: usize,
     /// The points of each cluster.
     members: Vec<Vec<usize>>,
+    /// How many columns it was chosen from.
+    pub candidates: usize,
 }
 
 impl Clusters {
     /// The column that explains most of the errors about a curve.
     pub fn best(points: &Points, design: &Design) -> Option<Self> {
-        let candidates = points.evidence.bystanders.iter().filter_map(|bystander| Self::of(points, bystander));
-        let scored = candidates.map(|clusters| (clusters.log_likelihood(design), clusters));
-        scored.max_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, clusters)| clusters)
+        let found = points.evidence.bystanders.iter().filter_map(|bystander| Self::of(points, bystander));
+        let scored: Vec<_> = found.map(|clusters| (clusters.log_likelihood(design), clusters)).collect();
+        let candidates = scored.len();
+        let (_, best) = scored.into_iter().max_by(|(a, _), (b, _)| a.total_cmp(b))?;
+        Some(Self { candidates, ..best })
     }
 
     fn of(points: &Points, bystander: &Bystander) -> Option<Self> {
@@ -41,7 +45,7 @@ impl Clusters {
             members[level as usize].push(point);
         }
         members.retain(|cluster| !cluster.is_empty());
-        let clusters = Self { column: bystander.column, members };
+        let clusters = Self { column: bystander.column, members, candidates: 1 };
         let count = clusters.members.len();
         let is_candidate = (FEWEST_CLUSTERS..=points.len() / 2).contains(&count)
             && numbers.as_ref().is_none_or(|numbers| clusters.are_identified_by(numbers))

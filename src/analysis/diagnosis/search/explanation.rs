@@ -98,7 +98,8 @@ impl Explanation {
             add(Errors::Autoregressive, series::log_likelihood(points, &design));
         }
         if let Some(clusters) = &structure.clusters {
-            add(Errors::Clustered, clusters.log_likelihood(&design));
+            // The best of k unrelated columns gains about ln k by chance.
+            add(Errors::Clustered, clusters.log_likelihood(&design) - (clusters.candidates as f64).ln());
         }
         accounts.retain(|account| account.log_likelihood.is_finite());
         Self { design, strays: None, accounts }

@@ -97,16 +97,15 @@ fn explain(points: &Points) -> Option<Vec<Cause>> {
     if let Some(causes) = by_strays(points, plain, best) {
         return Some(causes);
     }
-    if let Some(causes) = by_wild_point(points, plain).or_else(|| by_wild_point(points, best)) {
+    let curved = Some(best).filter(|best| best.design.curve != STRAIGHT);
+    if let Some(causes) = by_wild_point(points, plain).or_else(|| by_wild_point(points, curved?)) {
         return Some(causes);
     }
     Cancel::current().check();
     if shape::is_beyond_simple_curves(points, &best.design, best.best().log_likelihood) {
         return Some(vec![Cause::Shape { x_may_be_categories: shape::may_be_categories(&points.x) }]);
     }
-    if best.design.curve != STRAIGHT
-        && let Some(causes) = by_strays(points, best, best)
-    {
+    if let Some(causes) = curved.and_then(|curved| by_strays(points, curved, best)) {
         return Some(causes);
     }
     // The differences of two series are fitted with a straight line.

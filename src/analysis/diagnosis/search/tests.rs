@@ -70,7 +70,17 @@ impl Draw {
 fn evidence(x: Vec<f64>, y: Vec<f64>) -> Evidence {
     let n = x.len();
     let rows = (0..n).collect();
-    Evidence { x, y, rows, breaks: vec![], n, bystanders: vec![], may_transform_x: true, may_transform_y: true }
+    Evidence {
+        x,
+        y,
+        rows,
+        breaks: vec![],
+        n,
+        bystanders: vec![],
+        unseen_columns: 0,
+        may_transform_x: true,
+        may_transform_y: true,
+    }
 }
 
 #[track_caller]
@@ -90,6 +100,18 @@ fn sound_data_have_no_cause() {
     for n in [15, 200] {
         assert_usually(<[Cause]>::is_empty, |draw| draw.line(n));
     }
+}
+
+#[test]
+fn many_unrelated_columns_make_no_clusters() {
+    assert_usually(<[Cause]>::is_empty, |draw| {
+        let mut sample = draw.line(120);
+        for column in 1..200 {
+            let levels = (0..120).map(|_| Some(draw.0.random_range(0..8))).collect();
+            sample.bystanders.push(Bystander { column, numbers: None, levels });
+        }
+        sample
+    });
 }
 
 #[test]
