@@ -30,6 +30,12 @@ fn the_panes_follow_each_entry_and_each_change_can_be_undone() {
 }
 
 #[test]
+fn a_whole_row_in_one_cell_is_spread_however_the_cell_is_left() {
+    let mut explorer = empty_sheet();
+    explorer.press("1 Space 2 Enter 3 Space 8 Esc").shows(&["y = -1.000 + 3.000 x"]);
+}
+
+#[test]
 fn entries_that_are_typed_far_ahead_all_arrive() {
     let mut explorer = empty_sheet();
     explorer.lazy = true;

@@ -124,6 +124,7 @@ impl Sheet {
 
     /// Tells whether what was typed became the names of the columns.
     fn take_field(&mut self, workspace: &mut Workspace) -> bool {
+        self.spread_row(workspace);
         let Some(field) = self.field.take() else { return false };
         let text = field.value().trim();
         let Place { row, column } = self.place;
@@ -240,7 +241,7 @@ impl Overlay for Sheet {
         if self.moves_in_field(key) {
             return Some(Next::Stay);
         }
-        self.spread_row(context.workspace);
+
         let became_names = self.take_field(context.workspace);
         let next = if became_names {
             // The row that was typed is empty again, so the cursor goes back to its start.
