@@ -81,7 +81,7 @@ fn no_words_of_a_picture_are_clipped_or_overlap() {
             for (width, height) in [(20, 8), (45, 14), (100, 30)] {
                 for view in [View::Fit, View::Leverage] {
                     let picture = svg::standalone(&analysis, ViewOptions::new(view), titles, Size { width, height });
-                    let tree = png::parse(&picture).unwrap();
+                    let tree = png::parse(&picture, png::fonts_for(&picture)).unwrap();
                     let mut words = Vec::new();
                     inked(tree.root(), &mut words);
                     // A label lies exactly on its halo.

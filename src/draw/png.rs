@@ -25,7 +25,7 @@ fn is_beyond_our_font(letter: char) -> bool {
 }
 
 /// The machine's own fonts take a while to list, so that is done only for letters that ours lacks.
-fn fonts_for(svg: &str) -> Database {
+pub(super) fn fonts_for(svg: &str) -> Database {
     let mut fonts = Database::new();
     for font in [Font::AXIS, Font::TITLE] {
         fonts.load_font_data(font.file().to_vec());
@@ -37,8 +37,7 @@ fn fonts_for(svg: &str) -> Database {
 }
 
 /// A letter that no font at hand has, and that is therefore drawn as a box.
-pub fn letter_without_font(svg: &str) -> Option<char> {
-    let fonts = fonts_for(svg);
+fn letter_without_font(svg: &str, fonts: &Database) -> Option<char> {
     let has = |face: &FaceInfo, letter: char| {
         let glyph = |data: &[u8], index: u32| FontRef::from_index(data, index).ok()?.charmap().map(letter);
         fonts.with_face_data(face.id, glyph).flatten().is_some()
@@ -46,21 +45,28 @@ pub fn letter_without_font(svg: &str) -> Option<char> {
     svg.chars().find(|&letter| is_beyond_our_font(letter) && !fonts.faces().any(|face| has(face, letter)))
 }
 
-pub(super) fn parse(svg: &str) -> Result<Tree, PngError> {
-    let fonts = fonts_for(svg);
+pub(super) fn parse(svg: &str, fonts: Database) -> Result<Tree, PngError> {
     let resolver = FontdbResolver::new(move || fonts);
     let options = Options { style_sheet: Some("text { font-family: 'DejaVu Sans' }".into()), ..Options::default() };
     Tree::from_str(svg, &options, &Resolvers { font: &resolver, ..Resolvers::default() })
         .map_err(|error| PngError::Drawing(error.to_string()))
 }
 
-pub fn of_svg(svg: &str) -> Result<Vec<u8>, PngError> {
-    let tree = parse(svg)?;
+pub struct Png {
+    pub bytes: Vec<u8>,
+    pub letter_without_font: Option<char>,
+}
+
+pub fn of_svg(svg: &str) -> Result<Png, PngError> {
+    let fonts = fonts_for(svg);
+    let letter_without_font = letter_without_font(svg, &fonts);
+    let tree = parse(svg, fonts)?;
     let size = tree.size().to_int_size();
     let width = size.width().saturating_mul(SHARPNESS);
     let height = size.height().saturating_mul(SHARPNESS);
     let fits = u64::from(width) * u64::from(height) <= MOST_PIXELS;
     let mut pixels = fits.then(|| Pixmap::new(width, height)).flatten().ok_or(PngError::TooLarge { width, height })?;
     resvg::render(&tree, Transform::from_scale(SHARPNESS as f32, SHARPNESS as f32), &mut pixels.as_mut());
-    pixels.encode_png().map_err(|error| PngError::Drawing(error.to_string()))
+    let bytes = pixels.encode_png().map_err(|error| PngError::Drawing(error.to_string()))?;
+    Ok(Png { bytes, letter_without_font })
 }

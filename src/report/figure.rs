@@ -62,11 +62,11 @@ impl Drawing {
         let vector = || svg::standalone(&self.analysis, self.options, &self.titles, self.size);
         match format {
             Format::Png => {
-                let svg = vector();
-                let warning = png::letter_without_font(&svg).map(|letter| {
+                let picture = png::of_svg(&vector())?;
+                let warning = picture.letter_without_font.map(|letter| {
                     format!("no font here has \"{letter}\", so it is a box; install one, or save as .svg")
                 });
-                Ok(Rendered { bytes: png::of_svg(&svg)?, warning })
+                Ok(Rendered { bytes: picture.bytes, warning })
             }
             Format::Svg => Ok(Rendered { bytes: vector().into_bytes(), warning: None }),
             _ => Ok(Rendered { bytes: self.text(style).into_bytes(), warning: None }),

@@ -112,11 +112,11 @@ fn is_device(_: &Path) -> bool {
 }
 
 /// Writes what `fill` gives. `origin` is the input, which it refuses to touch.
-pub fn write_file(
+pub fn write_file<T>(
     path: &Path,
     origin: Option<&Origin>,
-    fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<(), Failure>,
-) -> Result<(), Failure> {
+    fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<T, Failure>,
+) -> Result<T, Failure> {
     if origin.is_some_and(|origin| is_input(path, origin)) {
         return Err(Failure::IsInput);
     }
@@ -125,8 +125,9 @@ pub fn write_file(
     }
     match Destination::of(path)? {
         Destination::StandardOutput => {
-            fill(&mut io::stdout())?;
-            Ok(io::stdout().flush()?)
+            let outcome = fill(&mut io::stdout())?;
+            io::stdout().flush()?;
+            Ok(outcome)
         }
         Destination::StandardError => fill(&mut io::stderr()),
         // Opening it again would get round a descriptor's own mode, which Linux shows as the mode of its link.
@@ -136,7 +137,7 @@ pub fn write_file(
     }
 }
 
-fn write_whole(path: &Path, fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<(), Failure>) -> Result<(), Failure> {
+fn write_whole<T>(path: &Path, fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<T, Failure>) -> Result<T, Failure> {
     let existing = open_existing(path)?;
     match (AtomicWriteFile::open(path), existing) {
         // A new file would part this name from the file's other names.
@@ -146,8 +147,9 @@ fn write_whole(path: &Path, fill: impl FnOnce(&mut (dyn Write + Send)) -> Result
         (replacement, existing) => {
             drop(existing);
             let mut replacement = replacement?;
-            fill(&mut replacement)?;
-            Ok(replacement.commit()?)
+            let outcome = fill(&mut replacement)?;
+            replacement.commit()?;
+            Ok(outcome)
         }
     }
 }
@@ -172,10 +174,14 @@ fn has_other_names(_: &File) -> io::Result<bool> {
 }
 
 /// Leaves the file alone until all of its new content is ready.
-fn overwrite(mut file: File, fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<(), Failure>) -> Result<(), Failure> {
+fn overwrite<T>(
+    mut file: File,
+    fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<T, Failure>,
+) -> Result<T, Failure> {
     let mut content = tempfile::tempfile()?;
-    fill(&mut content)?;
+    let outcome = fill(&mut content)?;
     content.rewind()?;
     let length = io::copy(&mut content, &mut file)?;
-    Ok(file.set_len(length)?)
+    file.set_len(length)?;
+    Ok(outcome)
 }

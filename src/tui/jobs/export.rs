@@ -8,12 +8,11 @@ use super::shared::Shared;
 use crate::analysis::choice::Chosen;
 use crate::analysis::{Analysis, Part};
 use crate::data::{Draft, Origin};
-use crate::present::calibration;
-use crate::present::verdicts::Means;
-
 use crate::plot::{Size, ViewOptions};
 use crate::present::Style;
+use crate::present::calibration;
 use crate::present::captions::Titles;
+use crate::present::verdicts::Means;
 use crate::report::figure::Drawing;
 use crate::report::{self, Format, Report, Section, output, rows};
 
@@ -77,13 +76,16 @@ pub enum Exported {
 }
 
 impl Export {
-    /// Leaves in `warning` anything that the user should know of the file.
-    fn write(&self, out: &mut (dyn Write + Send), warning: &mut Option<String>) -> Result<(), output::Failure> {
+    /// Gives any warning that the user should have of the file.
+    fn write(&self, out: &mut (dyn Write + Send)) -> Result<Option<String>, output::Failure> {
         let analysis = match &self.subject {
             Subject::Fit(analysis) => analysis,
-            Subject::Draft(draft) => return Ok(report::draft::write(draft, out)?),
+            Subject::Draft(draft) => {
+                report::draft::write(draft, out)?;
+                return Ok(None);
+            }
         };
-        let text = match self.product {
+        match self.product {
             Product::Report(format) => {
                 let mut sections = Section::USUAL.to_vec();
                 if analysis.has(Part::Calibration) || !analysis.spec.rows.standards.is_empty() {
@@ -95,7 +97,8 @@ impl Export {
                 if self.other_lines {
                     sections.extend([Section::Ranks, Section::OtherLines]);
                 }
-                report::render(&Report::new(analysis.arc(), self.chosen, &sections), format, Style::PLAIN)
+                let report = Report::new(analysis.arc(), self.chosen, &sections);
+                out.write_all(report::render(&report, format, Style::PLAIN).as_bytes())?;
             }
             Product::Picture(_, Format::Png) if output::is_terminal(&self.path) => {
                 return Err(output::Failure::Terminal);
@@ -104,21 +107,19 @@ impl Export {
                 let titles = self.titles.clone();
                 let drawing = Drawing { analysis: analysis.arc(), options, titles, size: PICTURE_SIZE };
                 let picture = drawing.render(format, Style::PLAIN)?;
-                *warning = picture.warning;
-                return Ok(out.write_all(&picture.bytes)?);
+                out.write_all(&picture.bytes)?;
+                return Ok(picture.warning);
             }
-            Product::Unknowns => {
-                return match calibration::why_no_unknowns(analysis, Means::Keys) {
-                    Some(reason) => Err(output::Failure::Unsettled(reason)),
-                    None => report::calibration::write_unknowns(analysis, out),
-                };
-            }
+            Product::Unknowns => match calibration::why_no_unknowns(analysis, Means::Keys) {
+                Some(reason) => return Err(output::Failure::Unsettled(reason)),
+                None => report::calibration::write_unknowns(analysis, out)?,
+            },
             Product::Rows | Product::Data => {
                 let extras = rows::Extras { loess: self.other_lines, values: false };
-                return rows::write(analysis, extras, out, |_| ());
+                rows::write(analysis, extras, out, |_| ())?;
             }
-        };
-        Ok(out.write_all(text.as_bytes())?)
+        }
+        Ok(None)
     }
 
     pub(super) fn run(self) -> Exported {
@@ -130,9 +131,8 @@ impl Export {
         if !self.replace && output::would_replace(&path, origin) {
             return Exported::InTheWay(Box::new(self));
         }
-        let mut warning = None;
-        match output::write_file(&path, Some(origin), |out| self.write(out, &mut warning)) {
-            Ok(()) => Exported::Written { path, warning },
+        match output::write_file(&path, Some(origin), |out| self.write(out)) {
+            Ok(warning) => Exported::Written { path, warning },
             Err(failure) => Exported::Failed(format!("Cannot write {}: {failure}.", self.path.display())),
         }
     }
