@@ -97,7 +97,7 @@ pub enum ReadError {
         "column \"{0}\" holds formulas that were never calculated; open the workbook in a spreadsheet, recalculate it and save it"
     )]
     Uncalculated(String),
-    #[error("column \"{column}\" has units that measure different things, as in \"{one}\" and \"{other}\"")]
+    #[error("column \"{column}\" cannot be brought to one unit, since it has both \"{one}\" and \"{other}\"")]
     MixedUnits { column: String, one: String, other: String },
     #[error("column \"{0}\" has no values")]
     Blank(String),

@@ -103,7 +103,7 @@ pub fn sentence(analysis: &Analysis, note: Note) -> String {
     let x_range = || range(analysis.model.range.x, analysis.x_unit());
     match note {
         Note::UnreadableCells(variable) => unreadable_cells(analysis, variable),
-                Note::MissingCode(column) => missing_codes(analysis, column, "--missing none"),
+        Note::MissingCode(column) => missing_codes(analysis, column, "--missing none"),
         Note::TotalRow => totals(analysis),
         Note::Amplification(found) => amplification(analysis, found, Means::Flags),
         Note::OtherTables => other_tables(analysis, "--table"),
@@ -147,18 +147,28 @@ pub fn sentence(analysis: &Analysis, note: Note) -> String {
              F, σ and the intervals for a new observation or a solved x are classic.",
             names::errors(&analysis.spec.model)
         ),
-Note::RobustUndefined if analysis.spec.model.cluster.is_some() => "There are too few clusters to give standard errors.".into(),
-Note::RobustUndefined => format!("A row has leverage 1, so {} errors are undefined.", names::errors(&analysis.spec.model)),
-Note::Adjusted => "The plot, the bands and the answers hold the other columns at their means. R² and each row's figures are of the whole model.".into(),
-Note::Differences => "The line, its predictions and its solutions are about the changes from one used row to the next.".into(),
-Note::RobustLine(strays) => format!(
- "The robust line sets {} aside. s is its robust scale, and a prediction interval is for a row that is no stray. The checks are of least squares.",
- counted(strays, "row")
-),
-Note::SerialErrors(rho) => format!(
- "Each error carries over about {} of the one before. Beyond the rows, predictions are forecasts. The checks are of least squares.",
- fixed(rho, 2)
-),
+        Note::RobustUndefined if analysis.spec.model.cluster.is_some() => {
+            "There are too few clusters to give standard errors.".into()
+        }
+        Note::RobustUndefined => {
+            format!("A row has leverage 1, so {} errors are undefined.", names::errors(&analysis.spec.model))
+        }
+        Note::Adjusted => "The plot, the bands and the answers hold the other columns at their means. \
+                           R² and each row's figures are of the whole model."
+            .into(),
+        Note::Differences => {
+            "The line, its predictions and its solutions are about the changes from one used row to the next.".into()
+        }
+        Note::RobustLine(strays) => format!(
+            "The robust line sets {} aside. s is its robust scale, and a prediction interval is for a row that is \
+             no stray. The checks are of least squares.",
+            counted(strays, "row")
+        ),
+        Note::SerialErrors(rho) => format!(
+            "Each error carries over about {} of the one before. Beyond the rows, predictions are forecasts. \
+             The checks are of least squares.",
+            fixed(rho, 2)
+        ),
         Note::MeasurementModel => super::measured::note(analysis),
         Note::WeightsLookLikeErrors => weights_like_errors(analysis, "--y-error"),
         Note::ShortSeries => "Newey-West intervals run narrow in short series.".into(),

@@ -128,7 +128,8 @@ impl Display for Obstacle {
             }
             Self::Adjusting(AdjustError::TooManyLevelsForClusters) => write!(
                 out,
-                "with --cluster, an adjusting column of text may have more than {} values only if each lies within one cluster and there are no weights",
+                "with --cluster, an adjusting column of text may have more than {} values only if \
+                 each lies within one cluster and there are no weights",
                 MOST_DUMMIES + 1
             ),
             Self::NoPredictor { y } => {

@@ -14,7 +14,16 @@ use crate::analysis::calibration::weightings::Weighting;
 use crate::present::calibration::weights_name;
 
 fn rows(readbacks: &Readbacks) -> Value {
-    let row = |Readback { row, name, x, found, accuracy, fails }: &Readback| json!({"row": row + 1, "name": name, "x": x, "found": found, "accuracy": accuracy, "fails": fails});
+    let row = |Readback { row, name, x, found, accuracy, fails }: &Readback| {
+        json!({
+            "row": row + 1,
+            "name": name,
+            "x": x,
+            "found": found,
+            "accuracy": accuracy,
+            "fails": fails,
+        })
+    };
     readbacks.rows.iter().map(row).collect()
 }
 

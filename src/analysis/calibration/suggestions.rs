@@ -25,6 +25,16 @@ fn has_word(name: &str, words: &[&str]) -> bool {
     fold(name).split(|letter: char| !letter.is_alphabetic()).any(|word| words.contains(&word))
 }
 
+fn varies(cells: &[String]) -> bool {
+    cells.windows(2).any(|pair| pair[0] != pair[1])
+}
+
+/// The condition for standards, if some of a column's cells name them and others do not.
+fn standards_among(column: usize, cells: &[String]) -> Option<Filter> {
+    let word = cells.iter().find(|cell| STANDARD_WORDS.contains(&&*fold(cell))).filter(|_| varies(cells))?;
+    Some(Filter::comparing(column, Comparison::Equal, word))
+}
+
 impl Suggestions {
     pub(super) fn new(analysis: &Analysis) -> Self {
         let schema = analysis.schema();
@@ -33,20 +43,17 @@ impl Suggestions {
         let used: Vec<usize> = analysis.sample().used.iter().collect();
         let cells_of = |column: usize| analysis.table.cells(&used, &[column]).unwrap_or_default().concat();
         let is_text = |column: usize| schema.columns[column].kind == Kind::Text;
-        let varies = |column: usize| cells_of(column).windows(2).any(|pair| pair[0] != pair[1]);
-        let standard_in = |column: usize| {
-            let word = cells_of(column).into_iter().find(|cell| STANDARD_WORDS.contains(&&*fold(cell)))?;
-            Some(Filter::comparing(column, Comparison::Equal, &word))
-        };
         let columns = || (0..schema.width()).filter(|&column| column != spec.model.x && column != spec.model.y);
         let named = |column: usize, words: &[&str]| has_word(schema.name(column), words);
         Self {
-            standards: columns().filter(|&column| is_text(column) && varies(column)).find_map(standard_in),
+            standards: columns()
+                .filter(|&column| is_text(column))
+                .find_map(|column| standards_among(column, &cells_of(column))),
             dilution: columns()
                 .find(|&column| !is_text(column) && named(column, &DILUTION_WORDS))
                 .filter(|_| spec.rows.dilution.is_none()),
             analyte: columns()
-                .find(|&column| named(column, &ANALYTE_WORDS) && varies(column))
+                .find(|&column| named(column, &ANALYTE_WORDS) && varies(&cells_of(column)))
                 .filter(|_| spec.model.group.is_none()),
             is_curved: diagnosis.is_open() && diagnosis.remedies().any(|remedy| matches!(remedy, Remedy::Curve(_))),
         }

@@ -98,7 +98,8 @@ pub trait Reader: Send + Sync {
         Ok(ColumnCells { grid: self.read_block(block, scratch)?, column })
     }
 
-    /// Parses some columns of the blocks that have been handed in with rows.
+    /// Parses some columns of the blocks that have been handed in with rows. They rise, and start at the first unless
+    /// the reader [can read on](Reader::can_read_on).
     fn read_again(&self, blocks: &[usize], parsers: &[Parser], take: &mut TakeColumns) -> Result<(), ReadError> {
         let parse = |place: usize, scratch: &mut Scratch| {
             self.read_block(blocks[place], scratch).map(|grid| parse_all(parsers, &grid))
