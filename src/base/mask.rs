@@ -9,10 +9,9 @@ use rayon::prelude::*;
 
 use super::lanes::{LANES, load};
 use super::memory::{self, Purpose};
+use super::page::{PAGE, WORD};
 use super::series::Series;
 
-/// Rows in a word.
-const WORD: usize = 64;
 /// Words that one task fills. Their rows never straddle a page of a [`Series`].
 const TASK_WORDS: usize = 1024;
 
@@ -37,19 +36,17 @@ fn pack(answers: impl Iterator<Item = bool>) -> u64 {
     answers.enumerate().fold(0, |word, (bit, answer)| word | u64::from(answer) << bit)
 }
 
-/// Adds to a list those of up to 64 values whose bits are set.
+/// Copies those of up to 64 values whose bits are set, and gives their number. It may write a vector past them.
 #[inline(always)]
-fn push_picked<S: Simd>(simd: S, mut bits: u64, values: &[f64], list: &mut Vec<f64>) {
-    for values in values.chunks(LANES) {
-        let picks = bits as u8;
-        bits >>= LANES;
-        if picks != 0 {
-            let length = list.len() + picks.count_ones() as usize;
-            let picked = load(simd, values, 0.0).compress(mask64x8::from_bitmask(simd, picks.into()));
-            list.extend_from_slice(picked.as_array());
-            list.truncate(length);
-        }
+fn copy_picked<S: Simd>(simd: S, bits: u64, values: &[f64], into: &mut [f64]) -> usize {
+    let mut copied = 0;
+    for start in (0..WORD).step_by(LANES) {
+        let picks = u64::from((bits >> start) as u8);
+        let lanes = load(simd, values.get(start..).unwrap_or_default(), 0.0);
+        lanes.compress(mask64x8::from_bitmask(simd, picks)).store_slice(&mut into[copied..][..LANES]);
+        copied += picks.count_ones() as usize;
     }
+    copied
 }
 
 impl Mask {
@@ -91,6 +88,16 @@ impl Mask {
                 }
             });
         });
+        mask
+    }
+
+    /// The rows whose value is NaN. It takes no pass over the values.
+    pub fn of_gaps(series: &Series) -> Self {
+        let mut mask = Self::none(series.len());
+        for (page, words) in series.gaps().enumerate().filter(|(_, words)| !words.is_empty()) {
+            mask.store_until(page * PAGE + words.len() * WORD);
+            mask.words[page * PAGE / WORD..].copy_from_slice(words);
+        }
         mask
     }
 
@@ -219,11 +226,16 @@ impl Mask {
     pub fn push_values(&self, series: &Series, rows: Range<usize>, list: &mut Vec<f64>) {
         let first_word = rows.start / WORD;
         let values = series.slice(rows);
+        let mut length = list.len();
         dispatch!(Level::new(), simd => {
-            for (index, values) in (first_word..).zip(values.chunks(WORD)) {
-                push_picked(simd, self.word(index), values, list);
+            let words = (first_word..).map(|index| self.word(index)).zip(values.chunks(WORD));
+            let members: u32 = words.clone().map(|(word, _)| word.count_ones()).sum();
+            list.resize(length + members as usize + LANES, 0.0);
+            for (word, values) in words.filter(|&(word, _)| word != 0) {
+                length += copy_picked(simd, word, values, &mut list[length..]);
             }
         });
+        list.truncate(length);
     }
 
     pub fn iter(&self) -> impl Iterator<Item = usize> {
@@ -246,6 +258,15 @@ impl Mask {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_gaps_of_a_column_are_its_nans_however_it_was_written() {
+        let is_gap = |row: usize| row % 1000 < 9 || row == PAGE + 70;
+        let values: Vec<f64> = (0..PAGE + 71).map(|row| if is_gap(row) { f64::NAN } else { 1.0 }).collect();
+        let mut builder = crate::base::SeriesBuilder::default();
+        values.chunks(13).for_each(|piece| builder.extend(piece));
+        assert!(Mask::of_gaps(&builder.snapshot()).iter().eq((0..values.len()).filter(|&row| is_gap(row))));
+    }
 
     #[test]
     fn a_mask_that_stores_few_words_combines_as_a_whole_one_does() {

@@ -1,9 +1,11 @@
-//! One page of a column's numbers, with the span of each block of them.
+//! One page of a column's numbers, with the span of each block of them and the places of the gaps.
 
 use std::ops::{Deref, DerefMut, Range};
 
+use fearless_simd::{Level, dispatch, prelude::*};
 use memmap2::MmapMut;
 
+use super::lanes::{LANES, load};
 use super::memory::{self, Purpose};
 use super::span::Span;
 
@@ -11,6 +13,9 @@ use super::span::Span;
 pub const PAGE: usize = 1 << 18;
 /// Rows handled at once: their working arrays stay in the processor's cache.
 pub const BLOCK: usize = 1024;
+
+/// Rows in a word of bits.
+pub(super) const WORD: usize = 64;
 
 enum Memory {
     Heap(Vec<f64>),
@@ -56,17 +61,19 @@ impl DerefMut for Memory {
     }
 }
 
+/// Its spans and gaps are found while the values are still in the cache, which spares a fit a pass for each.
 #[derive(Clone)]
 pub(super) struct Page {
     values: Memory,
-    /// They are found while the values are still in the cache, and spare a fit one of its two passes.
     spans: Vec<Span>,
+    /// A bit for each NaN, up to the last word that has one.
+    gaps: Vec<u64>,
 }
 
 impl Page {
     /// With room for so many values, to which [`Page::write`] can add.
     pub fn with_room(length: usize) -> Self {
-        Self { values: Memory::zeroed(length), spans: Vec::new() }
+        Self { values: Memory::zeroed(length), spans: Vec::new(), gaps: Vec::new() }
     }
 
     /// `fill` gets so many zeros.
@@ -91,13 +98,35 @@ impl Page {
         self.measure(places);
     }
 
-    /// Adds the places that have just been written to the spans of their blocks.
+    /// Takes in the places that have just been written.
     fn measure(&mut self, places: Range<usize>) {
         self.spans.resize(places.end.div_ceil(BLOCK), Span::EMPTY);
         for (block, span) in self.spans.iter_mut().enumerate().skip(places.start / BLOCK) {
             let new = places.start.max(block * BLOCK)..places.end.min((block + 1) * BLOCK);
             *span = span.join(Span::of(&self.values[new]));
         }
+        dispatch!(Level::new(), simd => self.find_gaps(simd, places));
+    }
+
+    #[inline(always)]
+    fn find_gaps<S: Simd>(&mut self, simd: S, places: Range<usize>) {
+        let first_word = places.start / WORD;
+        for (index, values) in (first_word..).zip(self.values[first_word * WORD..places.end].chunks(WORD)) {
+            let mut word = 0;
+            for start in (0..WORD).step_by(LANES) {
+                let lanes = load(simd, values.get(start..).unwrap_or_default(), 0.0);
+                // Only NaN is unequal to itself.
+                word |= (!lanes.simd_eq(lanes)).to_bitmask() << start;
+            }
+            if word != 0 {
+                self.gaps.resize(index, 0);
+                self.gaps.push(word);
+            }
+        }
+    }
+
+    pub fn gaps(&self) -> &[u64] {
+        &self.gaps
     }
 
     pub fn values(&self) -> &[f64] {

@@ -64,6 +64,11 @@ impl Series {
         self.pages[row / PAGE].spans()[row % PAGE / BLOCK]
     }
 
+    /// For each page, a bit for each NaN, up to the last word that has one.
+    pub(super) fn gaps(&self) -> impl Iterator<Item = &[u64]> {
+        self.pages.iter().map(|page| page.gaps())
+    }
+
     /// All the values, a page at a time.
     pub fn pages(&self) -> impl Iterator<Item = &[f64]> {
         (0..self.length).step_by(PAGE).map(|start| self.slice(start..self.length.min(start + PAGE)))

@@ -119,17 +119,11 @@ impl Column {
     }
 
     pub fn missing_rows(&self) -> Mask {
-        if self.missing == 0 {
-            return Mask::none(self.values.len());
-        }
-        self.unreadable_mask
-            .iter()
-            .chain(&self.undefined_mask)
-            .fold(Mask::matching(&self.values, f64::is_nan), Mask::minus)
+        self.unreadable_mask.iter().chain(&self.undefined_mask).fold(Mask::of_gaps(&self.values), Mask::minus)
     }
 
     pub fn rows_without_value(&self) -> Mask {
-        self.unreadable_mask.iter().chain(&self.undefined_mask).fold(self.missing_rows(), Mask::or)
+        Mask::of_gaps(&self.values)
     }
 
     pub fn undefined_rows(&self) -> Option<&Mask> {

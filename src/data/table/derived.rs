@@ -21,7 +21,7 @@ pub fn evaluate(formula: &Formula, inputs: &BTreeMap<usize, Arc<Column>>, rows: 
             results.iter_mut().for_each(|value| *value = if value.is_finite() { *value } else { f64::NAN });
         }
     });
-    let without_value = Mask::matching(&values, f64::is_nan);
+    let without_value = Mask::of_gaps(&values);
     let in_any_input = |rows_of: fn(&Column) -> Mask| {
         inputs.values().fold(Mask::none(rows), |all, input| all.or(&rows_of(input))).and(&without_value)
     };

@@ -21,7 +21,7 @@ pub fn in_one_unit(written: Column, suffixes: &Suffixes) -> Result<Column, Clash
     };
     let settled = Settled::new(suffixes, bare, written.measure.clone())?;
     let values = settled.values(&written.values, suffixes);
-    let lost = Mask::matching(&values, f64::is_nan).minus(&Mask::matching(&written.values, f64::is_nan));
+    let lost = Mask::of_gaps(&values).minus(&Mask::of_gaps(&written.values));
     let mut first_unreadable = written.first_unreadable.clone();
     first_unreadable.extend(lost.iter().take(MOST_EXAMPLES).map(|row| quoted(row, &written, suffixes)));
     first_unreadable.sort_by_key(|cell| cell.row);
