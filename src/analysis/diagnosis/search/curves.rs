@@ -18,6 +18,9 @@ const ROWS_PER_UNIT_PRICE: f64 = 100.0;
 /// The share of y's variance that an exact fit leaves.
 const EXACT: f64 = 1e-10;
 
+/// The most of SSE that a further bend may leave, if it is to explain the residuals.
+const LEFT_BY_A_FURTHER_BEND: f64 = 0.25;
+
 /// The columns of one point: 1, x² (or 0 for a straight line), x and y.
 pub type Row = [f64; 4];
 
@@ -97,6 +100,15 @@ impl Design {
     /// The log-likelihood of these standardised values, with independent normal errors of one variance.
     pub fn log_likelihood(&self) -> f64 {
         self.fit.log_likelihood(self.n())
+    }
+
+    /// A transform that is not quite exact leaves the rows at its ends off the line, as if they were strays or noisier.
+    /// This tells whether a further bend explains most of the residuals, and more than some account of the errors does.
+    pub fn is_better_bent_further(&self, log_likelihood: f64) -> bool {
+        let rows = self.x.iter().zip(&self.y).map(|(&x, &y)| row(Curve::Quadratic, x, y));
+        let bent = Products::of(rows).solve();
+        let explains_most = bent.sse < LEFT_BY_A_FURTHER_BEND * self.fit.sse;
+        self.curve != STRAIGHT && explains_most && bent.log_likelihood(self.n()) > log_likelihood
     }
 
     /// Whether only rounding is left, so that there are no errors to account for.

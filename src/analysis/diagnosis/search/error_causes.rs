@@ -45,13 +45,14 @@ pub fn unequal_noise(explanation: &Explanation) -> Option<Cause> {
     let normal = explanation.design.log_likelihood();
     let best = explanation.best_of(|errors| matches!(errors, Errors::SmoothVariance | Errors::Weighted(_)));
     let gain = best.log_likelihood - normal;
-    if gain <= LEAST_NOISE_GAIN_PER_ROW * explanation.design.n() {
+    let design = &explanation.design;
+    if gain <= LEAST_NOISE_GAIN_PER_ROW * design.n() || design.is_better_bent_further(best.log_likelihood) {
         return None;
     }
     let weighted = explanation.best_of(|errors| matches!(errors, Errors::Weighted(_)));
     let weights = match weighted.errors {
         Errors::Weighted(weights) if weighted.log_likelihood - normal >= LEAST_SHARE_BY_WEIGHTS * gain => weights,
-        _ if hc4_is_wider(&explanation.design) => Weights::None,
+        _ if hc4_is_wider(design) => Weights::None,
         _ => return None,
     };
     Some(Cause::UnequalNoise { weights })

@@ -107,9 +107,13 @@ impl Explanation {
 
     fn seek_strays(&mut self) {
         Cancel::current().check();
-        self.strays = Strays::of(&self.design);
-        let log_likelihood = self.strays.as_ref().map(|strays| strays.log_likelihood(&self.design));
-        if let Some(log_likelihood) = log_likelihood.filter(|value| value.is_finite()) {
+        let Some(strays) = Strays::of(&self.design) else { return };
+        let log_likelihood = strays.log_likelihood(&self.design);
+        if self.design.is_better_bent_further(log_likelihood) {
+            return;
+        }
+        self.strays = Some(strays);
+        if log_likelihood.is_finite() {
             self.accounts.push(Account { errors: Errors::WithStrays, log_likelihood });
         }
     }

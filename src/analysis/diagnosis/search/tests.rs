@@ -205,6 +205,15 @@ fn a_curve_in_order_of_x_gets_its_own_scale() {
 }
 
 #[test]
+fn the_end_of_a_curve_that_no_transform_quite_straightens_is_neither_strays_nor_noise() {
+    // The pressure of saturated steam, from Draper and Smith (1981) by way of R's MASS.
+    let celsius: Vec<f64> = [0, 10, 20, 30, 40, 50, 60, 70, 80, 85, 90, 95, 100, 105].map(f64::from).into();
+    let pressure =
+        vec![4.14, 8.52, 16.31, 32.18, 64.62, 98.76, 151.13, 224.74, 341.35, 423.36, 522.78, 674.32, 782.04, 920.01];
+    assert!(matches!(causes(&evidence(celsius, pressure))[..], [Cause::Bend(_)]));
+}
+
+#[test]
 fn a_wave_is_no_simple_curve() {
     assert_usually_names(Cause::Shape { x_may_be_categories: false }, |draw| {
         let x = draw.uniforms(100, 0.0, 15.0);
