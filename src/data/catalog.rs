@@ -12,6 +12,8 @@ pub struct Catalog {
     pub tables: Vec<ListedTable>,
     /// The places among them of those that are read.
     pub read: Vec<usize>,
+    /// The file goes on after these, and was not looked through to its end.
+    pub is_partial: bool,
 }
 
 /// One of several tables.

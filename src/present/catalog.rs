@@ -14,9 +14,13 @@ pub fn place(table: &ListedTable) -> String {
     }
 }
 
+fn over(catalog: &Catalog) -> &'static str {
+    if catalog.is_partial { "over " } else { "" }
+}
+
 /// "table 2 of 3 (lines 30-41)", or "2 of 3 tables"
 pub fn read(catalog: &Catalog) -> String {
-    let of = count(catalog.tables.len());
+    let of = format!("{}{}", over(catalog), count(catalog.tables.len()));
     match catalog.read[..] {
         [only] if catalog.tables.len() == 1 => place(&catalog.tables[only]),
         [only] => format!("table {} of {of} ({})", only + 1, place(&catalog.tables[only])),
@@ -30,7 +34,7 @@ pub fn others(catalog: &Catalog, way: &str) -> String {
         catalog.others().take(MOST_NAMED).map(|(number, table)| format!("table {number} ({})", place(table))).collect();
     let unnamed = catalog.tables.len() - catalog.read.len() - named.len();
     if unnamed > 0 {
-        named.push(format!("{} more", count(unnamed)));
+        named.push(format!("{}{} more", over(catalog), count(unnamed)));
     }
     format!("This is {}; {way} picks another. Not read: {}.", read(catalog), named.join(", "))
 }

@@ -6,7 +6,7 @@ use crate::data::find::record::Record;
 use crate::data::find::records::{Reach, Records};
 use crate::data::find::run::runs;
 use crate::data::find::sample::MOST_SAMPLE_LINES;
-use crate::data::limits::MAX_TABLES;
+
 use crate::data::options::Header;
 use crate::data::schema::Kind;
 
@@ -105,14 +105,13 @@ impl<'a, S: Records> Blocks<'a, S> {
         Ok(block)
     }
 
-    /// All the blocks that are left.
-    pub fn rest(mut self) -> Result<Vec<Block>, ReadError> {
+    /// The blocks that are left, up to some number.
+    pub fn at_most(&mut self, most: usize) -> Result<Vec<Block>, ReadError> {
         let mut blocks = Vec::new();
-        while let Some(block) = self.peek()? {
+        while blocks.len() < most
+            && let Some(block) = self.peek()?
+        {
             blocks.push(self.finish(block)?);
-            if blocks.len() > MAX_TABLES {
-                return Err(ReadError::TooManyTables);
-            }
         }
         Ok(blocks)
     }

@@ -7,7 +7,11 @@ use crate::data::error::ReadError;
 use crate::data::find::blocks::{Block, Blocks};
 use crate::data::find::layout::Layout;
 use crate::data::find::records::Records;
+use crate::data::limits::MAX_TABLES;
 use crate::data::options::{ReadOptions, TableChoice};
+
+/// Where the first table will do, no more than so many blocks after it are looked at.
+const MOST_LISTED: usize = 999;
 
 /// The table that is to be read.
 pub struct ChosenTable {
@@ -55,7 +59,10 @@ impl ChosenTable {
             passed.push(blocks.finish(block)?);
             next = blocks.peek()?;
         }
-        passed.extend(blocks.rest()?);
+        passed.extend(blocks.at_most(MAX_TABLES)?);
+        if blocks.peek()?.is_some() {
+            return Err(ReadError::TooManyTables);
+        }
         Self::among(passed, source, options)
     }
 
@@ -74,6 +81,7 @@ impl ChosenTable {
         let catalog = Catalog {
             tables: tables.iter().map(|&index| listed(&blocks[index], source)).collect(),
             read: (0..tables.len()).filter(|&place| is_read(tables[place])).collect(),
+            is_partial: false,
         };
         let end = bodies.last().map_or(0, |body| body.end);
         let is_last = catalog.read.last() == Some(&(tables.len() - 1));
@@ -94,14 +102,15 @@ impl ChosenTable {
         if let Extent::Surveyed { survey, .. } = &self.extent {
             return Ok(survey.clone());
         }
-        let mut others = Blocks::after(source, &self.layout, end).rest()?;
+        let mut blocks = Blocks::after(source, &self.layout, end);
+        let mut others = blocks.at_most(MOST_LISTED)?;
         others.retain(|block| block.is_table());
         if others.is_empty() {
             return Ok(Survey { lines_below: source.lines(end..source.end()).len(), ..Survey::default() });
         }
         let first = ListedTable::new(Place::Lines(self.layout.lines(source, end)), &self.layout.schema);
         let tables = [first].into_iter().chain(others.iter().map(|block| listed(block, source))).collect();
-        Ok(Survey { catalog: Catalog { tables, read: vec![0] }, lines_below: 0 })
+        Ok(Survey { catalog: Catalog { tables, read: vec![0], is_partial: blocks.peek()?.is_some() }, lines_below: 0 })
     }
 }
 

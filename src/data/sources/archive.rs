@@ -81,7 +81,7 @@ impl Archive {
 
     fn catalog(self, read: Vec<usize>) -> Catalog {
         let listed = self.files.into_iter().map(|name| ListedTable { place: Place::File(name), names: Vec::new() });
-        Catalog { tables: listed.collect(), read }
+        Catalog { tables: listed.collect(), read, is_partial: false }
     }
 
     fn open_file(&mut self, file: usize, options: &ReadOptions, watch: &mut Watcher) -> Result<OpenedFile, ReadError> {

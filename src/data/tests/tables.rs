@@ -137,3 +137,11 @@ fn the_files_of_an_archive_are_its_tables() {
     assert_eq!(second_column(Some(TableChoice::All), &[]), Ok(vec![2.0, 3.0, 5.0, 6.0]));
     assert_eq!(second_column(Some(TableChoice::Number(5)), &[]), Err(ReadError::NoTable { number: 5, tables: 4 }));
 }
+
+#[test]
+fn the_first_of_very_many_tables_opens_with_only_some_of_the_others_listed() {
+    let runs: String = (0..1100).map(|run| format!("Run {run}\nx,y\n1,2\n2,3\n3,5\n\n")).collect();
+    let table = crate::testing::table(runs);
+    let catalog = table.source().catalog().unwrap();
+    assert_eq!((table.rows(), catalog.tables.len(), catalog.is_partial), (3, 1000, true));
+}
