@@ -1,6 +1,6 @@
 //! Opens a workbook (xlsx, xls or ods), and chooses a sheet.
 
-use std::io::{Cursor, Read};
+use std::io::{self, Cursor, Read};
 
 use calamine::{Reader, SheetVisible, Sheets};
 use zip::ZipArchive;
@@ -44,10 +44,16 @@ fn check_shared_text(bytes: &[u8]) -> Result<(), WorkbookFault> {
     const COPIES: usize = 3;
     let Ok(mut archive) = ZipArchive::new(Cursor::new(bytes)) else { return Ok(()) };
     let Ok(text) = archive.by_name("xl/sharedStrings.xml") else { return Ok(()) };
-    if text.size() > MAX_SHEET_TEXT as u64 {
+    let limit = MAX_SHEET_TEXT as u64;
+    // The size that the archive states may be false, so a small one is counted too.
+    let size = match text.size() {
+        stated if stated > limit => stated,
+        _ => io::copy(&mut text.take(limit + 1), &mut io::sink()).map_err(|_| WorkbookFault::Unopenable)?,
+    };
+    if size > limit {
         return Err(WorkbookFault::SheetTooLarge);
     }
-    memory::require(COPIES.saturating_mul(text.size() as usize), Purpose::Workbook);
+    memory::require(COPIES.saturating_mul(size as usize), Purpose::Workbook);
     Ok(())
 }
 

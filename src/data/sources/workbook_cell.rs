@@ -28,11 +28,12 @@ impl WorkbookCell {
             Data::Empty => return None,
             Data::Int(number) => Self::number(*number as f64, number.to_string()),
             Data::Float(number) => {
-                Self::number(*number, zmij::Buffer::new().format(*number).trim_end_matches(".0").to_owned())
+                let mut buffer = zmij::Buffer::new();
+                let text = buffer.format(*number);
+                Self::number(*number, text.strip_suffix(".0").unwrap_or(text).to_owned())
             }
             Data::DateTime(time) => Self::duration(time.as_f64()),
             Data::DateTimeIso(date) => Self::from_iso(on_one_line(date)),
-
             other => Self::text(&other.to_string()),
         })
     }
