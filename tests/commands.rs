@@ -250,3 +250,12 @@ fn a_field_that_json_lines_bring_late_is_a_column_named_or_not() {
     assert_eq!(json_in(folder.path(), "fit data.csv -x x -y z")["coefficients"][1]["estimate"], json!(3.0));
     assert!(run_in(folder.path(), "rows data.csv -x x -y y").starts_with("row,status,x,y,z,"));
 }
+
+#[test]
+fn a_flag_of_another_command_is_named_as_that() {
+    let output =
+        common::linefit(std::path::Path::new("."), &["fit", "--sample", "mtcars", "--title", "Cars"]).output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(message.contains("is a flag of 'linefit plot'") && !message.contains("--table"), "{message}");
+    assert_eq!(output.status.code(), Some(2));
+}

@@ -5,6 +5,7 @@ mod argument_files;
 mod commands;
 mod completions;
 mod manual;
+mod misplaced;
 mod progress;
 mod settings;
 mod stop;
@@ -20,7 +21,8 @@ use crate::base::memory;
 use stop::Stop;
 
 fn run() -> Result<(), Stop> {
-    let arguments = args::Arguments::parse_from(argument_files::expand(std::env::args_os())?);
+    let arguments = args::Arguments::try_parse_from(argument_files::expand(std::env::args_os())?)
+        .unwrap_or_else(|error| misplaced::explained(error).exit());
     memory::catching(|| commands::run(arguments)).map_err(|error| Stop::Data(error.to_string()))?
 }
 
