@@ -157,19 +157,39 @@ fn a_disk_that_has_lately_begun_to_fill_is_solved_by_its_latest_rows() {
         let cycle = 3.0 * (hour * std::f64::consts::TAU / 24.0).sin();
         // From 20 at hour 640 it gains 2 an hour, so it is full at hour 680, which is 8:00 on the 29th.
         let runaway = 20.0 + 2.0 * (hour - 640.0).max(0.0);
-        for (host, used) in
-            [("steady", 50.0 + hour / 20.0 + cycle), ("sawtooth", 30.0 + hour % 56.0), ("runaway", runaway)]
-        {
+        let backup = 40.0 + 5.0 * (hour % 24.0 - 18.0).max(0.0);
+        // It is full at hour 1000, which is 16:00 on 13 March.
+        let cleaned = hour / 10.0 + if hour < 400.0 { 30.0 } else { 0.0 };
+        for (host, used) in [
+            ("steady", 50.0 + hour / 20.0 + cycle),
+            ("sawtooth", 30.0 + hour % 56.0),
+            ("runaway", runaway),
+            ("backup", backup),
+            ("cleaned", cleaned),
+            ("over", 104.0 - hour / 500.0 + cycle / 9.0),
+        ] {
             text += &format!("{host},{time},{used}\n");
         }
     }
     let folder = common::folder_with(text);
     let options = "data.csv -x time -y used --group host --solve 100";
     let groups = json_in(folder.path(), &format!("groups {options}"));
-    assert!(groups[0]["solutions_lately"].is_null() && groups[1]["solutions_lately"].is_null(), "{groups}");
+    assert!([0, 1, 3].iter().all(|&harmless| groups[harmless]["solutions_lately"].is_null()), "{groups}");
+    let after_clean_up = groups[4]["solutions_lately"][0]["x"].as_f64().unwrap();
+    assert!((after_clean_up - (19_795.0 + 16.0 / 24.0)).abs() < 1e-6, "{after_clean_up}");
     // as.numeric(as.Date("2024-02-29")) is 19782.
     let full = groups[2]["solutions_lately"][0]["x"].as_f64().unwrap();
     assert!((full - (19_782.0 + 8.0 / 24.0)).abs() < 1e-6, "{full}");
     let report = common::run_in(folder.path(), &format!("fit {options}"));
-    assert!(report.lines().any(|line| line.starts_with("runaway") && line.contains("lately")), "{report}");
+    assert!(report.lines().any(|line| line.starts_with("runaway") && line.contains("latest pace")), "{report}");
+    let alone = common::run_in(folder.path(), "fit data.csv -x time -y used --where host==runaway --solve 100");
+    assert!(alone.contains("2024-02-29 08:00 (latest pace)"), "{alone}");
+
+    let alone = json_in(folder.path(), "fit data.csv -x time -y used --where host==runaway --solve 100");
+    assert_eq!(alone["solutions"][0]["lately"], groups[2]["solutions_lately"][0]);
+
+    let table = common::run_in(folder.path(), &format!("groups {options} --format text"));
+    assert!(table.lines().any(|line| line.starts_with("over") && line.ends_with("already past")), "{table}");
+    let rows = common::run_in(folder.path(), &format!("groups {options}"));
+    assert!(rows.lines().nth(1).unwrap().contains(",2024-03-"), "a date is a date whatever its fraction: {rows}");
 }

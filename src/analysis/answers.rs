@@ -21,7 +21,7 @@ pub struct AnsweringLine<'a> {
 }
 
 impl<'a> AnsweringLine<'a> {
-    /// The line of the group's latest rows, if those have left its whole line and reach y sooner.
+    /// The line of the latest rows, if those have left the whole line and reach y sooner.
     pub fn sooner(self, y: f64) -> Option<&'a Model> {
         let reached = |model: &Model| model.solve(y).x.filter(|&x| x >= model.range.x.low);
         let by_latest = reached(self.latest?)?;
@@ -47,7 +47,7 @@ impl GroupLine {
 impl Analysis {
     /// The line of all the used rows.
     pub fn whole_line(&self) -> AnsweringLine<'_> {
-        AnsweringLine { group: None, model: &self.model, latest: None }
+        AnsweringLine { group: None, model: &self.model, latest: self.latest_line() }
     }
 
     /// Each of the picked groups that has a line or, without groups, the one line.
@@ -73,6 +73,12 @@ impl Analysis {
 
     pub fn solutions(&self, model: &Model) -> Vec<Solution> {
         self.spec.questions.solve.iter().map(|&y| model.solve(y)).collect()
+    }
+
+    /// Empty unless the latest rows have left the line. Otherwise each solution by those rows, where it is sooner.
+    pub fn solutions_lately(&self, line: AnsweringLine) -> Vec<Option<Solution>> {
+        let asked = self.spec.questions.solve.iter().filter(|_| line.latest.is_some());
+        asked.map(|&y| Some(line.sooner(y)?.solve(y))).collect()
     }
 
     /// The line to read an unknown off, unless a filter drops the row or it is one of totals.

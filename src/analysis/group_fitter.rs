@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
+use super::latest_pace;
 use super::members::Members;
 use super::model::{Model, covariance};
 use super::selection::Selection;
@@ -48,8 +49,7 @@ pub(super) struct Fitted {
 pub(super) struct Fitter<'a> {
     categories: &'a Categories,
     selection: &'a Selection,
-    /// Some or all of the selection's rows.
-    points: &'a Sample,
+
     spec: &'a Spec,
     /// Most straight lines need only their sums, so the rows are sorted into groups only once one asks for them.
     members: OnceLock<Members>,
@@ -57,21 +57,21 @@ pub(super) struct Fitter<'a> {
 }
 
 impl<'a> Fitter<'a> {
-    pub fn new(categories: &'a Categories, selection: &'a Selection, points: &'a Sample, spec: &'a Spec) -> Self {
-        Self { categories, selection, points, spec, members: OnceLock::new(), cancel: Cancel::current() }
+    pub fn new(categories: &'a Categories, selection: &'a Selection, spec: &'a Spec) -> Self {
+        Self { categories, selection, spec, members: OnceLock::new(), cancel: Cancel::current() }
     }
 
     fn rows(&self, code: usize) -> &[u32] {
-        self.members.get_or_init(|| Members::new(self.categories, &self.points.used)).of(code)
+        self.members.get_or_init(|| Members::new(self.categories, &self.selection.sample.used)).of(code)
     }
 
     fn sample(&self, code: usize) -> Sample {
-        self.points.copy_of(self.rows(code))
+        self.selection.sample.copy_of(self.rows(code))
     }
 
     /// Of each group that has used rows.
     pub fn fit_all(&self) -> Vec<Fitted> {
-        let sums = GroupSums::of_each(self.points, &self.categories.codes, self.categories.names.len());
+        let sums = GroupSums::of_each(&self.selection.sample, &self.categories.codes, self.categories.names.len());
         let mut codes: Vec<usize> = (0..sums.len()).filter(|&code| sums[code].n() > 0).collect();
         codes.sort_by_key(|&code| sums[code].first_row());
         memory::require(codes.len() * BYTES_FOR_A_GROUP, Purpose::Groups);
@@ -127,9 +127,19 @@ impl<'a> Fitter<'a> {
         let sigma = inference.as_ref().ok().and_then(Inference::sigma);
         let model = inference.map(|inference| {
             let range = self.range(code, inference.fit());
-            Model::of_group(inference, range, self.spec)
+            Model::of_part(inference, range, self.spec)
         });
-        GroupLine { name: self.categories.names[code].clone(), code, n, first_row, model, sigma, latest: None }
+        let whole = model.as_ref().ok().zip(sigma).filter(|_| latest_pace::is_asked_for(self.selection, self.spec));
+        let latest = whole.and_then(|(whole, sigma)| latest_pace::line(&self.sample(code), whole, sigma, self.spec));
+        GroupLine {
+            name: self.categories.names[code].clone(),
+            code,
+            n,
+            first_row,
+            model,
+            sigma,
+            latest: latest.map(Box::new),
+        }
     }
 
     pub fn lines(&self, groups: Vec<Fitted>) -> Vec<GroupLine> {
@@ -147,7 +157,8 @@ impl<'a> Fitter<'a> {
         } else if ungrouped == 0 {
             return Some(compare(pooled, &separate));
         }
-        let grouped = self.points.only(self.categories.rows_with_any().and(&self.points.used));
+        let sample = &self.selection.sample;
+        let grouped = sample.only(self.categories.rows_with_any().and(&sample.used));
         Some(compare(&Fit::new(&grouped, self.spec.model.shape).ok()?, &separate))
     }
 }

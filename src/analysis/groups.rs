@@ -1,7 +1,7 @@
 //! A line for each group, and whether they tell another story than the pooled line.
 
 use super::group_fitter::{Fitter, GroupLine};
-use super::latest_pace;
+
 use super::selection::Selection;
 use super::spec::Spec;
 use crate::data::Categories;
@@ -30,7 +30,7 @@ pub struct Groups {
 impl Groups {
     /// `pooled` is the least-squares fit to all the used rows.
     pub(super) fn new(categories: &Categories, pooled: &Fit, selection: &Selection, spec: &Spec) -> Self {
-        let fitter = Fitter::new(categories, selection, &selection.sample, spec);
+        let fitter = Fitter::new(categories, selection, spec);
         let fitted = fitter.fit_all();
         let ungrouped = pooled.n - fitted.iter().map(|group| group.n).sum::<usize>();
         let tests = fitter.comparison(&fitted, pooled, ungrouped);
@@ -38,8 +38,7 @@ impl Groups {
         let slopes: Vec<f64> = whole_fits.map(|fit| fit.estimate(1)).collect();
         let all_oppose = slopes.iter().all(|slope| slope * pooled.estimate(1) < 0.0);
 
-        let mut lines = fitter.lines(fitted);
-        latest_pace::find(&mut lines, categories, selection, spec, pooled.x_span);
+        let lines = fitter.lines(fitted);
         let mut places = vec![None; categories.names.len()];
         for (place, line) in (0..).zip(&lines) {
             places[line.code] = Some(place);

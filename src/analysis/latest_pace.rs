@@ -1,73 +1,100 @@
-//! Finds the groups whose latest rows have left their line, as a disk does that has only lately begun to fill.
+//! Finds where the latest rows have left the line of all, as a disk's do when it has only lately begun to fill.
 
-use foldhash::HashMap;
-
-use super::group_fitter::{Fitter, GroupLine};
 use super::model::Model;
 use super::selection::Selection;
-use super::spec::Spec;
-use crate::base::{Mask, Span};
-use crate::data::Categories;
+use super::spec::{Region, Spec};
+use crate::base::Mask;
+use crate::stats::{Block, Fit, Inference, Points, Sample, Shape};
 
-/// The latest stretches that are tried, as shares of all the time.
-const STRETCHES: [f64; 5] = [1.0 / 64.0, 1.0 / 32.0, 1.0 / 16.0, 1.0 / 8.0, 1.0 / 4.0];
-const FEWEST_ROWS: usize = 8;
-/// A stretch is straight while its rows scatter at most so many times as much as those of any shorter one.
-const MOST_SCATTER: f64 = 1.5;
-/// In residual standard deviations. A daily cycle strays 1.4 from its line, and a sawtooth 1.7.
-const LEAST_DEPARTURE: f64 = 2.5;
+/// The longest of the latest stretches that are tried, as a share of all the time. Each other is half of the last.
+const LONGEST_STRETCH: f64 = 0.25;
+const STRETCHES: i32 = 10;
+const FEWEST_ROWS: usize = 5;
+/// A longer stretch has the same pace if its slope is within so many standard errors of each shorter one's.
+const SAME_PACE: f64 = 4.0;
+/// A stretch has a pace of its own if its slope is so many standard errors from 0.
+const CLEAR_PACE: f64 = 6.0;
+/// A departure from the whole line must be so many times the greatest before it, since a nightly backup is none.
+const BEYOND_EARLIER: f64 = 1.5;
+/// Or the longest stretch must scatter so many times less than all the rows, as it does after a clean-up.
+const STRAIGHTER: f64 = 5.0;
 
-/// The longest straight stretch at the end of one group.
-struct Straight {
-    line: GroupLine,
-    least_sigma: f64,
-}
-
-fn latest_straight_stretches(
-    categories: &Categories,
-    selection: &Selection,
-    spec: &Spec,
-    time: Span,
-) -> HashMap<usize, Straight> {
-    let sample = &selection.sample;
-    let mut by_code: HashMap<usize, Straight> = HashMap::default();
-    for share in STRETCHES {
-        let start = time.at(1.0 - share);
-        let latest = sample.only(Mask::matching(&sample.x, |x| x >= start).and(&sample.used));
-        let fitter = Fitter::new(categories, selection, &latest, spec);
-        let mut fitted = fitter.fit_all();
-        fitted.retain(|group| group.n >= FEWEST_ROWS && group.failure.is_none());
-        for line in fitter.lines(fitted) {
-            let sigma = line.sigma.unwrap_or(0.0);
-            let least_sigma = by_code.get(&line.code).map_or(sigma, |shorter| shorter.least_sigma.min(sigma));
-            if sigma <= MOST_SCATTER * least_sigma {
-                by_code.insert(line.code, Straight { line, least_sigma });
-            }
-        }
-    }
-    by_code
-}
-
-/// Whether the latest line slopes, and ends far from the line of all the group's rows even by its own interval.
-fn has_left(whole: &GroupLine, latest: &Model) -> Option<bool> {
-    let end = latest.extent.x.high;
-    let expected = whole.model.as_ref().ok()?.fitted(end);
-    let band = latest.band(end, None);
-    let nearest = band.mean.map_or(band.fit, |mean| mean.nearest(expected));
-    let slopes = latest.has_clear_slope() || latest.is_perfect();
-    Some(slopes && (nearest - expected).abs() > LEAST_DEPARTURE * whole.sigma?)
-}
-
-/// Gives such groups the line of their latest rows, where the user asks when a straight line over time reaches some y.
-pub(super) fn find(lines: &mut [GroupLine], categories: &Categories, selection: &Selection, spec: &Spec, time: Span) {
+/// Whether the user asks when an ordinary line over time reaches some y.
+pub(super) fn is_asked_for(selection: &Selection, spec: &Spec) -> bool {
     let model = &spec.model;
-    let is_over_time = selection.x.shown_unit.per_day().is_some() && model.has_own_points();
-    if spec.questions.solve.is_empty() || !is_over_time || !model.is_plain_line() || model.is_transformed() {
-        return;
+    let is_ordinary = model.is_simple_least_squares() && model.is_plain_line() && !model.is_transformed();
+    is_ordinary
+        && model.has_own_points()
+        && selection.x.shown_unit.per_day().is_some()
+        && !spec.questions.solve.is_empty()
+}
+
+fn scatter(fit: &Fit) -> f64 {
+    fit.mse().map_or(0.0, f64::sqrt)
+}
+
+/// Infinite for a perfect line that slopes.
+fn slope_t(fit: &Fit) -> f64 {
+    fit.slope_t().unwrap_or(fit.estimate(1) * f64::INFINITY).abs()
+}
+
+/// Lepski's (1991) rule: the longest whose slope agrees with that of every shorter one. They come shortest first.
+fn longest_at_one_pace(stretches: &[Fit]) -> Option<&Fit> {
+    let agrees = |shorter: &Fit, longer: &Fit| {
+        let std_error = shorter.slope_t().map_or(0.0, |t| (shorter.estimate(1) / t).abs());
+        (longer.estimate(1) - shorter.estimate(1)).abs() <= SAME_PACE * std_error
+    };
+    let is_alike = |&place: &usize| stretches[..place].iter().all(|shorter| agrees(shorter, &stretches[place]));
+    (0..stretches.len()).take_while(is_alike).last().map(|place| &stretches[place])
+}
+
+/// The rows of one series, and their line.
+struct Log<'a> {
+    sample: &'a Sample,
+    whole: &'a Model,
+}
+
+impl Log<'_> {
+    /// The rows in the last share of the time.
+    fn latest(&self, share: f64) -> Mask {
+        let start = self.whole.extent.x.at(1.0 - share);
+        Mask::matching(&self.sample.x, |x| x >= start).and(&self.sample.used)
     }
-    let mut stretches = latest_straight_stretches(categories, selection, spec, time);
-    for whole in lines {
-        let latest = stretches.remove(&whole.code).and_then(|stretch| stretch.line.model.ok());
-        whole.latest = latest.filter(|latest| has_left(whole, latest) == Some(true)).map(Box::new);
+
+    /// Shortest first.
+    fn stretches(&self) -> Vec<Fit> {
+        let rows = (0..STRETCHES).map(|halvings| self.latest(LONGEST_STRETCH * 0.5_f64.powi(halvings)));
+        let long_enough = rows.take_while(|rows| rows.count() >= FEWEST_ROWS);
+        let mut fits: Vec<Fit> =
+            long_enough.filter_map(|rows| Fit::new(&self.sample.only(rows), Shape::LINE).ok()).collect();
+        fits.reverse();
+        fits
     }
+
+    /// Whether a stretch ends far further from the whole line than any row was on that side before the longest stretch.
+    fn breaks_away(&self, stretch: &Fit) -> bool {
+        let end = self.whole.extent.x.high;
+        let height = self.whole.fitted(end);
+        let departure = stretch.predict(end) - height;
+        let slope = self.whole.estimate(1);
+        let widen = |greatest: &mut f64, block: &Block| {
+            for (&x, &y) in block.x.iter().zip(block.y) {
+                *greatest = greatest.max(departure.signum() * (y - height - slope * (x - end)));
+            }
+        };
+        let earlier = self.sample.only(Mask::clone(&self.sample.used).minus(&self.latest(LONGEST_STRETCH)));
+        departure.abs() > BEYOND_EARLIER * earlier.fold(|| 0.0, widen, f64::max)
+    }
+}
+
+/// The line of the latest rows, if they have left `whole`. That is the line of all, with a residual standard deviation of `sigma`.
+pub(super) fn line(sample: &Sample, whole: &Model, sigma: f64, spec: &Spec) -> Option<Model> {
+    let log = Log { sample, whole };
+    let stretches = log.stretches();
+    let has_pace = |stretch: &&Fit| slope_t(stretch) > CLEAR_PACE;
+    let runaway = longest_at_one_pace(&stretches).filter(has_pace).filter(|stretch| log.breaks_away(stretch));
+    let since_clean_up = stretches.last().filter(has_pace).filter(|stretch| STRAIGHTER * scatter(stretch) < sigma);
+    let fit = runaway.or(since_clean_up)?;
+    let range = Region { x: fit.x_span, y: fit.y_span };
+    Some(Model::of_part(Inference::new(fit.clone(), spec.questions.level), range, spec))
 }

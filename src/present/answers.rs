@@ -1,7 +1,7 @@
 //! Predictions and solutions, rounded and set out as tables.
 
 use super::document::{Element, TextColumn, TextTable};
-use super::number::{Interval, given};
+use super::number::{Interval, UNDEFINED, given, roughly};
 use super::{groups, names};
 use crate::analysis::{Analysis, AnsweringLine, GroupLine, Prediction, Readings, Solution};
 
@@ -17,17 +17,17 @@ pub struct Answer {
     pub extrapolated: bool,
 }
 
-/// Marks a solution that comes from a group's latest rows.
-const LATELY: &str = "lately";
+/// Marks a solution that comes from the latest rows.
+const AT_LATEST_PACE: &str = "(latest pace)";
 
-/// What that mark means, if any of some groups has it.
-pub fn about_latest_rows<'a>(analysis: &Analysis, lines: impl IntoIterator<Item = &'a GroupLine>) -> Option<Element> {
+/// What that mark means, if any of some lines has it.
+pub fn about_latest_pace<'a>(
+    analysis: &Analysis,
+    mut lines: impl Iterator<Item = AnsweringLine<'a>>,
+) -> Option<Element> {
     let is_marked = |line: AnsweringLine| analysis.spec.questions.solve.iter().any(|&y| line.sooner(y).is_some());
-    lines.into_iter().filter_map(GroupLine::answering).any(is_marked).then(|| {
-        Element::aside(format!(
-            "\"{LATELY}\" is by a group's latest rows, which have left its line and get there sooner."
-        ))
-    })
+    let words = "The latest pace is that of the last rows, which have left the whole line and get there sooner.";
+    lines.any(is_marked).then(|| Element::aside(words))
 }
 
 impl Answer {
@@ -46,7 +46,13 @@ impl Answer {
     /// When a line reaches y.
     pub fn of_reaching(analysis: &Analysis, line: AnsweringLine, y: f64) -> Self {
         let answer = Self::of_solution(analysis, line.solving(y).solve(y));
-        if line.sooner(y).is_some() { Self { found: format!("{} {LATELY}", answer.found), ..answer } } else { answer }
+        if line.group.is_some() && analysis.is_always_past(line.solving(y), y) {
+            Self { found: "already past".into(), range: UNDEFINED.into(), extrapolated: false, ..answer }
+        } else if line.sooner(y).is_some() {
+            Self { found: format!("{} {AT_LATEST_PACE}", answer.found), ..answer }
+        } else {
+            answer
+        }
     }
 
     pub fn of_solution(analysis: &Analysis, at: Solution) -> Self {
@@ -55,7 +61,7 @@ impl Answer {
             asked: given(at.y, analysis.y_unit()),
             range: if at.unbounded { "unbounded".into() } else { interval.range() },
             mean_range: None,
-            found: interval.estimate,
+            found: if at.unbounded { roughly(at.x, analysis.x_unit()) } else { interval.estimate },
             extrapolated: at.extrapolated,
         }
     }
@@ -151,6 +157,7 @@ pub fn solutions(analysis: &Analysis) -> Vec<Element> {
     ];
     let title = format!("Solved for {}", names::asked_x(analysis));
     let mut elements = answers.section(&title, &names::asked_y(analysis), results);
-    elements.extend(about_latest_rows(analysis, groups::listed(analysis)));
+    let lines = groups::listed(analysis).into_iter().filter_map(GroupLine::answering);
+    elements.extend(about_latest_pace(analysis, lines.chain([analysis.whole_line()])));
     elements
 }

@@ -1,6 +1,6 @@
 //! The lines of the groups, as tables and sentences.
 
-use super::answers::{Answer, about_latest_rows};
+use super::answers::{Answer, about_latest_pace};
 use super::document::{Element, TextColumn, TextTable};
 use super::ink::Ink;
 use super::number::{Interval, count, counted, figure, given, p_equals, share, together};
@@ -141,6 +141,9 @@ pub fn detail(analysis: &Analysis, line: &GroupLine, column: GroupColumn) -> Str
     }
     match (&line.model, column) {
         (Err(error), _) => format!("{name} has no line: {}.", why_no_line(analysis, *error)),
+        (Ok(model), GroupColumn::Solution(asked)) if analysis.is_always_past(model, asked) => {
+            format!("{name}: its line is past {} from its first row to its last.", given(asked, analysis.y_unit()))
+        }
         (Ok(model), GroupColumn::Solution(asked)) if analysis.leads_away_from(model, asked) => {
             format!(
                 "{name}: {y} moves away from {}, which its line met before its rows start.",
@@ -174,7 +177,9 @@ pub fn interval_of_solution(analysis: &Analysis, line: &GroupLine, column: Group
     let answering = line.answering().filter(|line| !analysis.leads_away_from(line.solving(asked), asked))?;
     let answer = Answer::of_reaching(analysis, answering, asked);
     Some(match answering.sooner(asked) {
-        Some(latest) => format!("{} has left its line, so its last {} give that.", line.name, counted(latest.n, "row")),
+        Some(latest) => {
+            format!("{} has left its line, so this is the pace of its last {}.", line.name, counted(latest.n, "row"))
+        }
         None => format!("{} reaches {} ({}: {})", line.name, answer.asked, names::level(analysis), answer.range),
     })
 }
@@ -253,7 +258,7 @@ pub fn all(analysis: &Analysis, lines: &[GroupLine]) -> Vec<Element> {
             "A solution in brackets lies before the group's rows, and its line moves away from it.",
         ));
     }
-    elements.extend(about_latest_rows(analysis, lines));
+    elements.extend(about_latest_pace(analysis, lines.iter().filter_map(GroupLine::answering)));
     let unfitted = lines.iter().filter(|line| line.model.is_err());
     elements.extend(unfitted.map(|line| Element::Text(detail(analysis, line, GroupColumn::Name), Ink::Doubt)));
     elements

@@ -200,6 +200,16 @@ pub fn value(value: impl Into<Option<f64>>, unit: Unit, digits: usize, resolutio
     dated.unwrap_or_else(|| rounded(value, digits))
 }
 
+/// An estimate that has no bounds, so that a date needs no time of day.
+pub fn roughly(estimate: Option<f64>, unit: Unit) -> String {
+    value(estimate, unit, DIGITS, f64::INFINITY)
+}
+
+/// A date or a time to the second.
+pub fn to_the_second(at: f64, unit: Unit) -> String {
+    value(at, unit, DIGITS, 2.0 * SECOND * unit.per_day().unwrap_or(1.0))
+}
+
 /// A value that the user gave, written so that it reads back the same.
 pub fn given(given: f64, unit: Unit) -> String {
     if unit == Unit::Number {

@@ -10,7 +10,7 @@ use super::{calibration, json, text};
 use crate::analysis::{Analysis, GroupLine, Prediction, Solution};
 use crate::data::Unit;
 use crate::present::document::lay_out;
-use crate::present::number::given;
+use crate::present::number::to_the_second;
 use crate::present::{Style, groups};
 use crate::stats::FitError;
 
@@ -56,11 +56,6 @@ fn code_of(error: FitError) -> &'static str {
     }
 }
 
-fn solutions_lately(analysis: &Analysis, line: &GroupLine) -> Vec<Option<Solution>> {
-    let Some(line) = line.answering().filter(|line| line.latest.is_some()) else { return Vec::new() };
-    analysis.spec.questions.solve.iter().map(|&y| Some(line.sooner(y)?.solve(y))).collect()
-}
-
 impl<'a> Figures<'a> {
     fn new(analysis: &Analysis, line: &'a GroupLine) -> Self {
         let spec = &analysis.spec.model;
@@ -82,7 +77,7 @@ impl<'a> Figures<'a> {
             predictions: model.map(|model| analysis.predictions(model)),
             solutions: model.map(|model| analysis.solutions(model)),
             no_line: line.model.as_ref().err().copied().map(code_of),
-            solutions_lately: solutions_lately(analysis, line),
+            solutions_lately: line.answering().map(|line| analysis.solutions_lately(line)).unwrap_or_default(),
             calibration: None,
         }
     }
@@ -122,7 +117,7 @@ impl<'a> Figures<'a> {
             let by_latest = self.solutions_lately.get(place).copied().flatten();
             for x in [by_whole, by_latest].map(|solution| solution?.x) {
                 out.push(b',');
-                write_cell(&x.map(|x| given(x, analysis.x_unit())).unwrap_or_default(), out);
+                write_cell(&x.map(|x| to_the_second(x, analysis.x_unit())).unwrap_or_default(), out);
             }
         }
         out.push(b'\n');

@@ -81,6 +81,14 @@ enum Contents<'a> {
     Groups { lines: Vec<Figures<'a>>, equal_slopes: FTest, equal_intercepts: FTest },
 }
 
+fn solutions(analysis: &Analysis) -> Value {
+    let mut all = pooled_answers(analysis, analysis.solutions(&analysis.model));
+    for (place, sooner) in analysis.solutions_lately(analysis.whole_line()).into_iter().enumerate() {
+        all[place]["lately"] = json!(sooner);
+    }
+    all
+}
+
 fn all_notes(report: &Report) -> Vec<Value> {
     let analysis = &*report.analysis;
     let worded = |note: Note| json!({"code": note.code(), "message": notes::sentence(analysis, note)});
@@ -158,7 +166,7 @@ fn section(report: &Report, section: Section) -> Contents<'_> {
         Section::Ranks => json!(analysis.ranks()),
         Section::SlopeTest => json!(analysis.slope_test()),
         Section::Predictions => pooled_answers(analysis, analysis.predictions(&analysis.model)),
-        Section::Solutions => pooled_answers(analysis, analysis.solutions(&analysis.model)),
+        Section::Solutions => solutions(analysis),
         Section::OtherLines => json!(analysis.other_lines()),
         Section::Working => json!(analysis.working()),
         Section::Groups => return groups(report),

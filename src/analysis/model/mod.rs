@@ -92,8 +92,8 @@ impl Model {
         })
     }
 
-    /// A group's line, which is always by least squares. `range` is how far its rows reach in the file's own units.
-    pub(super) fn of_group(inference: Inference, range: Region, spec: &Spec) -> Self {
+    /// The line of a group or a stretch, always by least squares. `range` is how far its rows reach in the file's own units.
+    pub(super) fn of_part(inference: Inference, range: Region, spec: &Spec) -> Self {
         let fit = inference.fit();
         Self {
             spec: spec.model.for_answers(),
