@@ -101,13 +101,13 @@ impl Diagnosis {
         }
         let suspects = suspects();
         let evidence = evidence::gather(table, spec, selection, &suspects.decisive);
-        if evidence.n < search::FEWEST_ROWS {
-            return without_cause(Scope::TooFewRows);
-        }
-        let scope =
-            if evidence.rows.len() == evidence.n { Scope::AllRows } else { Scope::SomeRows(evidence.rows.len()) };
+        let scope = match evidence.rows.len() {
+            ..search::FEWEST_ROWS => Scope::TooFewRows,
+            searched if searched == evidence.n => Scope::AllRows,
+            searched => Scope::SomeRows(searched),
+        };
         let mut causes = search::causes(&evidence);
-        if causes.iter().all(|cause| matches!(cause, Cause::UnequalNoise { .. })) {
+        if scope != Scope::TooFewRows && causes.iter().all(|cause| matches!(cause, Cause::UnequalNoise { .. })) {
             causes.extend(suspects.under_weights.map(|row| Cause::Outlier { row, has_full_leverage: false }));
         }
         let causes = with_remedies(causes, spec, table.schema());

@@ -4,6 +4,7 @@ use super::cause::{Cause, Curve};
 use crate::analysis::checks::Check;
 use crate::analysis::row_set::RowSet;
 use crate::analysis::spec::{FitMethod, ModelSpec, Spec, StdErrors};
+use crate::analysis::transform::Transform;
 use crate::analysis::weights::Weights;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -115,6 +116,10 @@ impl Cause {
             | Self::Outlier { .. }
             | Self::Outliers { .. } => true,
         }
+    }
+
+    pub(super) fn transforms_y(&self) -> bool {
+        matches!(self, Self::Bend(Curve::Transformed { y, .. }) if *y != Transform::None)
     }
 
     pub fn column(&self) -> Option<usize> {

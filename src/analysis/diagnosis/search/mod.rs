@@ -28,6 +28,8 @@ use summaries::{Ties, median};
 
 /// With fewer rows, no explanation can be told from chance.
 pub const FEWEST_ROWS: usize = 8;
+/// A code for "missing" shows by its value, and so needs fewer.
+const FEWEST_ROWS_FOR_A_CODE: usize = 5;
 const MOST_CAUSES: usize = 3;
 /// As a share of the rows.
 const MOST_BLANKS: f64 = 0.2;
@@ -38,7 +40,7 @@ const DECISIVE_GAIN: f64 = 6.0;
 pub fn causes(evidence: &Evidence) -> Vec<Cause> {
     let mut causes = Vec::new();
     let mut points = Points::all(evidence);
-    if points.len() < FEWEST_ROWS {
+    if points.len() < FEWEST_ROWS_FOR_A_CODE {
         return causes;
     }
     for is_in_x in [true, false] {
@@ -50,12 +52,16 @@ pub fn causes(evidence: &Evidence) -> Vec<Cause> {
     }
     let points = points.without_harmless_extremes();
     if points.len() >= FEWEST_ROWS {
-        causes.extend(explain(&points).unwrap_or_default());
-    }
-    if let Some(noise) = causes.iter_mut().find(|cause| **cause == Cause::UnequalNoise { weights: Weights::None })
-        && let Some(weighted) = weights_without_blanks(&points)
-    {
-        *noise = weighted;
+        let mut found = explain(&points).unwrap_or_default();
+        // A transform of y evens noise out too, so where blanks rule weights out it can pass for a bend.
+        let may_be_noise =
+            |cause: &Cause| matches!(cause, Cause::UnequalNoise { weights: Weights::None }) || cause.transforms_y();
+        if found.iter().any(may_be_noise)
+            && let Some(weighted) = weights_without_blanks(&points)
+        {
+            found = vec![weighted];
+        }
+        causes.extend(found);
     }
     causes.truncate(MOST_CAUSES);
     causes

@@ -231,6 +231,23 @@ fn a_code_for_missing_is_named_and_set_aside() {
 }
 
 #[test]
+fn a_code_for_missing_is_named_among_a_few_rows() {
+    let few = evidence(vec![25.0, 32.0, 47.0, 999.0, 55.0], vec![118.0, 121.0, 130.0, 125.0, 138.0]);
+    assert_eq!(causes(&few), [Cause::MissingCode { code: 999.0, is_in_x: true, rows: vec![3] }]);
+}
+
+#[test]
+fn a_straight_calibration_with_blanks_and_a_bad_control_is_no_curve() {
+    let is_straight = |found: &[Cause]| !found.iter().any(|cause| matches!(cause, Cause::Bend(_)));
+    assert_usually(is_straight, |draw| {
+        let x = [[0.0, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0].repeat(3), vec![3.0, 80.0, 40.0]].concat();
+        let mut sample = draw.sample(x, |x, error| 60.0 + 1200.0 * x + (12.0 + 24.0 * x) * error);
+        sample.y[26] *= 1.23;
+        sample
+    });
+}
+
+#[test]
 fn the_extremes_of_a_large_file_are_strays_only_if_they_tell() {
     let mut sample = Draw::seeded().line(2040);
     sample.n = 1_000_000;
