@@ -12,6 +12,9 @@ const MOST_COLUMNS: usize = 32;
 const MOST_VALUES: usize = 24 << 20;
 /// but always at so many.
 const FEWEST_COLUMNS: usize = 6;
+/// A short table is read again in no time, so there it looks at more.
+const MOST_ROWS_OF_SHORT_TABLE: usize = 1000;
+const MOST_COLUMNS_OF_SHORT_TABLE: usize = 200;
 /// With time as x, a pair is so many times as interesting.
 const TIME_FACTOR: f64 = 1.5;
 /// In a wide table, a pair that explains the first column is so many times as interesting.
@@ -41,11 +44,15 @@ fn is_label(column: usize, schema: &Schema) -> bool {
     !is_time(column, schema) && (heading.is_counter || is_whole && LABEL_WORDS.contains(&&*last_word(&heading.name)))
 }
 
-/// The columns that a guess looks at, likeliest first.
+/// The columns that a guess looks at in a table of any length.
 pub fn candidates(schema: &Schema) -> Vec<usize> {
+    likeliest(schema, MOST_COLUMNS)
+}
+
+fn likeliest(schema: &Schema, most: usize) -> Vec<usize> {
     let mut columns: Vec<usize> = (0..schema.width()).filter(|&column| schema.columns[column].is_numeric()).collect();
     columns.sort_by_key(|&column| is_label(column, schema));
-    columns.truncate(MOST_COLUMNS);
+    columns.truncate(most);
     columns
 }
 
@@ -156,7 +163,8 @@ impl Judge<'_> {
 pub fn best_pair(table: &Table, spec: &Spec, given_x: Option<usize>) -> Result<Option<Guess>, Refusal> {
     let model = &spec.model;
     let taken = [model.weights.column(), model.cluster, model.group];
-    let mut columns = candidates(table.schema());
+    let most = if table.rows() <= MOST_ROWS_OF_SHORT_TABLE { MOST_COLUMNS_OF_SHORT_TABLE } else { MOST_COLUMNS };
+    let mut columns = likeliest(table.schema(), most);
     columns.retain(|column| !taken.contains(&Some(*column)) && !model.adjust.contains(column));
     columns.truncate((MOST_VALUES / table.rows().max(1)).max(FEWEST_COLUMNS));
     columns.extend(given_x);

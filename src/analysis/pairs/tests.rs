@@ -1,6 +1,7 @@
 use super::survey::in_batches;
 use super::{Overview, Pair, candidates, survey};
 use crate::analysis::choice::Chosen;
+use crate::analysis::{Spec, guess};
 use crate::data::Table;
 use crate::request::{Request, Resolved, RowRequest};
 use crate::testing::{assert_digits, sample, table};
@@ -99,4 +100,18 @@ fn a_curve_among_the_pairs_is_hinted_at_and_x_has_no_claim() {
     });
     let Resolved { spec, chosen, .. } = resolved(&text, Some("power"));
     assert_eq!((spec.model.x, chosen), (2, Chosen::ByCorrelation { compared: 3, curved: Some(1) }));
+}
+
+#[test]
+fn a_guess_finds_the_pair_at_the_far_end_of_a_short_wide_table() {
+    use rand::{RngExt, SeedableRng};
+    let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut text = (0..60).map(|column| format!("noise {column},")).collect::<String>() + "dose,effect\n";
+    for _ in 0..40 {
+        let values: Vec<f64> = (0..62).map(|_| random.random_range(0.0..1.0)).collect();
+        text.extend(values[..61].iter().map(|value| format!("{value},")));
+        text += &format!("{}\n", values[60] + 0.3 * values[61]);
+    }
+    let guess = guess::best_pair(&table(text), &Spec::new(0, 1), None).unwrap().unwrap();
+    assert_eq!([guess.x.min(guess.y), guess.x.max(guess.y)], [60, 61]);
 }
