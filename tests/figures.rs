@@ -78,3 +78,11 @@ fn a_letter_that_no_font_has_is_mentioned() {
         assert_eq!(String::from_utf8_lossy(&output.stderr).contains("no font here has"), is_mentioned, "{title}");
     }
 }
+
+#[test]
+fn a_calibrations_figure_names_its_weights_and_controls_and_no_bookkeeping() {
+    let folder = common::folder_with("type,x,y\nstd,1,10\nstd,2,21\nstd,4,39\nstd,8,82\nqc,3,33\nsample,,50\n");
+    let picture = common::run_in(folder.path(), "plot data.csv --standards type==std --weights 1/x --format svg");
+    assert!(picture.contains("weighted by 1/x") && picture.contains(">controls<"), "{picture}");
+    assert!(!picture.contains("left out") && !picture.contains("all rows"), "{picture}");
+}

@@ -154,10 +154,16 @@ impl Analysis {
         has_same_points && self.rows_with_those_aside() == other.rows_with_those_aside()
     }
 
-    /// `None` where no row is set aside.
+    /// Whether the rows that are set aside are controls alone, which were never meant to be in the line.
+    pub fn has_only_controls_aside(&self) -> bool {
+        let left_out = self.selection.left_out;
+        left_out.control > 0 && left_out.excluded + left_out.filtered == 0
+    }
+
+    /// `None` where no row is set aside, but for controls.
     fn rows_with_those_aside(&self) -> Option<Mask> {
         let aside = &self.selection.aside;
-        (aside.count() > 0).then(|| Mask::clone(&self.sample().used).or(aside))
+        (aside.count() > 0 && !self.has_only_controls_aside()).then(|| Mask::clone(&self.sample().used).or(aside))
     }
 
     pub fn prepare(&self, part: Part) {

@@ -33,7 +33,11 @@ impl Captions {
             caveats.push(format!("adjusted for {}", names::adjusting_columns(&plot.analysis)));
         }
         let equation = match plot.options.view {
-            View::Fit => Some(names::equation(&plot.analysis)),
+            View::Fit => {
+                let weights = plot.analysis.spec.model.weights.name(plot.analysis.schema());
+                let weighted = weights.map(|weights| format!(", weighted by {weights}")).unwrap_or_default();
+                Some(names::equation(&plot.analysis) + &weighted)
+            }
             View::Difference => Some(super::measured::agreement_in_brief(plot.analysis.agreement())),
             _ => None,
         };

@@ -2,7 +2,7 @@
 
 use super::number::{self, ToDigits, together};
 use super::period::{self, Period};
-pub use super::plot_names::{AxisNames, axes, brief_title, left_off, title};
+pub use super::plot_names::{AxisNames, axes, brief_title, left_off, rows_aside, title};
 use crate::analysis::order::SortKey;
 use crate::analysis::{Analysis, FitMethod, ModelSpec, StdErrors, Term, TermOf, Transform};
 use crate::data::{Column, Schema, is_known_unit};

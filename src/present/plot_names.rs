@@ -129,6 +129,12 @@ pub fn title(plot: &Plot) -> String {
     if plot.analysis.spec.model.group.is_some() { format!("pooled {subject}") } else { subject }
 }
 
+/// What the rows that are drawn as rings are, if there are any.
+pub fn rows_aside(plot: &Plot) -> Option<&'static str> {
+    let name = if plot.analysis.has_only_controls_aside() { "controls" } else { "left out" };
+    (!plot.figure.aside.is_empty()).then_some(name)
+}
+
 /// For a pane too narrow for the title, which would lose just what tells this view from the others.
 pub fn brief_title(plot: &Plot) -> String {
     let pooled = if plot.analysis.spec.model.group.is_some() { "pooled " } else { "" };

@@ -103,6 +103,7 @@ fn why_left_out(analysis: &Analysis, status: Status) -> String {
     let rows = &analysis.spec.rows;
     match status {
         Status::Domain if analysis.spec.model.differences => "without a change".to_owned(),
+
         Status::Domain => "out of domain".to_owned(),
         Status::Averaged => format!("averaged by {}", analysis.spec.model.bucket.map_or("", Bucket::name)),
         Status::Earlier => {
@@ -116,21 +117,23 @@ fn why_left_out(analysis: &Analysis, status: Status) -> String {
 
 /// For each reason, how many rows are left out and, up to so many runs, which.
 pub fn left_out(analysis: &Analysis, most_runs: usize) -> Vec<String> {
-    let selection = &analysis.selection;
-    let clause = |status: Status| {
-        let total = selection.left_out.count(status);
-        let named = selection
-            .first_rows(status)
-            .filter(|rows| most_runs > 0 && !rows.is_empty() && !matches!(status, Status::Averaged | Status::Earlier))
-            .map(|rows| row_list(rows, total, most_runs));
-        format!("{} {}{}", count(total), why_left_out(analysis, status), in_brackets(named.as_slice()))
-    };
-    selection.left_out.reasons().map(clause).collect()
+    analysis.selection.left_out.reasons().map(|status| left_out_for(analysis, status, most_runs)).collect()
 }
 
-/// The same in one clause, for a plot's title. `None` where every row is used.
+fn left_out_for(analysis: &Analysis, status: Status, most_runs: usize) -> String {
+    let total = analysis.selection.left_out.count(status);
+    let named = (analysis.selection.first_rows(status))
+        .filter(|rows| most_runs > 0 && !rows.is_empty() && !matches!(status, Status::Averaged | Status::Earlier))
+        .map(|rows| row_list(rows, total, most_runs));
+    format!("{} {}{}", count(total), why_left_out(analysis, status), in_brackets(named.as_slice()))
+}
+
+/// The same in one clause, for a plot's title, if there are any. A calibration's unknowns and controls are not among them.
 pub fn left_out_in_brief(analysis: &Analysis) -> Option<String> {
-    let reasons = left_out(analysis, 3);
+    let are_unknowns = !analysis.spec.rows.standards.is_empty() && analysis.selection.y.missing == 0;
+    let is_lost = |&status: &Status| status != Status::Control && !(status == Status::Missing && are_unknowns);
+    let lost = analysis.selection.left_out.reasons().filter(is_lost);
+    let reasons: Vec<String> = lost.map(|status| left_out_for(analysis, status, 3)).collect();
     (!reasons.is_empty()).then(|| format!("left out: {}", reasons.join("; ")))
 }
 

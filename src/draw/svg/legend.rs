@@ -39,7 +39,7 @@ impl Legend {
     /// No wider than `room`, in pixels.
     pub fn new(plot: &Plot, room: f64) -> Self {
         let curves = names::legend(plot).into_iter().map(|entry| (Some(entry.role), entry.name));
-        let left_out = (!plot.figure.aside.is_empty()).then(|| (None, "left out".to_owned()));
+        let left_out = names::rows_aside(plot).map(|name| (None, name.to_owned()));
         let banded = Role::banded(plot.figure.curves.iter().map(|curve| curve.role));
         let mut items = Vec::new();
         let mut at = Point { x: 0.0, y: 0.0 };

@@ -75,8 +75,8 @@ fn captions(plot: &Plot, entries: &[LegendEntry], room: usize, surface: &Surface
         captions.push(Line::new(names::reading_tip(&plot.analysis, plot.options.view), Ink::Faint));
         return captions;
     }
-    if !plot.figure.aside.is_empty() {
-        captions.push(Line::new("○", Ink::Faint).with(" left out", Ink::Plain));
+    if let Some(name) = names::rows_aside(plot) {
+        captions.push(Line::new("○", Ink::Faint).with(format!(" {name}"), Ink::Plain));
     }
     let room = room.saturating_sub(width_with_gaps(&captions, surface.charset()));
     captions.extend(fitted_legend(entries, room, surface));
