@@ -123,3 +123,12 @@ fn options_without_a_meaning_are_refused() {
         assert!(message.contains(reason), "{message}");
     }
 }
+
+#[test]
+fn a_column_of_error_bars_that_is_not_used_is_pointed_out() {
+    let has_note = |options: &str| {
+        let figures = fit(&format!("--sample pearson-york -x x -y y{options}"));
+        figures["notes"].as_array().unwrap().iter().any(|note| note["code"] == "unused_error_bars")
+    };
+    assert!(has_note("") && !has_note(" --y-error dy"));
+}

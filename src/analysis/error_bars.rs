@@ -8,7 +8,7 @@ use super::spec::Spec;
 use super::transform::Transform;
 
 use crate::base::{Mask, Series};
-use crate::data::{Column, Schema, Table};
+use crate::data::{Column, Kind, Schema, Table};
 use crate::stats::Sample;
 use crate::stats::measured::{Measured, York, york_weight};
 
@@ -27,6 +27,15 @@ pub fn looks_like_errors(schema: &Schema, column: usize, of: usize) -> bool {
         || name.contains('±');
     // A formula such as 1/sd^2 has made weights of them already.
     is_named_so && schema.formula(column).is_none() && !name.contains(['/', '^'])
+}
+
+/// The first column that is named as the errors of another and has that one's name in it, as `sy` or `mass_sd` has.
+pub(super) fn errors_named_for(schema: &Schema, of: usize) -> Option<usize> {
+    let measured = schema.name(of).to_lowercase();
+    let is_named_for = |column: usize| schema.name(column).to_lowercase().contains(&measured);
+    (0..schema.width())
+        .filter(|&column| column != of && schema.columns[column].kind == Kind::Number)
+        .find(|&column| is_named_for(column) && looks_like_errors(schema, column, of))
 }
 
 /// The errors of one variable.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::calibration::suggestions::Amplification;
-use super::error_bars::looks_like_errors;
+use super::error_bars::{errors_named_for, looks_like_errors};
 use super::results::Analysis;
 use super::spec::StdErrors;
 use super::status::Status;
@@ -67,6 +67,8 @@ pub enum Note {
     MeasurementModel,
     /// The column of weights is named like standard deviations, which weigh the wrong way round.
     WeightsLookLikeErrors,
+    /// This column is named like standard deviations of y, and the fit takes no account of it.
+    UnusedErrorBars(usize),
     /// HC3 is undefined where a row has leverage 1.
     RobustUndefined,
     /// Newey–West intervals run narrow in short series.
@@ -166,6 +168,8 @@ impl Analysis {
         let is_sandwich = !spec.has_classic_errors();
         let weights_look_like_errors =
             spec.weights.column().is_some_and(|column| looks_like_errors(self.schema(), column, spec.y));
+        let is_plain = spec.is_simple_least_squares() && !spec.is_weighted();
+        let unused_errors = errors_named_for(self.schema(), spec.y).filter(|&column| is_plain && column != spec.x);
         let is_intercept_beyond_data = spec.shape.intercept && !model.extent.x.contains(0.0);
         those_that_apply([
             (Note::WeightsLookLikeErrors, weights_look_like_errors),
@@ -183,6 +187,7 @@ impl Analysis {
             (Note::ShortSeries, spec.std_errors == StdErrors::Hac),
         ])
         .chain(self.amplification(model.estimate(1)).filter(|_| spec.group.is_none()).map(Note::Amplification))
+        .chain(unused_errors.map(Note::UnusedErrorBars))
         .chain(model.strays().map(Note::RobustLine))
         .chain(model.autocorrelation().map(Note::SerialErrors))
         .collect()

@@ -127,8 +127,13 @@ impl OutputArgs {
             None | Some(Format::Text) => Ok(allowed[0]),
             Some(format) => {
                 let endings: Vec<String> = allowed.iter().map(|format| format!(".{}", format.extension())).collect();
+                let elsewhere = match format {
+                    Format::Csv => "; linefit rows writes the rows as CSV, and with --unknowns a calibration's results",
+                    Format::Svg | Format::Png => "; linefit plot draws pictures",
+                    _ => "",
+                };
                 Err(Stop::Usage(format!(
-                    "this command does not write {}; end the file's name in {}, or give --format",
+                    "this command does not write {}; end the file's name in {}, or give --format{elsewhere}",
                     format.name(),
                     endings.join(", ")
                 )))

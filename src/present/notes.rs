@@ -68,6 +68,7 @@ pub fn in_explorer(analysis: &Analysis, note: Note) -> String {
         Note::OtherTables => other_tables(analysis, "O"),
         Note::Amplification(found) => amplification(analysis, found, Means::Keys),
         Note::WeightsLookLikeErrors => weights_like_errors(analysis, "error bars, under m"),
+        Note::UnusedErrorBars(column) => unused_error_bars(analysis, column, "m"),
         _ => sentence(analysis, note),
     }
 }
@@ -75,6 +76,10 @@ pub fn in_explorer(analysis: &Analysis, note: Note) -> String {
 fn weights_like_errors(analysis: &Analysis, way: &str) -> String {
     let name = analysis.spec.model.weights.name(analysis.schema()).unwrap_or_default();
     format!("As weights, larger values of {name} count for more. If they are standard deviations, use {way}.")
+}
+
+fn unused_error_bars(analysis: &Analysis, column: usize, way: &str) -> String {
+    format!("If {} holds error bars, {way} fits to them.", analysis.table.name(column))
 }
 
 fn simpsons_paradox(analysis: &Analysis, group: &str) -> String {
@@ -171,6 +176,7 @@ pub fn sentence(analysis: &Analysis, note: Note) -> String {
         ),
         Note::MeasurementModel => super::measured::note(analysis),
         Note::WeightsLookLikeErrors => weights_like_errors(analysis, "--y-error"),
+        Note::UnusedErrorBars(column) => unused_error_bars(analysis, column, "--y-error"),
         Note::ShortSeries => "Newey-West intervals run narrow in short series.".into(),
         Note::SimpsonsParadox => simpsons_paradox(analysis, group),
         Note::SmallGroup => small_groups(analysis),
