@@ -27,6 +27,8 @@ pub struct Evidence {
     pub bystanders: Vec<Bystander>,
     /// How many columns at the end of a wide table are not among those.
     pub unseen_columns: usize,
+    /// x holds dates or times.
+    pub x_is_time: bool,
     /// False where the user has chosen the scale, or where it is one of dates.
     pub may_transform_x: bool,
     pub may_transform_y: bool,

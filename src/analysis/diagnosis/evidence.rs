@@ -82,6 +82,7 @@ pub fn gather(table: &Table, spec: &Spec, selection: &Selection, decisive: &[usi
         n,
         bystanders: bystanders(table, selection, &rows, columns),
         unseen_columns: unseen.len(),
+        x_is_time: selection.x.shown_unit != Unit::Number,
         may_transform_x: has_plain_scale && selection.x.shown_unit == Unit::Number,
         may_transform_y: has_plain_scale && selection.y.unit == Unit::Number,
         rows,

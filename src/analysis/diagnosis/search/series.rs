@@ -28,7 +28,7 @@ pub enum Order {
     /// The order of the rows tells nothing.
     None,
     /// x is time, or like it.
-    EvenSteps,
+    InTime,
     /// x and y are both series that drift.
     Drifting,
 }
@@ -39,8 +39,8 @@ impl Order {
             return Self::None;
         };
         let steps = points.steps(&x.values);
-        if are_even(&steps) {
-            return Self::EvenSteps;
+        if are_even(&steps) || points.evidence.x_is_time && move_on(&steps) {
+            return Self::InTime;
         }
         // A small sample's lag-1 correlation is too low by about 4/n (Kendall 1954), which tells in a short series.
         let bias = (4.0 / points.len() as f64).min(GREATEST_BIAS);
@@ -57,6 +57,12 @@ impl Order {
 
 fn is_sorted(steps: &[f64]) -> bool {
     steps.iter().all(|&step| step >= 0.0) || steps.iter().all(|&step| step <= 0.0)
+}
+
+/// Whether the rows follow one another at any intervals, and seldom share a moment as those of several hosts do.
+fn move_on(steps: &[f64]) -> bool {
+    let moving = steps.iter().filter(|&&step| step != 0.0).count();
+    is_sorted(steps) && moving as f64 >= LEAST_SHARE_EVEN * steps.len() as f64
 }
 
 fn are_even(steps: &[f64]) -> bool {

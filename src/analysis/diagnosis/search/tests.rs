@@ -78,6 +78,7 @@ fn evidence(x: Vec<f64>, y: Vec<f64>) -> Evidence {
         n,
         bystanders: vec![],
         unseen_columns: 0,
+        x_is_time: false,
         may_transform_x: true,
         may_transform_y: true,
     }
@@ -136,6 +137,15 @@ fn serial_errors_do_not_pass_for_a_bend() {
         let years = || (1900..2000).map(f64::from).collect();
         assert_usually_names(Cause::Serial, |draw| evidence(years(), draw.series(100, rho)));
     }
+}
+
+#[test]
+fn a_log_at_uneven_times_is_a_series_too() {
+    assert_usually_names(Cause::Serial, |draw| {
+        let mut times = draw.uniforms(100, 20_000.0, 20_100.0);
+        times.sort_by(f64::total_cmp);
+        Evidence { x_is_time: true, may_transform_x: false, ..evidence(times, draw.series(100, 0.7)) }
+    });
 }
 
 #[test]
