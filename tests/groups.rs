@@ -143,6 +143,7 @@ fn a_report_on_many_hosts_lists_those_that_fill_first_and_the_table_gives_dates(
     // The last host rises from 10 by 30 a day.
     let report = common::run_in(folder.path(), &format!("fit {options}"));
     let first_listed = report.lines().find(|line| line.starts_with('h') && !line.starts_with("host"));
+    assert!(report.contains("The first to reach 100 is h59, at 2024-01-04"), "{report}");
     assert!(first_listed.unwrap().starts_with("h59 ") && report.contains("reach 100 first"), "{report}");
     let table = common::run_in(folder.path(), &format!("groups {options}"));
     assert!(table.contains(",no_line,solved_date,solved_lately\n") && table.ends_with(",2024-01-04,\n"), "{table}");

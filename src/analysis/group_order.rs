@@ -73,6 +73,11 @@ impl Analysis {
         self.x_unit() != Unit::Number && is_past(model.range.x.low) && is_past(model.range.x.high)
     }
 
+    /// Whether a line slopes beyond doubt, and gets to y after its rows start.
+    pub fn heads_for(&self, model: &Model, y: f64) -> bool {
+        (model.has_clear_slope() || model.is_perfect()) && self.time_to_sort_by(model, y).is_some()
+    }
+
     fn pooled_is_below(&self, y: f64) -> Option<bool> {
         is_below(&self.model, self.model.range.x.middle(), y)
     }

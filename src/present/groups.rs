@@ -209,6 +209,27 @@ pub fn in_brief(analysis: &Analysis, groups: &Groups, means: Means) -> String {
 
 /// What a report on several groups' lines starts with.
 pub fn finding(analysis: &Analysis) -> Option<String> {
+    let sentences: Vec<String> = first_to_reach(analysis).into_iter().chain(slopes_compared(analysis)).collect();
+    (!sentences.is_empty()).then(|| sentences.join(" "))
+}
+
+/// Where the user asks when the groups reach some y.
+fn first_to_reach(analysis: &Analysis) -> Option<String> {
+    let &y = analysis.spec.questions.solve.first().filter(|_| analysis.x_unit() != Unit::Number)?;
+    let lines = analysis.group_lines();
+    let in_order = analysis.groups_in_order(GroupSorting::by(GroupColumn::Solution(y)), "");
+    let answering = in_order.into_iter().filter_map(|place| lines[place].answering());
+    let (past, others): (Vec<_>, Vec<_>) = answering.partition(|line| analysis.is_always_past(line.solving(y), y));
+    let first = others.into_iter().find(|line| analysis.heads_for(line.solving(y), y))?;
+    let answer = Answer::of_reaching(analysis, first, y);
+    let mut words = format!("The first to reach {} is {}, at {}.", answer.asked, first.group?, answer.found);
+    if !past.is_empty() {
+        words += &format!(" That leaves out {} past it all along.", counted(past.len(), "group"));
+    }
+    Some(words)
+}
+
+fn slopes_compared(analysis: &Analysis) -> Option<String> {
     let groups = analysis.groups()?;
     let range = range_of_slopes(analysis, groups)?;
     let p = groups.equal_slopes.p?;
