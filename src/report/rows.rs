@@ -66,18 +66,10 @@ pub fn write_cell(cell: &str, out: &mut Vec<u8>) {
 }
 
 pub(super) fn write_figures<const N: usize>(figures: [Option<f64>; N], out: &mut Vec<u8>) {
-    // Copying digits straight after they are written stalls the processor, so all are written first.
-    let mut buffers = [(); N].map(|()| zmij::Buffer::new());
-    let mut texts = [""; N];
-    for ((text, buffer), figure) in texts.iter_mut().zip(&mut buffers).zip(figures) {
-        if let Some(figure) = figure.filter(|figure| figure.is_finite()) {
-            *text = buffer.format_finite(figure);
-        }
-    }
-    for text in texts {
+    for figure in figures {
         out.push(b',');
-        if !text.is_empty() {
-            out.extend_from_slice(text.as_bytes());
+        if let Some(figure) = figure.filter(|figure| figure.is_finite()) {
+            out.extend_from_slice(zmij::Buffer::new().format_finite(figure).as_bytes());
         }
     }
 }
