@@ -2,10 +2,10 @@
 
 use crate::base::{Mask, Series};
 
-/// The cells of a column that end in a percent sign.
+/// The cells of a column that have a percent sign.
 #[derive(Clone, Default)]
 pub struct Percentages {
-    fractions: usize,
+    has_fractions: bool,
     above_one: usize,
     /// The first of those above 1.
     example: Option<String>,
@@ -21,8 +21,8 @@ fn is_above_one(value: f64) -> bool {
 
 impl Percentages {
     pub fn note(&mut self, cell: &str, value: f64) {
-        if cell.ends_with(['%', '％']) {
-            self.fractions += usize::from(is_fraction(value));
+        if cell.contains(['%', '％']) {
+            self.has_fractions |= is_fraction(value);
             if is_above_one(value) {
                 self.above_one += 1;
                 self.example.get_or_insert_with(|| cell.to_owned());
@@ -31,18 +31,18 @@ impl Percentages {
     }
 
     pub fn merge(&mut self, later: Self) {
-        self.fractions += later.fractions;
+        self.has_fractions |= later.has_fractions;
         self.above_one += later.above_one;
         self.example = self.example.take().or(later.example);
     }
 
-    /// A percentage and a fraction, if some of the column's values are bare fractions and only percentages are above 1.
+    /// A percentage and a fraction, if only bare numbers are fractions and only percentages are above 1.
     pub fn clash(&self, values: &Series) -> Option<[String; 2]> {
-        let percentage = self.example.clone()?;
-        let fractions = Mask::matching(values, is_fraction);
-        let is_mixed =
-            fractions.count() > self.fractions && Mask::matching(values, is_above_one).count() == self.above_one;
-        let row = fractions.iter().next().filter(|_| is_mixed)?;
+        let percentage = self.example.clone().filter(|_| !self.has_fractions)?;
+        let row = Mask::matching(values, is_fraction).iter().next()?;
+        if Mask::matching(values, is_above_one).count() > self.above_one {
+            return None;
+        }
         Some([percentage, values.get(row).to_string()])
     }
 }

@@ -68,8 +68,7 @@ impl<'a> NumericHeader<'a> {
         let is_in_order = self.numbers.is_sorted_by(|left, right| left.value < right.value)
             || self.numbers.is_sorted_by(|left, right| left.value > right.value);
         let names_values = (0..self.record.len()).any(|column| self.names_values(column));
-        let are_whole = self.numbers.iter().all(|number| number.value.fract() == 0.0);
-        let stands_apart = (self.record.is_labelled() || are_whole)
+        let stands_apart = (self.record.is_labelled() || has_even_whole_steps(&self.numbers))
             && self.numbers.iter().all(|number| self.is_far_from_column(number));
         self.numbers.len() >= LEAST_SCALE && is_in_order && (names_values || stands_apart)
     }
@@ -118,6 +117,11 @@ fn numbers_in(record: &Record) -> Vec<Number> {
         }
     }
     numbers
+}
+
+fn has_even_whole_steps(numbers: &[Number]) -> bool {
+    let mut steps = numbers.windows(2).map(|pair| pair[1].value - pair[0].value);
+    steps.next().is_some_and(|first| first.fract() == 0.0 && steps.all(|step| step == first))
 }
 
 /// Up or down.

@@ -211,5 +211,7 @@ fn any_number_of_subtotals_are_found() {
 fn wavelengths_far_from_their_readings_are_a_header() {
     let readings = "0.11,0.21,0.35\n0.14,0.26,0.31\n0.19,0.22,0.39\n0.12,0.28,0.33\n";
     assert_eq!(names_of(&table(format!("400,450,500\n{readings}"))), ["400", "450", "500"]);
-    assert_eq!(table(format!("0,0,0\n{readings}")).rows(), 5);
+    for baseline in ["0,0,0", "5,20,25"] {
+        assert_eq!(table(format!("{baseline}\n{readings}")).rows(), 5);
+    }
 }

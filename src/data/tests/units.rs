@@ -73,7 +73,12 @@ fn what_does_not_fit_the_unit_is_unreadable() {
 fn percentages_beside_fractions_are_refused() {
     let refusal = ReadError::MixedUnits { column: "v".into(), one: "10%".into(), other: "0.2".into() };
     assert_eq!(file("10%|0.2|35%").column(1).err(), Some(refusal));
-    for (cells, expected) in [("10%|0.5%|0", [10.0, 0.5, 0.0]), ("10%|0.5|14", [10.0, 0.5, 14.0])] {
+    for (cells, expected) in [
+        ("10%|0.5%|0", [10.0, 0.5, 0.0]),
+        ("10%|0.5|14", [10.0, 0.5, 14.0]),
+        ("2%|(0.5%)|3%", [2.0, -0.5, 3.0]),
+        ("0.5%|0.8|2%", [0.5, 0.8, 2.0]),
+    ] {
         assert_eq!(values(&file(cells).column(1).unwrap()), expected);
     }
 }
