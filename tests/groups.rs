@@ -143,7 +143,7 @@ fn a_report_on_many_hosts_lists_those_that_fill_first_and_the_table_gives_dates(
     // The last host rises from 10 by 30 a day.
     let report = common::run_in(folder.path(), &format!("fit {options}"));
     let first_listed = report.lines().find(|line| line.starts_with('h') && !line.starts_with("host"));
-    assert!(report.contains("The first to reach 100 is h59, at 2024-01-04"), "{report}");
+    assert!(report.contains("The next to reach 100 is h59, at 2024-01-04"), "{report}");
     assert!(first_listed.unwrap().starts_with("h59 ") && report.contains("reach 100 first"), "{report}");
     let table = common::run_in(folder.path(), &format!("groups {options}"));
     assert!(table.contains(",no_line,solved_date,solved_lately\n") && table.ends_with(",2024-01-04,\n"), "{table}");
@@ -189,8 +189,47 @@ fn a_disk_that_has_lately_begun_to_fill_is_solved_by_its_latest_rows() {
     let alone = json_in(folder.path(), "fit data.csv -x time -y used --where host==runaway --solve 100");
     assert_eq!(alone["solutions"][0]["lately"], groups[2]["solutions_lately"][0]);
 
+    let robust =
+        common::run_in(folder.path(), "fit data.csv -x time -y used --where host==runaway --solve 100 --method robust");
+    assert!(robust.contains("2024-02-29 08:00 (latest pace)"), "{robust}");
+
     let table = common::run_in(folder.path(), &format!("groups {options} --format text"));
-    assert!(table.lines().any(|line| line.starts_with("over") && line.ends_with("already past")), "{table}");
+    assert!(table.lines().any(|line| line.starts_with("over") && line.ends_with("already above")), "{table}");
     let rows = common::run_in(folder.path(), &format!("groups {options}"));
     assert!(rows.lines().nth(1).unwrap().contains(",2024-03-"), "a date is a date whatever its fraction: {rows}");
+}
+
+#[test]
+fn a_groups_last_rows_decide_whether_it_has_got_there() {
+    type UsedByDay = fn(f64) -> f64;
+    let hosts: [(&str, UsedByDay); 7] = [
+        ("hot", |day| 92.0 + day / 10.0),
+        ("hotter", |day| 95.0 + day / 10.0),
+        ("jumped", |day| if day < 24.0 { 50.0 } else { 96.0 }),
+        ("emptying", |day| 95.0 - day),
+        ("levelled", |day| (10.0 + 5.0 * day).min(85.0)),
+        ("rotated", |day| 40.0 + 4.0 * (day % 9.4)),
+        ("filling", |day| 60.0 + day / 2.0),
+    ];
+    let mut text = "host,time,used\n".to_owned();
+    for hour in 0..28 * 24_u32 {
+        for (host, used) in hosts {
+            let wobble = f64::from(hour % 3) / 10.0 - 0.1;
+            let used = used(f64::from(hour) / 24.0) + wobble;
+            text += &format!("{host},2024-02-{:02}T{:02}:00,{used}\n", 1 + hour / 24, hour % 24);
+        }
+    }
+    let folder = common::folder_with(text);
+    let options = "data.csv -x time -y used --solve 90";
+    let table = common::run_in(folder.path(), &format!("groups {options} --group host --format text"));
+    let cell_ends = |host: &str, end: &str| table.lines().any(|line| line.starts_with(host) && line.ends_with(end));
+    assert!(["hot ", "hotter", "jumped"].iter().all(|host| cell_ends(host, "already above")), "{table}");
+    assert!(cell_ends("emptying", ")") && cell_ends("levelled", ")") && !table.contains("latest pace"), "{table}");
+
+    let report = common::run_in(folder.path(), &format!("fit {options} --group host"));
+    assert!(report.contains("The next to reach 90 is filling,"), "{report}");
+    let higher = common::run_in(folder.path(), "fit data.csv -x time -y used --solve 110 --group host");
+    assert!(higher.contains("The next to reach 110 is ") && !higher.contains("110 is levelled"), "{higher}");
+    let alone = common::run_in(folder.path(), &format!("fit {options} --where host==jumped"));
+    assert!(alone.contains("already above"), "{alone}");
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::group_fitter::GroupLine;
 use super::groups::Groups;
+use super::latest_pace::Latest;
 use super::model::{Model, Prediction, Solution};
 use super::readings::Readings;
 use super::results::Analysis;
@@ -17,15 +18,19 @@ pub struct AnsweringLine<'a> {
     /// `None` for the line of all the used rows.
     pub group: Option<&'a str>,
     pub model: &'a Model,
-    pub latest: Option<&'a Model>,
+    pub latest: Option<&'a Latest>,
 }
 
 impl<'a> AnsweringLine<'a> {
-    /// The line of the latest rows, if those have left the whole line and reach y sooner.
+    fn latest_line(self) -> Option<&'a Model> {
+        self.latest?.line.as_deref()
+    }
+
+    /// The line of the latest rows, if those have left the whole line and will reach y sooner.
     pub fn sooner(self, y: f64) -> Option<&'a Model> {
-        let reached = |model: &Model| model.solve(y).x.filter(|&x| x >= model.range.x.low);
-        let by_latest = reached(self.latest?)?;
-        self.latest.filter(|_| reached(self.model).is_none_or(|by_whole| by_latest < by_whole))
+        let ahead = |model: &Model| model.solve(y).x.filter(|&x| x >= model.range.x.high);
+        let by_latest = ahead(self.latest_line()?)?;
+        self.latest_line().filter(|_| ahead(self.model).is_none_or(|by_whole| by_latest < by_whole))
     }
 
     /// The line that tells when y is reached.
@@ -36,18 +41,14 @@ impl<'a> AnsweringLine<'a> {
 
 impl GroupLine {
     pub fn answering(&self) -> Option<AnsweringLine<'_>> {
-        Some(AnsweringLine {
-            group: Some(&self.name),
-            model: self.model.as_ref().ok()?,
-            latest: self.latest.as_deref(),
-        })
+        Some(AnsweringLine { group: Some(&self.name), model: self.model.as_ref().ok()?, latest: self.latest.as_ref() })
     }
 }
 
 impl Analysis {
     /// The line of all the used rows.
     pub fn whole_line(&self) -> AnsweringLine<'_> {
-        AnsweringLine { group: None, model: &self.model, latest: self.latest_line() }
+        AnsweringLine { group: None, model: &self.model, latest: self.latest() }
     }
 
     /// Each of the picked groups that has a line or, without groups, the one line.
@@ -77,7 +78,7 @@ impl Analysis {
 
     /// Empty unless the latest rows have left the line. Otherwise each solution by those rows, where it is sooner.
     pub fn solutions_lately(&self, line: AnsweringLine) -> Vec<Option<Solution>> {
-        let asked = self.spec.questions.solve.iter().filter(|_| line.latest.is_some());
+        let asked = self.spec.questions.solve.iter().filter(|_| line.latest_line().is_some());
         asked.map(|&y| Some(line.sooner(y)?.solve(y))).collect()
     }
 

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::latest_pace;
+use super::latest_pace::{self, Latest};
 use super::members::Members;
 use super::model::{Model, covariance};
 use super::selection::Selection;
@@ -32,8 +32,8 @@ pub struct GroupLine {
     pub model: Result<Model, FitError>,
     /// The residual standard deviation.
     pub sigma: Option<f64>,
-    /// The line of its latest rows, where those have left the line of all.
-    pub latest: Option<Box<Model>>,
+    /// Only where the user asks when it reaches some y.
+    pub latest: Option<Latest>,
 }
 
 /// A group whose fit is yet to be made into a model.
@@ -130,16 +130,8 @@ impl<'a> Fitter<'a> {
             Model::of_part(inference, range, self.spec)
         });
         let whole = model.as_ref().ok().zip(sigma).filter(|_| latest_pace::is_asked_for(self.selection, self.spec));
-        let latest = whole.and_then(|(whole, sigma)| latest_pace::line(&self.sample(code), whole, sigma, self.spec));
-        GroupLine {
-            name: self.categories.names[code].clone(),
-            code,
-            n,
-            first_row,
-            model,
-            sigma,
-            latest: latest.map(Box::new),
-        }
+        let latest = whole.and_then(|(whole, sigma)| latest_pace::find(&self.sample(code), whole, sigma, self.spec));
+        GroupLine { name: self.categories.names[code].clone(), code, n, first_row, model, sigma, latest }
     }
 
     pub fn lines(&self, groups: Vec<Fitted>) -> Vec<GroupLine> {

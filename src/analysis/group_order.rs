@@ -3,11 +3,11 @@
 use rayon::prelude::*;
 
 use super::group_fitter::GroupLine;
-use super::model::Model;
+
 use super::results::Analysis;
 use super::spec::Spec;
 use crate::base::Cancel;
-use crate::data::{Unit, fold};
+use crate::data::fold;
 use crate::stats::sort_key;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,42 +54,7 @@ impl GroupSorting {
     }
 }
 
-fn is_below(model: &Model, x: f64, y: f64) -> Option<bool> {
-    model.predict(x).fit.map(|fit| fit < y)
-}
-
 impl Analysis {
-    /// Whether a group's line meets y only before its rows start, and moves away from it ever since. A disk that
-    /// empties was once full by its line, and yet is not the first to fill. A line that starts out past y, as seen from
-    /// the middle of the pooled line, has got there already.
-    pub fn leads_away_from(&self, model: &Model, y: f64) -> bool {
-        let start = model.range.x.low;
-        model.solve(y).x.is_some_and(|x| x < start) && is_below(model, start, y) == self.pooled_is_below(y)
-    }
-
-    /// Whether a line over time is past y from its first row to its last, as seen from the middle of the pooled line.
-    pub fn is_always_past(&self, model: &Model, y: f64) -> bool {
-        let is_past = |x: f64| is_below(model, x, y).is_some_and(|is| Some(is) != self.pooled_is_below(y));
-        self.x_unit() != Unit::Number && is_past(model.range.x.low) && is_past(model.range.x.high)
-    }
-
-    /// Whether a line slopes beyond doubt, and gets to y after its rows start.
-    pub fn heads_for(&self, model: &Model, y: f64) -> bool {
-        (model.has_clear_slope() || model.is_perfect()) && self.time_to_sort_by(model, y).is_some()
-    }
-
-    fn pooled_is_below(&self, y: f64) -> Option<bool> {
-        is_below(&self.model, self.model.range.x.middle(), y)
-    }
-
-    /// When a group reaches y, if it does.
-    fn time_to_sort_by(&self, model: &Model, y: f64) -> Option<f64> {
-        if self.is_always_past(model, y) {
-            return Some(model.range.x.low);
-        }
-        model.solve(y).x.filter(|_| !self.leads_away_from(model, y))
-    }
-
     /// Empty where there are no groups.
     pub fn group_lines(&self) -> &[GroupLine] {
         self.groups().map(|groups| groups.lines.as_slice()).unwrap_or_default()
@@ -104,7 +69,7 @@ impl Analysis {
             GroupColumn::Interval => model?.slope().low,
             GroupColumn::RSquared => model?.r_squared(),
             GroupColumn::Prediction(x) => model?.predict(x).fit,
-            GroupColumn::Solution(y) => self.time_to_sort_by(line.answering()?.solving(y), y),
+            GroupColumn::Solution(y) => self.time_of_reaching(line.answering()?, y),
         }
     }
 

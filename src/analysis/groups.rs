@@ -2,6 +2,7 @@
 
 use super::group_fitter::{Fitter, GroupLine};
 
+use super::outlook::{Side, starting_side};
 use super::selection::Selection;
 use super::spec::Spec;
 use crate::data::Categories;
@@ -25,6 +26,8 @@ pub struct Groups {
     pub ungrouped: usize,
     /// Every group slopes against the pooled line: Simpson's paradox.
     pub reversed: bool,
+    /// For each y that is solved for, the side of it that the groups come from.
+    starting_sides: Vec<(f64, Side)>,
 }
 
 impl Groups {
@@ -44,6 +47,12 @@ impl Groups {
             places[line.code] = Some(place);
         }
         Self {
+            starting_sides: spec
+                .questions
+                .solve
+                .iter()
+                .map(|&y| (y, starting_side(&lines, pooled.estimate(1), y)))
+                .collect(),
             places,
             unfitted: (0..lines.len()).filter(|&place| lines[place].model.is_err()).collect(),
             slopes: Span::of(&slopes),
@@ -53,6 +62,10 @@ impl Groups {
             reversed: spec.model.is_straight() && slopes.len() > 1 && all_oppose,
             lines,
         }
+    }
+
+    pub(super) fn starting_side(&self, y: f64) -> Option<Side> {
+        self.starting_sides.iter().find(|&&(asked, _)| asked == y).map(|&(_, side)| side)
     }
 
     pub fn are_few(&self) -> bool {

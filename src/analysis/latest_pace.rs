@@ -18,15 +18,24 @@ const CLEAR_PACE: f64 = 6.0;
 const BEYOND_EARLIER: f64 = 1.5;
 /// Or the longest stretch must scatter so many times less than all the rows, as it does after a clean-up.
 const STRAIGHTER: f64 = 5.0;
+/// At its pace, such a stretch may cover the range of y so many times in all the time. More shows regular clean-ups.
+const MOST_CYCLES: f64 = 2.0;
 
-/// Whether the user asks when an ordinary line over time reaches some y.
+/// What the last rows of a series say.
+pub struct Latest {
+    /// Of y, at its last row.
+    pub level: f64,
+    /// The longest stretch has under a quarter of the whole line's slope, or the other sign.
+    pub has_levelled_off: bool,
+    /// Their own line, if they have left the line of all.
+    pub line: Option<Box<Model>>,
+}
+
+/// Whether the user asks when a plain line over time reaches some y.
 pub(super) fn is_asked_for(selection: &Selection, spec: &Spec) -> bool {
     let model = &spec.model;
-    let is_ordinary = model.is_simple_least_squares() && model.is_plain_line() && !model.is_transformed();
-    is_ordinary
-        && model.has_own_points()
-        && selection.x.shown_unit.per_day().is_some()
-        && !spec.questions.solve.is_empty()
+    let is_plain = model.is_plain_line() && model.has_own_points() && !model.is_transformed();
+    is_plain && selection.x.shown_unit.per_day().is_some() && !spec.questions.solve.is_empty()
 }
 
 fn scatter(fit: &Fit) -> f64 {
@@ -87,14 +96,25 @@ impl Log<'_> {
     }
 }
 
-/// The line of the latest rows, if they have left `whole`. That is the line of all, with a residual standard deviation of `sigma`.
-pub(super) fn line(sample: &Sample, whole: &Model, sigma: f64, spec: &Spec) -> Option<Model> {
+/// `whole` is the line of all the rows, with a residual standard deviation of `sigma`. `None` for too few rows.
+pub(super) fn find(sample: &Sample, whole: &Model, sigma: f64, spec: &Spec) -> Option<Latest> {
     let log = Log { sample, whole };
     let stretches = log.stretches();
+    let Region { x: time, y: values } = whole.extent;
     let has_pace = |stretch: &&Fit| slope_t(stretch) > CLEAR_PACE;
+    let follows_clean_up = |stretch: &&Fit| {
+        let cycles = stretch.estimate(1).abs() * time.radius() / values.radius();
+        STRAIGHTER * scatter(stretch) < sigma && cycles <= MOST_CYCLES
+    };
     let runaway = longest_at_one_pace(&stretches).filter(has_pace).filter(|stretch| log.breaks_away(stretch));
-    let since_clean_up = stretches.last().filter(has_pace).filter(|stretch| STRAIGHTER * scatter(stretch) < sigma);
-    let fit = runaway.or(since_clean_up)?;
-    let range = Region { x: fit.x_span, y: fit.y_span };
-    Some(Model::of_part(Inference::new(fit.clone(), spec.questions.level), range, spec))
+    let own = runaway.or(stretches.last().filter(has_pace).filter(follows_clean_up));
+    let line_of = |fit: &Fit| {
+        let range = Region { x: fit.x_span, y: fit.y_span };
+        Box::new(Model::of_part(Inference::new(fit.clone(), spec.questions.level), range, spec))
+    };
+    Some(Latest {
+        level: stretches.first()?.predict(time.high),
+        has_levelled_off: stretches.last()?.estimate(1) / whole.estimate(1) < 0.25,
+        line: own.map(line_of),
+    })
 }

@@ -9,7 +9,7 @@ use super::checks::Checks;
 use super::diagnosis::Diagnosis;
 use super::groups::Groups;
 use super::hypothesis::{Hypothesis, Test};
-use super::latest_pace;
+use super::latest_pace::{self, Latest};
 use super::model::Model;
 use super::refusal::{Obstacle, Refusal};
 use super::selection::Selection;
@@ -47,7 +47,7 @@ struct Tables {
     /// The unweighted straight line on the model's scale, which Pearson's r and Deming's line come from.
     plain_line: OnceLock<Option<Fit>>,
     all_rows: OnceLock<Option<Arc<Model>>>,
-    latest_line: OnceLock<Option<Model>>,
+    latest: OnceLock<Option<Latest>>,
     groups: OnceLock<Option<Groups>>,
     calibration: OnceLock<Result<Calibration, NoCalibration>>,
 }
@@ -172,7 +172,7 @@ impl Analysis {
                 self.summary();
                 self.plain_line();
                 self.all_rows();
-                self.latest_line();
+                self.latest();
                 self.groups();
                 if self.spec.model.compares_methods() {
                     self.agreement();
@@ -190,15 +190,11 @@ impl Analysis {
 
     /// Whether a part can be had without waiting.
     pub fn has(&self, part: Part) -> bool {
-        let Tables { summary, plain_line, all_rows, latest_line, groups, calibration } = &self.tables;
+        let Tables { summary, plain_line, all_rows, latest, groups, calibration } = &self.tables;
         match part {
-            Part::Tables => summary
-                .get()
-                .and(plain_line.get())
-                .and(all_rows.get())
-                .and(latest_line.get())
-                .and(groups.get())
-                .is_some(),
+            Part::Tables => {
+                summary.get().and(plain_line.get()).and(all_rows.get()).and(latest.get()).and(groups.get()).is_some()
+            }
             Part::Extremes => self.of_the_line.extremes.get().is_some(),
             Part::Checks => self.of_the_line.checks.get().is_some(),
             Part::Diagnosis => self.diagnosis.get().is_some(),
@@ -289,13 +285,13 @@ impl Analysis {
         Model::new(&fit, &sample, &self.selection, &spec)
     }
 
-    /// The line of the latest rows, where those have left the line of all. With groups, each has its own instead.
-    pub(super) fn latest_line(&self) -> Option<&Model> {
+    /// With groups, each has its own instead.
+    pub(super) fn latest(&self) -> Option<&Latest> {
         let is_asked_for = self.categories.is_none() && latest_pace::is_asked_for(&self.selection, &self.spec);
         let find = || {
-            latest_pace::line(self.sample(), &self.model, self.summary().sigma.filter(|_| is_asked_for)?, &self.spec)
+            latest_pace::find(self.sample(), &self.model, self.summary().sigma.filter(|_| is_asked_for)?, &self.spec)
         };
-        self.tables.latest_line.get_or_init(find).as_ref()
+        self.tables.latest.get_or_init(find).as_ref()
     }
 
     pub fn groups(&self) -> Option<&Groups> {

@@ -3,7 +3,7 @@
 use super::document::{Element, TextColumn, TextTable};
 use super::number::{Interval, UNDEFINED, given, roughly};
 use super::{groups, names};
-use crate::analysis::{Analysis, AnsweringLine, GroupLine, Prediction, Readings, Solution};
+use crate::analysis::{Analysis, AnsweringLine, GroupLine, Outlook, Prediction, Readings, Side, Solution};
 
 /// A prediction or a solution, in the units of its columns.
 pub struct Answer {
@@ -19,6 +19,13 @@ pub struct Answer {
 
 /// Marks a solution that comes from the latest rows.
 const AT_LATEST_PACE: &str = "(latest pace)";
+
+pub fn already(side: Side) -> &'static str {
+    match side {
+        Side::Below => "already below",
+        Side::Above => "already above",
+    }
+}
 
 /// What that mark means, if any of some lines has it.
 pub fn about_latest_pace<'a>(
@@ -46,8 +53,8 @@ impl Answer {
     /// When a line reaches y.
     pub fn of_reaching(analysis: &Analysis, line: AnsweringLine, y: f64) -> Self {
         let answer = Self::of_solution(analysis, line.solving(y).solve(y));
-        if line.group.is_some() && analysis.is_always_past(line.solving(y), y) {
-            Self { found: "already past".into(), range: UNDEFINED.into(), extrapolated: false, ..answer }
+        if let Outlook::Already(side) = analysis.outlook(line, y) {
+            Self { found: already(side).into(), range: UNDEFINED.into(), extrapolated: false, ..answer }
         } else if line.sooner(y).is_some() {
             Self { found: format!("{} {AT_LATEST_PACE}", answer.found), ..answer }
         } else {

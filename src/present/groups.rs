@@ -1,13 +1,13 @@
 //! The lines of the groups, as tables and sentences.
 
-use super::answers::{Answer, about_latest_pace};
+use super::answers::{Answer, about_latest_pace, already};
 use super::document::{Element, TextColumn, TextTable};
 use super::ink::Ink;
 use super::number::{Interval, count, counted, figure, given, p_equals, share, together};
 use super::tables::f_test;
 use super::verdicts::Means;
 use super::{names, notes, period};
-use crate::analysis::{Analysis, AnsweringLine, GroupColumn, GroupLine, GroupSorting, Groups, Model, TermOf};
+use crate::analysis::{Analysis, AnsweringLine, GroupColumn, GroupLine, GroupSorting, Groups, Model, Outlook, TermOf};
 use crate::data::Unit;
 use crate::stats::FitError;
 
@@ -89,7 +89,7 @@ fn cells(analysis: &Analysis, column: GroupColumn, rows: &[Row]) -> Vec<String> 
         GroupColumn::Prediction(x) => of_models(&|model| Answer::of_prediction(analysis, model.predict(x)).found),
         GroupColumn::Solution(y) => of_lines(&|line| {
             let found = Answer::of_reaching(analysis, line, y).found;
-            if analysis.leads_away_from(line.solving(y), y) { format!("({found})") } else { found }
+            if analysis.outlook(line, y) == Outlook::Short { format!("({found})") } else { found }
         }),
     }
 }
@@ -128,6 +128,19 @@ fn latest_pace(analysis: &Analysis, name: &str, latest: &Model, y: f64) -> Strin
     )
 }
 
+/// Where the solution of a group's whole line is not the answer.
+fn unusual_solution(analysis: &Analysis, line: AnsweringLine, y: f64) -> Option<String> {
+    let name = line.group?;
+    let asked = given(y, analysis.y_unit());
+    match analysis.outlook(line, y) {
+        Outlook::Already(side) => Some(format!("{name} is {} {asked} at its last rows.", already(side))),
+        Outlook::Short => {
+            Some(format!("{name} is short of {asked} at its last rows, though its line met that earlier."))
+        }
+        Outlook::AsSolved => Some(latest_pace(analysis, name, line.sooner(y)?, y)),
+    }
+}
+
 /// The fullest way to say what a table's cell leaves out: why a group has no line, or the interval of its answer.
 pub fn detail(analysis: &Analysis, line: &GroupLine, column: GroupColumn) -> String {
     let name = &line.name;
@@ -135,21 +148,12 @@ pub fn detail(analysis: &Analysis, line: &GroupLine, column: GroupColumn) -> Str
     let x = names::asked_x(analysis);
     let y = names::asked_y(analysis);
     if let GroupColumn::Solution(asked) = column
-        && let Some(latest) = line.answering().and_then(|line| line.sooner(asked))
+        && let Some(words) = line.answering().and_then(|line| unusual_solution(analysis, line, asked))
     {
-        return latest_pace(analysis, name, latest, asked);
+        return words;
     }
     match (&line.model, column) {
         (Err(error), _) => format!("{name} has no line: {}.", why_no_line(analysis, *error)),
-        (Ok(model), GroupColumn::Solution(asked)) if analysis.is_always_past(model, asked) => {
-            format!("{name}: its line is past {} from its first row to its last.", given(asked, analysis.y_unit()))
-        }
-        (Ok(model), GroupColumn::Solution(asked)) if analysis.leads_away_from(model, asked) => {
-            format!(
-                "{name}: {y} moves away from {}, which its line met before its rows start.",
-                given(asked, analysis.y_unit())
-            )
-        }
         (Ok(model), GroupColumn::Solution(asked)) => {
             let answer = Answer::of_solution(analysis, model.solve(asked));
             format!("{name}: {y} {} at {x} {} ({level}: {})", answer.asked, answer.found, answer.range)
@@ -174,7 +178,7 @@ pub fn detail(analysis: &Analysis, line: &GroupLine, column: GroupColumn) -> Str
 /// For a narrow screen, where a cell's dates and their interval do not fit on one line.
 pub fn interval_of_solution(analysis: &Analysis, line: &GroupLine, column: GroupColumn) -> Option<String> {
     let GroupColumn::Solution(asked) = column else { return None };
-    let answering = line.answering().filter(|line| !analysis.leads_away_from(line.solving(asked), asked))?;
+    let answering = line.answering().filter(|line| analysis.outlook(*line, asked) == Outlook::AsSolved)?;
     let answer = Answer::of_reaching(analysis, answering, asked);
     Some(match answering.sooner(asked) {
         Some(latest) => {
@@ -209,22 +213,22 @@ pub fn in_brief(analysis: &Analysis, groups: &Groups, means: Means) -> String {
 
 /// What a report on several groups' lines starts with.
 pub fn finding(analysis: &Analysis) -> Option<String> {
-    let sentences: Vec<String> = first_to_reach(analysis).into_iter().chain(slopes_compared(analysis)).collect();
+    let sentences: Vec<String> = next_to_reach(analysis).into_iter().chain(slopes_compared(analysis)).collect();
     (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
 /// Where the user asks when the groups reach some y.
-fn first_to_reach(analysis: &Analysis) -> Option<String> {
+fn next_to_reach(analysis: &Analysis) -> Option<String> {
     let &y = analysis.spec.questions.solve.first().filter(|_| analysis.x_unit() != Unit::Number)?;
     let lines = analysis.group_lines();
     let in_order = analysis.groups_in_order(GroupSorting::by(GroupColumn::Solution(y)), "");
     let answering = in_order.into_iter().filter_map(|place| lines[place].answering());
-    let (past, others): (Vec<_>, Vec<_>) = answering.partition(|line| analysis.is_always_past(line.solving(y), y));
-    let first = others.into_iter().find(|line| analysis.heads_for(line.solving(y), y))?;
-    let answer = Answer::of_reaching(analysis, first, y);
-    let mut words = format!("The first to reach {} is {}, at {}.", answer.asked, first.group?, answer.found);
-    if !past.is_empty() {
-        words += &format!(" That leaves out {} past it all along.", counted(past.len(), "group"));
+    let next = answering.clone().find(|&line| analysis.heads_for(line, y))?;
+    let answer = Answer::of_reaching(analysis, next, y);
+    let mut words = format!("The next to reach {} is {}, at {}.", answer.asked, next.group?, answer.found);
+    let earlier = answering.take_while(|line| line.group != next.group).count();
+    if earlier > 0 {
+        words += &format!(" That passes over {}, already there or less sure.", counted(earlier, "group"));
     }
     Some(words)
 }
@@ -276,7 +280,7 @@ pub fn all(analysis: &Analysis, lines: &[GroupLine]) -> Vec<Element> {
     let mut elements = vec![Element::heading(names::subject(analysis)), Element::Table(whole)];
     if !analysis.spec.questions.solve.is_empty() {
         elements.push(Element::aside(
-            "A solution in brackets lies before the group's rows, and its line moves away from it.",
+            "A solution in brackets lies in the past, and the group's last rows are short of the value.",
         ));
     }
     elements.extend(about_latest_pace(analysis, lines.iter().filter_map(GroupLine::answering)));
