@@ -131,8 +131,6 @@ def run(binary: str, files: Files) -> None:
         name, *flags = words.split()
         columns = {"rank": ["-y", "y"], "pairs": []}.get(name, ["-x", "x", "-y", "y"])
         usable = paths[:-1] if re.search(r"\b(w|kind)\b", words) else paths
-        # It sorts the rows some seventy times, which at 10M takes minutes.
-        usable = paths[:3] if "passing-bablok" in flags else usable
         times = [run.seconds for run in in_turn([[binary, name, path, *columns, *flags] for path in usable], 3, keep=False)]
         peer = in_r(paths[2], code)
         cells = [*map(ms, times), "", ""][: len(paths)]
