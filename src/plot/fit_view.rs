@@ -198,6 +198,13 @@ impl<'a> FitView<'a> {
         asked.chain(origin).fold(line.model.extent.x, Span::with)
     }
 
+    /// The line of the latest rows, where a solution comes from that.
+    fn latest_pace(&self, role: Role, line: AnsweringLine, frame: Region) -> Option<Curve> {
+        let latest = self.analysis.spec.questions.solve.iter().find_map(|&y| line.sooner(y))?;
+        let ahead = Span { low: latest.extent.x.low, ..self.reach(line) };
+        Some(self.curve(role, ahead, frame, |x| Some(latest.fitted(x))))
+    }
+
     /// The lines of the groups that are told apart, and the bands of one that is lit.
     fn group_lines(&self, frame: Region) -> Vec<Curve> {
         let Some(groups) = self.analysis.groups() else { return Vec::new() };
@@ -212,10 +219,7 @@ impl<'a> FitView<'a> {
             }
             let role = Role::Group(mark_of(groups, lit, Some(line.code)));
             curves.push(self.curve(role, span, frame, |x| Some(model.fitted(x))));
-            if let Some(latest) = self.analysis.spec.questions.solve.iter().find_map(|&y| answering.sooner(y)) {
-                let ahead = Span { low: latest.extent.x.low, ..span };
-                curves.push(self.curve(role, ahead, frame, |x| Some(latest.fitted(x))));
-            }
+            curves.extend(self.latest_pace(role, answering, frame));
         }
         curves
     }
@@ -289,6 +293,7 @@ impl<'a> FitView<'a> {
             curves.push(self.loess(frame));
         }
         curves.push(self.curve(Role::Fit, span, frame, |x| Some(analysis.model.fitted(x))));
+        curves.extend(self.latest_pace(Role::Fit, analysis.whole_line(), frame));
         curves.retain(|curve| curve.points.iter().any(|point| point.y.is_finite()));
         for answer in answers {
             curves.push(answer.curve(Role::Guide, frame));

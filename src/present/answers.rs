@@ -15,10 +15,11 @@ pub struct Answer {
     /// For the mean, which only a prediction has.
     pub mean_range: Option<String>,
     pub extrapolated: bool,
+    pub is_at_latest_pace: bool,
 }
 
 /// Marks a solution that comes from the latest rows.
-const AT_LATEST_PACE: &str = "(latest pace)";
+pub const AT_LATEST_PACE: &str = "(latest pace)";
 
 pub fn already(side: Side) -> &'static str {
     match side {
@@ -47,6 +48,7 @@ impl Answer {
             mean_range: Some(mean.range()),
             found: mean.estimate,
             extrapolated: at.extrapolated,
+            is_at_latest_pace: false,
         }
     }
 
@@ -55,11 +57,14 @@ impl Answer {
         let answer = Self::of_solution(analysis, line.solving(y).solve(y));
         if let Outlook::Already(side) = analysis.outlook(line, y) {
             Self { found: already(side).into(), range: UNDEFINED.into(), extrapolated: false, ..answer }
-        } else if line.sooner(y).is_some() {
-            Self { found: format!("{} {AT_LATEST_PACE}", answer.found), ..answer }
         } else {
-            answer
+            Self { is_at_latest_pace: line.sooner(y).is_some(), ..answer }
         }
+    }
+
+    /// What was found, with that mark where it applies.
+    pub fn marked(&self) -> String {
+        if self.is_at_latest_pace { format!("{} {AT_LATEST_PACE}", self.found) } else { self.found.clone() }
     }
 
     pub fn of_solution(analysis: &Analysis, at: Solution) -> Self {
@@ -70,6 +75,7 @@ impl Answer {
             mean_range: None,
             found: if at.unbounded { roughly(at.x, analysis.x_unit()) } else { interval.estimate },
             extrapolated: at.extrapolated,
+            is_at_latest_pace: false,
         }
     }
 }
@@ -156,7 +162,7 @@ pub fn solutions(analysis: &Analysis) -> Vec<Element> {
         analysis.spec.questions.solve.iter().map(|&y| Answer::of_reaching(analysis, line, y)).collect()
     });
     let results = vec![
-        answers.column(names::asked_x(analysis), |answer| &answer.found),
+        TextColumn::figures(names::asked_x(analysis), answers.answers.iter().map(Answer::marked)),
         answers.column(
             format!("{} interval, {}", names::level(analysis), band(analysis.spec.questions.readings)),
             |answer| &answer.range,

@@ -88,7 +88,7 @@ fn cells(analysis: &Analysis, column: GroupColumn, rows: &[Row]) -> Vec<String> 
         GroupColumn::RSquared => of_models(&|model| share(model.r_squared())),
         GroupColumn::Prediction(x) => of_models(&|model| Answer::of_prediction(analysis, model.predict(x)).found),
         GroupColumn::Solution(y) => of_lines(&|line| {
-            let found = Answer::of_reaching(analysis, line, y).found;
+            let found = Answer::of_reaching(analysis, line, y).marked();
             if analysis.outlook(line, y) == Outlook::Short { format!("({found})") } else { found }
         }),
     }
@@ -225,7 +225,7 @@ fn next_to_reach(analysis: &Analysis) -> Option<String> {
     let answering = in_order.into_iter().filter_map(|place| lines[place].answering());
     let next = answering.clone().find(|&line| analysis.heads_for(line, y))?;
     let answer = Answer::of_reaching(analysis, next, y);
-    let mut words = format!("The next to reach {} is {}, at {}.", answer.asked, next.group?, answer.found);
+    let mut words = format!("The next to reach {} is {}, at {}.", answer.asked, next.group?, answer.marked());
     let earlier = answering.take_while(|line| line.group != next.group).count();
     if earlier > 0 {
         words += &format!(" That passes over {}, already there or less sure.", counted(earlier, "group"));

@@ -79,7 +79,7 @@ fn weights_like_errors(analysis: &Analysis, way: &str) -> String {
 }
 
 fn unused_error_bars(analysis: &Analysis, column: usize, way: &str) -> String {
-    format!("If {} holds error bars, {way} fits to them.", analysis.table.name(column))
+    format!("If {} holds error bars, {way} uses them.", analysis.table.name(column))
 }
 
 fn simpsons_paradox(analysis: &Analysis, group: &str) -> String {

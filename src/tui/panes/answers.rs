@@ -1,7 +1,7 @@
 //! Predictions and solutions, each in a few short lines.
 
 use crate::analysis::Analysis;
-use crate::present::answers::{Answer, band};
+use crate::present::answers::{AT_LATEST_PACE, Answer, band};
 use crate::present::{Charset, Ink, Line, names};
 use crate::tui::keys::hint;
 
@@ -32,7 +32,8 @@ fn in_brief(analysis: &Analysis, group: Option<&str>, answer: Answer, room: usiz
     let group = group.map(|group| format!("{}: ", short(group))).unwrap_or_default();
     let lead = format!("{group}{} {} → {} {}", short(&asked), answer.asked, short(&found), answer.found);
     let warning = answer.extrapolated.then(|| Line::new("extrapolated", Ink::Doubt));
-    let mut parts: Vec<Line> = [Line::new(lead, Ink::Strong)].into_iter().chain(warning).collect();
+    let pace = answer.is_at_latest_pace.then(|| Line::new(AT_LATEST_PACE, Ink::Doubt));
+    let mut parts: Vec<Line> = [Line::new(lead, Ink::Strong)].into_iter().chain(pace).chain(warning).collect();
     for range in ranges {
         // A range of dates may need a whole line, so it is parted from its name.
         if range.width(charset) > room {

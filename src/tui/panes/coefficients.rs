@@ -273,6 +273,10 @@ impl Figures<'_> {
             | Note::ConstantY
             | Note::RobustUndefined
             | Note::WeightsLookLikeErrors => Priority::Warning.of(self.words(sentence, Ink::Doubt)),
+            // The screen names one next step, and a cause's remedy comes first.
+            Note::UnusedErrorBars(_) if !self.analysis.known_diagnosis().is_some_and(Diagnosis::is_open) => {
+                Priority::Remedy.of(self.words(sentence, Ink::Accent))
+            }
             _ => Priority::Note.of(self.words(sentence, Ink::Faint)),
         })
     }
