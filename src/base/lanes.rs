@@ -49,6 +49,12 @@ pub fn load<S: Simd>(simd: S, values: &[f64], padding: f64) -> f64x8<S> {
     f64x8::from_slice(simd, &lanes)
 }
 
+/// Added from the first lane to the last.
+#[inline(always)]
+pub fn total<S: Simd>(lanes: f64x8<S>) -> f64 {
+    lanes.as_array().iter().sum()
+}
+
 /// From here on, the fraction of a double counts whole numbers. Unlike a cast, that gives a conversion which every
 /// processor can make for several numbers at once.
 const TWO_TO_THE_52: f64 = 4_503_599_627_370_496.0;

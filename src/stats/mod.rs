@@ -59,7 +59,6 @@ pub use error::{FitError, InputError};
 pub use f_test::{FDegrees, FTest};
 pub use fit::Fit;
 pub use inference::{Band, Coefficient, Inference, Summary};
-
 pub use shape::Shape;
 
 pub(crate) use assumptions::stretches;

@@ -48,16 +48,16 @@ impl DifferenceSums {
     #[inline(always)]
     fn add_block(&mut self, block: &Block, rows: &Residuals, ends_sample: bool) {
         let Scratch { first, second, of_design } = &mut self.scratch;
-        differences(&rows.standardized[..block.len()], ends_sample, first);
+        first_differences(&rows.standardized[..block.len()], ends_sample, first);
         self.residuals += dot(&first[block.lead..], &first[block.lead..]);
 
         of_design.resize_with(rows.design().len(), Vec::new);
-        for (column, first) in rows.design().iter().zip(of_design.iter_mut()) {
-            differences(&column[..block.len()], ends_sample, first);
-            differences(&first[block.lead.saturating_sub(1)..], false, second);
+        for (column, of_column) in rows.design().iter().zip(of_design.iter_mut()) {
+            first_differences(&column[..block.len()], ends_sample, of_column);
+            differences(&of_column[block.lead.saturating_sub(1)..], second);
             self.design_second += dot(second, second);
             // The earlier block has counted these.
-            first[..block.lead].fill(0.0);
+            of_column[..block.lead].fill(0.0);
         }
         self.design.add_columns(of_design);
     }
@@ -90,15 +90,20 @@ impl DifferenceSums {
     }
 }
 
-/// Entry i becomes the difference into value i. That into the first is 0, as is one more out of the last point of
-/// the sample.
+/// Entry i becomes the difference into value i. That into the first is 0.
 #[inline(always)]
-fn differences(values: &[f64], ends_sample: bool, into: &mut Vec<f64>) {
+fn differences(values: &[f64], into: &mut Vec<f64>) {
     into.resize(values.len(), 0.0);
     into[0] = 0.0;
     for ((difference, next), value) in into[1..].iter_mut().zip(&values[1..]).zip(values) {
         *difference = next - value;
     }
+}
+
+/// The same, with one more 0 out of the last point of the sample.
+#[inline(always)]
+fn first_differences(values: &[f64], ends_sample: bool, into: &mut Vec<f64>) {
+    differences(values, into);
     if ends_sample {
         into.push(0.0);
     }

@@ -4,7 +4,7 @@ use fearless_simd::{Level, dispatch, f64x8, prelude::*};
 
 use super::shapiro::shapiro_wilk;
 use super::test::Test;
-use crate::base::lanes::{LANES, load};
+use crate::base::lanes::{LANES, load, total};
 use crate::stats::distributions::chi_square_tail;
 use crate::stats::fit::Fit;
 use crate::stats::points::Block;
@@ -47,7 +47,7 @@ impl PowerSums {
                 *sum += power;
             }
         }
-        let [first, second, third, fourth] = sums.map(|lanes| lanes.as_array().iter().sum());
+        let [first, second, third, fourth] = sums.map(total);
         Self { first, second, third, fourth }
     }
 

@@ -6,7 +6,7 @@
 use fearless_simd::{Level, dispatch, f64x8, mask64x8, prelude::*};
 
 use super::halves::Place;
-use crate::base::lanes::{LANES, Lane, load};
+use crate::base::lanes::{LANES, Lane, load, total};
 use crate::stats::fit::Fit;
 use crate::stats::plain_line::PlainLine;
 use crate::stats::points::Block;
@@ -151,7 +151,7 @@ impl Trends {
             sums.lower_half.add(u, e, is_below.select(w, zero));
             sums.upper_half.add(u, e, is_below.select(zero, w));
         }
-        self.absorb(&sums, |lanes| lanes.as_array().iter().sum());
+        self.absorb(&sums, total);
     }
 
     /// Adds another's sums, each of which `total` makes one number.

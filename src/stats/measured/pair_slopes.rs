@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::sweep::{Slope, Sweep, WholePoint, pairs_among};
+use super::sweep::{Slope, Sweep, WholePoint, pairs_among, tied_pairs};
 
 /// How many slopes are held at once: at least so many, and one for every so many points.
 const FEWEST_LISTED: usize = if cfg!(test) { 100 } else { 20_000 };
@@ -18,10 +18,6 @@ pub struct PairSlopes {
     pub finite: u64,
     /// Pairs that differ only in y.
     pub upright: u64,
-}
-
-fn tied_pairs<K: PartialEq>(sorted: &[WholePoint], key: impl Fn(WholePoint) -> K) -> u64 {
-    sorted.chunk_by(|&one, &other| key(one) == key(other)).map(|run| pairs_among(run.len())).sum()
 }
 
 impl PairSlopes {

@@ -47,6 +47,10 @@ pub fn pairs_among(count: usize) -> u64 {
     count as u64 * count.saturating_sub(1) as u64 / 2
 }
 
+pub fn tied_pairs<K: PartialEq>(sorted: &[WholePoint], key: impl Fn(WholePoint) -> K) -> u64 {
+    sorted.chunk_by(|&one, &other| key(one) == key(other)).map(|run| pairs_among(run.len())).sum()
+}
+
 fn copy(points: &[WholePoint]) -> Vec<WholePoint> {
     memory::collect(points.iter().copied(), Purpose::Line)
 }
@@ -171,8 +175,7 @@ impl Sweep {
     /// Passes the slopes that equal the one which it has risen to.
     pub fn pass(&mut self, slope: Slope) {
         for on_one_line in self.points.chunk_by_mut(|&one, &other| slope.compare_heights(one, other).is_eq()) {
-            let identical: u64 =
-                on_one_line.chunk_by(|one, other| one == other).map(|run| pairs_among(run.len())).sum();
+            let identical = tied_pairs(on_one_line, |point| point);
             self.passed += pairs_among(on_one_line.len()) - identical;
             on_one_line.reverse();
         }

@@ -11,7 +11,6 @@ use super::york_trial::{MeasuredBlock, MeasuredPoint, Trial};
 use crate::base::Series;
 use crate::stats::distributions::root_between;
 use crate::stats::numeric::defined::defined;
-
 use crate::stats::points::{Block, Points};
 use crate::stats::sample::Sample;
 

@@ -5,7 +5,7 @@
 use fearless_simd::{Level, dispatch, f64x8, prelude::*};
 
 use crate::base::BLOCK;
-use crate::base::lanes::{LANES, Lane, load};
+use crate::base::lanes::{LANES, Lane, load, total};
 
 /// W = 1 / (σy² + b² σx²), the weight of a residual from a line of slope b.
 #[inline(always)]
@@ -67,13 +67,36 @@ pub struct Trial {
     pub chi_squared: f64,
     /// Σ W (x − x̄) e
     with_x: f64,
-    /// Σ (W σx)² eᵏ, from k = 0.
-    with_x_errors: [f64; 3],
+    with_x_errors: XErrorSums,
 }
 
-#[inline(always)]
-fn total<S: Simd>(lanes: f64x8<S>) -> f64 {
-    lanes.as_array().iter().sum()
+/// Sums in which each point has the weight (W σx)².
+#[derive(Clone, Copy, Default)]
+struct XErrorSums {
+    weights: f64,
+    /// Of e.
+    residuals: f64,
+    /// Of e².
+    squares: f64,
+}
+
+impl XErrorSums {
+    /// Once every residual has grown by `up`.
+    fn raised(self, up: f64) -> Self {
+        Self {
+            weights: self.weights,
+            residuals: self.residuals + self.weights * up,
+            squares: self.squares + (2.0 * self.residuals + self.weights * up) * up,
+        }
+    }
+
+    fn merge(self, other: Self) -> Self {
+        Self {
+            weights: self.weights + other.weights,
+            residuals: self.residuals + other.residuals,
+            squares: self.squares + other.squares,
+        }
+    }
 }
 
 impl Trial {
@@ -128,7 +151,8 @@ impl Trial {
         }
         self.chi_squared = total(chi_squared);
         self.with_x = total(with_x);
-        self.with_x_errors = with_x_errors.map(total);
+        let [weights, residuals, squares] = with_x_errors.map(total);
+        self.with_x_errors = XErrorSums { weights, residuals, squares };
     }
 
     #[inline(always)]
@@ -142,13 +166,12 @@ impl Trial {
         let across = self.mean_x - mean_x;
         // Every residual grows by this.
         let up = self.mean_y - mean_y - self.slope * across;
-        let [plain, first, second] = self.with_x_errors;
         Self {
             mean_x,
             mean_y,
             chi_squared: self.chi_squared + self.total_weight * up * up,
             with_x: self.with_x + self.total_weight * across * up,
-            with_x_errors: [plain, first + plain * up, second + (2.0 * first + plain * up) * up],
+            with_x_errors: self.with_x_errors.raised(up),
             ..self
         }
     }
@@ -166,7 +189,7 @@ impl Trial {
             total_weight,
             chi_squared: one.chi_squared + other.chi_squared,
             with_x: one.with_x + other.with_x,
-            with_x_errors: std::array::from_fn(|k| one.with_x_errors[k] + other.with_x_errors[k]),
+            with_x_errors: one.with_x_errors.merge(other.with_x_errors),
             ..one
         }
     }
@@ -178,13 +201,11 @@ impl Trial {
 
     /// β̄ = Σ W β / Σ W
     pub fn mean_adjusted_x(&self) -> f64 {
-        let [_, with_residuals, _] = self.with_x_errors;
-        self.slope * with_residuals / self.total_weight
+        self.slope * self.with_x_errors.residuals / self.total_weight
     }
 
     /// Half the derivative of χ² by the slope, −Σ W β e.
     pub fn gradient(&self) -> f64 {
-        let [.., with_squares] = self.with_x_errors;
-        -(self.with_x + self.slope * with_squares)
+        -(self.with_x + self.slope * self.with_x_errors.squares)
     }
 }

@@ -177,7 +177,6 @@ impl Strip {
 fn sum_task<S: Simd>(simd: S, columns: &[Centred], partners: Partners, used: &Mask, task: Range<usize>) -> Vec<Sums> {
     let mut sums = vec![Sums::default(); partners.pairs(columns.len()).count()];
     let mut strips = vec![Strip::EMPTY; columns.len()];
-
     let mut gathered = Vec::new();
     for start in task.clone().step_by(BLOCK) {
         let block = start..task.end.min(start + BLOCK);
