@@ -6,7 +6,6 @@ use crate::data::cells::batch::{BATCH, Batch, Counts, QUICK, WITH_SPACES_AND_EXP
 use crate::data::cells::date::{self, Compact};
 use crate::data::cells::date_order::{DateOrder, DateReadings, OrderEvidence};
 use crate::data::cells::decimal::{Decimal, DecimalEvidence};
-
 use crate::data::cells::kept::{KeptCell, MOST_EXAMPLES};
 use crate::data::cells::missing::is_missing;
 use crate::data::cells::percentages::Percentages;
@@ -28,7 +27,6 @@ pub struct Evidence {
     pub decimal: DecimalEvidence,
     pub order: OrderEvidence,
     pub percentages: Percentages,
-
     pub missing: usize,
     pub unreadable: usize,
     pub first_unreadable: Vec<KeptCell>,
@@ -47,7 +45,6 @@ impl Evidence {
         self.decimal.merge(later.decimal);
         self.order.merge(later.order);
         self.percentages.merge(later.percentages);
-
         self.missing += later.missing;
         self.unreadable += later.unreadable;
         for cell in later.first_unreadable {
@@ -146,7 +143,6 @@ impl Parser {
             // Compiled for each kind of processor, for its bit counts and fused multiplication.
             dispatch!(Level::new(), _ => self.read_text(grid, &mut parsed));
         }
-
         parsed
     }
 

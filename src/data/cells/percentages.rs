@@ -1,6 +1,7 @@
 //! Tells a column that mixes percentages with fractions of 1, as `10%` beside `0.2` does.
 
 use crate::base::{Mask, Series};
+use crate::data::cells::suffixes::Clash;
 
 /// The cells of a column that have a percent sign.
 #[derive(Clone, Default)]
@@ -37,12 +38,12 @@ impl Percentages {
     }
 
     /// A percentage and a fraction, if only bare numbers are fractions and only percentages are above 1.
-    pub fn clash(&self, values: &Series) -> Option<[String; 2]> {
+    pub fn clash(&self, values: &Series) -> Option<Clash> {
         let percentage = self.example.clone().filter(|_| !self.has_fractions)?;
         let row = Mask::matching(values, is_fraction).iter().next()?;
         if Mask::matching(values, is_above_one).count() > self.above_one {
             return None;
         }
-        Some([percentage, values.get(row).to_string()])
+        Some(Clash { one: percentage, other: values.get(row).to_string() })
     }
 }

@@ -9,6 +9,12 @@ const BARE: u8 = u8::MAX;
 /// The symbols past so many are all counted as one that is unknown.
 const MOST_SYMBOLS: usize = 200;
 
+/// Two cells that measure different things, of which neither fills the column.
+pub struct Clash {
+    pub one: String,
+    pub other: String,
+}
+
 /// The cells that have one symbol.
 #[derive(Clone, Default)]
 pub struct Written {

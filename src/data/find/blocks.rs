@@ -6,7 +6,6 @@ use crate::data::find::record::Record;
 use crate::data::find::records::{Reach, Records};
 use crate::data::find::run::runs;
 use crate::data::find::sample::MOST_SAMPLE_LINES;
-
 use crate::data::options::Header;
 use crate::data::schema::Kind;
 

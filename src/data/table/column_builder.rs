@@ -12,7 +12,7 @@ use crate::data::cells::date_order::DateOrder;
 use crate::data::cells::decimal::{Decimal, DecimalHabit};
 use crate::data::cells::kept::KeptCell;
 use crate::data::cells::parser::{CellFormat, Evidence, ParsedCells, Parser};
-use crate::data::cells::suffixes::Suffixes;
+use crate::data::cells::suffixes::{Clash, Suffixes};
 use crate::data::cells::typed::UNCALCULATED;
 use crate::data::cells::unix;
 use crate::data::error::ReadError;
@@ -21,7 +21,7 @@ use crate::data::sources::Source;
 use crate::data::table::coded::Search;
 use crate::data::table::column::{Column, Parsed, Unit};
 use crate::data::table::measure::Measure;
-use crate::data::table::one_unit::{Clash, in_one_unit};
+use crate::data::table::one_unit::in_one_unit;
 
 /// How many characters of a cell a message quotes.
 const LONGEST_EXAMPLE: usize = 60;
@@ -177,7 +177,6 @@ impl ColumnBuilder {
     pub fn snapshot(&self, source: &Source, missing: &MissingCodes) -> Parsed {
         let heading = &source.schema().columns[self.column()];
         let mut column = self.as_written(self.values.snapshot(), heading)?;
-
         if self.suffixes.cells() > 0 {
             let mixed = |Clash { one, other }| ReadError::MixedUnits { column: heading.name.clone(), one, other };
             column = in_one_unit(column, &self.suffixes).map_err(mixed)?;
@@ -213,7 +212,7 @@ impl ColumnBuilder {
                 example: text.chars().take(LONGEST_EXAMPLE).collect(),
             });
         }
-        if let Some([one, other]) = evidence.percentages.clash(&values) {
+        if let Some(Clash { one, other }) = evidence.percentages.clash(&values) {
             return Err(ReadError::MixedUnits { column: name.to_owned(), one, other });
         }
         let unit = self.unit();

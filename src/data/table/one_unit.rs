@@ -2,7 +2,7 @@
 
 use crate::base::{Mask, Series};
 use crate::data::cells::kept::{KeptCell, MOST_EXAMPLES};
-use crate::data::cells::suffixes::{Suffixes, Written};
+use crate::data::cells::suffixes::{Clash, Suffixes, Written};
 use crate::data::cells::units::{self, COUNT, DISK_SPACE, Meaning};
 use crate::data::table::column::Column;
 use crate::data::table::measure::{Measure, size_as};
@@ -44,12 +44,6 @@ struct Bare {
     zeros: usize,
     /// Of all the numbers as they are written.
     magnitude: f64,
-}
-
-/// Two cells that measure different things, of which neither fills the column.
-pub struct Clash {
-    pub one: String,
-    pub other: String,
 }
 
 /// How each cell of a column gets its value.
