@@ -29,8 +29,9 @@ impl<'a> AnsweringLine<'a> {
     /// The line of the latest rows, if those have left the whole line and will reach y sooner.
     pub fn sooner(self, y: f64) -> Option<&'a Model> {
         let ahead = |model: &Model| model.solve(y).x.filter(|&x| x >= model.range.x.high);
-        let by_latest = ahead(self.latest_line()?)?;
-        self.latest_line().filter(|_| ahead(self.model).is_none_or(|by_whole| by_latest < by_whole))
+        let latest = self.latest_line()?;
+        let by_latest = ahead(latest)?;
+        ahead(self.model).is_none_or(|by_whole| by_latest < by_whole).then_some(latest)
     }
 
     /// The line that tells when y is reached.

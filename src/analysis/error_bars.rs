@@ -6,7 +6,6 @@ use super::refusal::Refusal;
 use super::results::Analysis;
 use super::spec::Spec;
 use super::transform::Transform;
-
 use crate::base::{Mask, Series};
 use crate::data::{Column, Kind, Schema, Table};
 use crate::stats::Sample;

@@ -57,7 +57,7 @@ impl Examiner<'_> {
     }
 
     /// The rows that do not pass every filter.
-    pub fn turned_away(&mut self, filters: &[Filter]) -> Result<Mask, Refusal> {
+    pub fn rows_failing(&mut self, filters: &[Filter]) -> Result<Mask, Refusal> {
         let rows = self.table.rows();
         Ok(if filters.is_empty() { Mask::none(rows) } else { Mask::all(rows).minus(&self.all(filters)?.passing) })
     }

@@ -49,7 +49,6 @@ pub(super) struct Fitted {
 pub(super) struct Fitter<'a> {
     categories: &'a Categories,
     selection: &'a Selection,
-
     spec: &'a Spec,
     /// Most straight lines need only their sums, so the rows are sorted into groups only once one asks for them.
     members: OnceLock<Members>,

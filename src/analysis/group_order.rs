@@ -3,7 +3,6 @@
 use rayon::prelude::*;
 
 use super::group_fitter::GroupLine;
-
 use super::results::Analysis;
 use super::spec::Spec;
 use crate::base::Cancel;

@@ -1,8 +1,7 @@
 //! A line for each group, and whether they tell another story than the pooled line.
 
 use super::group_fitter::{Fitter, GroupLine};
-
-use super::outlook::{Side, starting_side};
+use super::outlook::{Approach, Side};
 use super::selection::Selection;
 use super::spec::Spec;
 use crate::data::Categories;
@@ -26,8 +25,8 @@ pub struct Groups {
     pub ungrouped: usize,
     /// Every group slopes against the pooled line: Simpson's paradox.
     pub reversed: bool,
-    /// For each y that is solved for, the side of it that the groups come from.
-    starting_sides: Vec<(f64, Side)>,
+    /// One for each y that is solved for.
+    approaches: Vec<Approach>,
 }
 
 impl Groups {
@@ -47,12 +46,7 @@ impl Groups {
             places[line.code] = Some(place);
         }
         Self {
-            starting_sides: spec
-                .questions
-                .solve
-                .iter()
-                .map(|&y| (y, starting_side(&lines, pooled.estimate(1), y)))
-                .collect(),
+            approaches: spec.questions.solve.iter().map(|&y| Approach::new(&lines, pooled.estimate(1), y)).collect(),
             places,
             unfitted: (0..lines.len()).filter(|&place| lines[place].model.is_err()).collect(),
             slopes: Span::of(&slopes),
@@ -65,7 +59,7 @@ impl Groups {
     }
 
     pub(super) fn starting_side(&self, y: f64) -> Option<Side> {
-        self.starting_sides.iter().find(|&&(asked, _)| asked == y).map(|&(_, side)| side)
+        self.approaches.iter().find(|approach| approach.y == y).map(|approach| approach.from)
     }
 
     pub fn are_few(&self) -> bool {

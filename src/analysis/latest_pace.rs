@@ -20,12 +20,14 @@ const BEYOND_EARLIER: f64 = 1.5;
 const STRAIGHTER: f64 = 5.0;
 /// At its pace, such a stretch may cover the range of y so many times in all the time. More shows regular clean-ups.
 const MOST_CYCLES: f64 = 2.0;
+/// A series has levelled off if the longest stretch keeps less than this share of the whole line's slope.
+const LEVELLED_OFF: f64 = 0.25;
 
 /// What the last rows of a series say.
 pub struct Latest {
     /// Of y, at its last row.
     pub level: f64,
-    /// The longest stretch has under a quarter of the whole line's slope, or the other sign.
+    /// One that has turned round counts too.
     pub has_levelled_off: bool,
     /// Their own line, if they have left the line of all.
     pub line: Option<Box<Model>>,
@@ -47,6 +49,10 @@ fn slope_t(fit: &Fit) -> f64 {
     fit.slope_t().unwrap_or(fit.estimate(1) * f64::INFINITY).abs()
 }
 
+fn has_pace(stretch: &Fit) -> bool {
+    slope_t(stretch) > CLEAR_PACE
+}
+
 /// Lepski's (1991) rule: the longest whose slope agrees with that of every shorter one. They come shortest first.
 fn longest_at_one_pace(stretches: &[Fit]) -> Option<&Fit> {
     let agrees = |shorter: &Fit, longer: &Fit| {
@@ -61,6 +67,8 @@ fn longest_at_one_pace(stretches: &[Fit]) -> Option<&Fit> {
 struct Log<'a> {
     sample: &'a Sample,
     whole: &'a Model,
+    /// The residual standard deviation of the whole line.
+    sigma: f64,
 }
 
 impl Log<'_> {
@@ -94,27 +102,27 @@ impl Log<'_> {
         let earlier = self.sample.only(Mask::clone(&self.sample.used).minus(&self.latest(LONGEST_STRETCH)));
         departure.abs() > BEYOND_EARLIER * earlier.fold(|| 0.0, widen, f64::max)
     }
+
+    fn follows_clean_up(&self, stretch: &Fit) -> bool {
+        let Region { x: time, y: values } = self.whole.extent;
+        let cycles = stretch.estimate(1).abs() * time.radius() / values.radius();
+        STRAIGHTER * scatter(stretch) < self.sigma && cycles <= MOST_CYCLES
+    }
 }
 
 /// `whole` is the line of all the rows, with a residual standard deviation of `sigma`. `None` for too few rows.
 pub(super) fn find(sample: &Sample, whole: &Model, sigma: f64, spec: &Spec) -> Option<Latest> {
-    let log = Log { sample, whole };
+    let log = Log { sample, whole, sigma };
     let stretches = log.stretches();
-    let Region { x: time, y: values } = whole.extent;
-    let has_pace = |stretch: &&Fit| slope_t(stretch) > CLEAR_PACE;
-    let follows_clean_up = |stretch: &&Fit| {
-        let cycles = stretch.estimate(1).abs() * time.radius() / values.radius();
-        STRAIGHTER * scatter(stretch) < sigma && cycles <= MOST_CYCLES
-    };
-    let runaway = longest_at_one_pace(&stretches).filter(has_pace).filter(|stretch| log.breaks_away(stretch));
-    let own = runaway.or(stretches.last().filter(has_pace).filter(follows_clean_up));
+    let runaway = longest_at_one_pace(&stretches).filter(|stretch| has_pace(stretch) && log.breaks_away(stretch));
+    let own = runaway.or(stretches.last().filter(|stretch| has_pace(stretch) && log.follows_clean_up(stretch)));
     let line_of = |fit: &Fit| {
         let range = Region { x: fit.x_span, y: fit.y_span };
         Box::new(Model::of_part(Inference::new(fit.clone(), spec.questions.level), range, spec))
     };
     Some(Latest {
-        level: stretches.first()?.predict(time.high),
-        has_levelled_off: stretches.last()?.estimate(1) / whole.estimate(1) < 0.25,
+        level: stretches.first()?.predict(whole.extent.x.high),
+        has_levelled_off: stretches.last()?.estimate(1) / whole.estimate(1) < LEVELLED_OFF,
         line: own.map(line_of),
     })
 }

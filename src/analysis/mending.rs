@@ -45,10 +45,15 @@ impl Analysis {
         self.diagnosis.get()
     }
 
+    /// The same, if it has named a cause that is not yet mended.
+    pub fn open_diagnosis(&self) -> Option<&Diagnosis> {
+        self.known_diagnosis().filter(|found| found.is_open())
+    }
+
     /// A check's finding, which is at least a doubt once the diagnosis has named the very fault that it looks for.
     pub fn finding(&self, check: Check) -> Finding {
         let own = self.checks().finding(check);
-        let open = self.known_diagnosis().filter(|found| found.is_open());
+        let open = self.open_diagnosis();
         let is_named =
             open.is_some_and(|found| found.causes.iter().any(|named| named.cause.own_check() == Some(check)));
         if is_named && own.verdict == Verdict::Ok {

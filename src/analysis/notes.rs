@@ -162,14 +162,21 @@ impl Analysis {
         notes
     }
 
+    /// A column of y's errors, which a plain fit takes no account of.
+    fn unused_error_bars(&self) -> Option<usize> {
+        let spec = &self.spec.model;
+        if !spec.is_simple_least_squares() || spec.is_weighted() {
+            return None;
+        }
+        errors_named_for(self.schema(), spec.y).filter(|&column| column != spec.x)
+    }
+
     fn notes_on_model(&self) -> Vec<Note> {
         let spec = &self.spec.model;
         let model = &self.model;
         let is_sandwich = !spec.has_classic_errors();
         let weights_look_like_errors =
             spec.weights.column().is_some_and(|column| looks_like_errors(self.schema(), column, spec.y));
-        let is_plain = spec.is_simple_least_squares() && !spec.is_weighted();
-        let unused_errors = errors_named_for(self.schema(), spec.y).filter(|&column| is_plain && column != spec.x);
         let is_intercept_beyond_data = spec.shape.intercept && !model.extent.x.contains(0.0);
         those_that_apply([
             (Note::WeightsLookLikeErrors, weights_look_like_errors),
@@ -187,7 +194,7 @@ impl Analysis {
             (Note::ShortSeries, spec.std_errors == StdErrors::Hac),
         ])
         .chain(self.amplification(model.estimate(1)).filter(|_| spec.group.is_none()).map(Note::Amplification))
-        .chain(unused_errors.map(Note::UnusedErrorBars))
+        .chain(self.unused_error_bars().map(Note::UnusedErrorBars))
         .chain(model.strays().map(Note::RobustLine))
         .chain(model.autocorrelation().map(Note::SerialErrors))
         .collect()

@@ -6,7 +6,7 @@ use super::results::Analysis;
 use crate::data::Unit;
 
 /// Where this share of the groups lies on one side of y, they are taken to come from that side.
-const MOST: f64 = 0.8;
+const CLEAR_MAJORITY: f64 = 0.8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Side {
@@ -38,15 +38,53 @@ impl AnsweringLine<'_> {
     fn last_level(self) -> Option<f64> {
         self.latest.map(|latest| latest.level).or_else(|| self.fitted_at_end())
     }
+
+    /// One line may be asked about its past, so only a time that its rows have overtaken is set right.
+    fn outlook_alone(self, y: f64) -> Option<Outlook> {
+        let model = self.solving(y);
+        let end = model.range.x.high;
+        let now = Side::of(self.last_level()?, y);
+        let is_overtaken = model.solve(y).x? > end && now != Side::of(model.predict(end).fit?, y);
+        is_overtaken.then_some(Outlook::Already(now))
+    }
+
+    /// A group's, where x need not be time. A solution among its rows is then as good as any.
+    fn outlook_over_numbers(self, y: f64, from: Side) -> Option<Outlook> {
+        let model = self.solving(y);
+        let start = model.range.x.low;
+        let starts_short = Side::of(model.predict(start).fit?, y) == from;
+        (model.solve(y).x? < start && starts_short).then_some(Outlook::Short)
+    }
+
+    /// A group's, where x is time.
+    fn outlook_over_time(self, y: f64, from: Side) -> Option<Outlook> {
+        let model = self.solving(y);
+        let time = model.range.x;
+        let solved = model.solve(y).x;
+        let now = Side::of(self.last_level()?, y);
+        if now == from {
+            return (solved? < time.high).then_some(Outlook::Short);
+        }
+        let tells_since_when = solved.is_some_and(|x| time.contains(x)) && Side::of(self.fitted_at_end()?, y) == now;
+        (!tells_since_when).then_some(Outlook::Already(now))
+    }
 }
 
-/// The side of y that the groups come from: that on which most of them start, or else that which the pooled slope leaves.
-pub(super) fn starting_side(lines: &[GroupLine], pooled_slope: f64, y: f64) -> Side {
-    let models = lines.iter().filter_map(|line| line.model.as_ref().ok());
-    let starts: Vec<f64> = models.filter_map(|model| model.predict(model.range.x.low).fit).collect();
-    let share_below = starts.iter().filter(|&&start| start < y).count() as f64 / starts.len() as f64;
-    let is_rising = share_below >= MOST || share_below > 1.0 - MOST && pooled_slope > 0.0;
-    if is_rising { Side::Below } else { Side::Above }
+/// The side of some y that the groups come from.
+pub(super) struct Approach {
+    pub y: f64,
+    pub from: Side,
+}
+
+impl Approach {
+    /// It is the side on which most of them start, or else that which the pooled slope leaves.
+    pub fn new(lines: &[GroupLine], pooled_slope: f64, y: f64) -> Self {
+        let models = lines.iter().filter_map(|line| line.model.as_ref().ok());
+        let starts: Vec<f64> = models.filter_map(|model| model.predict(model.range.x.low).fit).collect();
+        let share_below = starts.iter().filter(|&&start| start < y).count() as f64 / starts.len() as f64;
+        let is_rising = share_below >= CLEAR_MAJORITY || share_below > 1.0 - CLEAR_MAJORITY && pooled_slope > 0.0;
+        Self { y, from: if is_rising { Side::Below } else { Side::Above } }
+    }
 }
 
 impl Analysis {
@@ -55,26 +93,11 @@ impl Analysis {
     }
 
     fn judge_outlook(&self, line: AnsweringLine, y: f64) -> Option<Outlook> {
-        let model = line.solving(y);
-        let time = model.range.x;
-        let solved = model.solve(y).x;
-        let now = Side::of(line.last_level()?, y);
         if line.group.is_none() {
-            // One line may be asked about its past, so only a time that its rows have overtaken is set right.
-            let is_overtaken = solved? > time.high && now != Side::of(model.predict(time.high).fit?, y);
-            return is_overtaken.then_some(Outlook::Already(now));
+            return line.outlook_alone(y);
         }
         let from = self.groups()?.starting_side(y)?;
-        if self.x_unit() == Unit::Number {
-            // x need not be time, so a solution among the rows is as good as any.
-            let starts_short = Side::of(model.predict(time.low).fit?, y) == from;
-            return (solved? < time.low && starts_short).then_some(Outlook::Short);
-        }
-        if now == from {
-            return (solved? < time.high).then_some(Outlook::Short);
-        }
-        let tells_since_when = solved.is_some_and(|x| time.contains(x)) && Side::of(line.fitted_at_end()?, y) == now;
-        (!tells_since_when).then_some(Outlook::Already(now))
+        if self.x_unit() == Unit::Number { line.outlook_over_numbers(y, from) } else { line.outlook_over_time(y, from) }
     }
 
     /// When a group reaches y, if it does. One that is there already counts from its first row.

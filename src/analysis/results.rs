@@ -275,7 +275,10 @@ impl Analysis {
     }
 
     fn fit_all_rows(&self) -> Option<Model> {
-        let sample = self.sample().only(self.rows_with_those_aside().filter(|_| !self.spec.model.is_adjusted())?);
+        if self.spec.model.is_adjusted() {
+            return None;
+        }
+        let sample = self.sample().only(self.rows_with_those_aside()?);
         let fit = Fit::new(&sample, self.spec.model.shape).ok()?;
         // Only its line is shown, so it is spared the pass that other errors take.
         let spec = self.spec.changed(|plain| {
@@ -287,10 +290,10 @@ impl Analysis {
 
     /// With groups, each has its own instead.
     pub(super) fn latest(&self) -> Option<&Latest> {
-        let is_asked_for = self.categories.is_none() && latest_pace::is_asked_for(&self.selection, &self.spec);
-        let find = || {
-            latest_pace::find(self.sample(), &self.model, self.summary().sigma.filter(|_| is_asked_for)?, &self.spec)
-        };
+        if self.categories.is_some() || !latest_pace::is_asked_for(&self.selection, &self.spec) {
+            return None;
+        }
+        let find = || latest_pace::find(self.sample(), &self.model, self.summary().sigma?, &self.spec);
         self.tables.latest.get_or_init(find).as_ref()
     }
 

@@ -83,8 +83,8 @@ impl SetAside {
         let mut examiner = Examiner { table, missing: &spec.missing, unknown_values: Vec::new() };
         Ok(Self {
             excluded: spec.exclude.union(&totals).mask(rows).minus(&included),
-            filtered: examiner.turned_away(&spec.filters)?.minus(&included).or(&Mask::all(spec.start_of_window(rows))),
-            controls: examiner.turned_away(&spec.standards)?.minus(&included),
+            filtered: examiner.rows_failing(&spec.filters)?.minus(&included).or(&Mask::all(spec.start_of_window(rows))),
+            controls: examiner.rows_failing(&spec.standards)?.minus(&included),
             unknown_values: examiner.unknown_values,
         })
     }

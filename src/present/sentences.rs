@@ -103,7 +103,6 @@ fn why_left_out(analysis: &Analysis, status: Status) -> String {
     let rows = &analysis.spec.rows;
     match status {
         Status::Domain if analysis.spec.model.differences => "without a change".to_owned(),
-
         Status::Domain => "out of domain".to_owned(),
         Status::Averaged => format!("averaged by {}", analysis.spec.model.bucket.map_or("", Bucket::name)),
         Status::Earlier => {

@@ -5,7 +5,6 @@ use super::layout::{Areas, Placement, size};
 use super::pane::{Pane, PlotPane};
 use super::session::Session;
 use super::state::State;
-use crate::analysis::diagnosis::Diagnosis;
 use crate::analysis::order::SortKey;
 use crate::analysis::{Analysis, Part};
 use crate::plot::ViewOptions;
@@ -64,7 +63,7 @@ fn drawing(
 ) -> Option<Job> {
     let slot = session.slot(pane);
     let own = ViewOptions {
-        shows_cause: pane == PlotPane::Fit && analysis.known_diagnosis().is_some_and(Diagnosis::is_open),
+        shows_cause: pane == PlotPane::Fit && analysis.open_diagnosis().is_some(),
         // Many groups cannot each have a colour, so the cursor's own stands for them.
         lit_group: analysis
             .group_code(session.cursor)

@@ -274,7 +274,7 @@ impl Figures<'_> {
             | Note::RobustUndefined
             | Note::WeightsLookLikeErrors => Priority::Warning.of(self.words(sentence, Ink::Doubt)),
             // The screen names one next step, and a cause's remedy comes first.
-            Note::UnusedErrorBars(_) if !self.analysis.known_diagnosis().is_some_and(Diagnosis::is_open) => {
+            Note::UnusedErrorBars(_) if self.analysis.open_diagnosis().is_none() => {
                 Priority::Remedy.of(self.words(sentence, Ink::Accent))
             }
             _ => Priority::Note.of(self.words(sentence, Ink::Faint)),
@@ -306,7 +306,7 @@ impl Figures<'_> {
         pieces.extend(self.checks());
         pieces.push(Priority::GapBeforeAnswers.blank());
         pieces.extend(self.answers());
-        if !analysis.known_diagnosis().is_some_and(|found| found.is_open()) {
+        if analysis.open_diagnosis().is_none() {
             pieces.push(Priority::Meaning.of(self.words(sentences::meaning(analysis), Ink::Plain)));
         }
         for note in analysis.group_notes() {

@@ -105,10 +105,13 @@ impl Design {
     /// A transform that is not quite exact leaves the rows at its ends off the line, as if they were strays or noisier.
     /// This tells whether a further bend explains most of the residuals, and more than some account of the errors does.
     pub fn is_better_bent_further(&self, log_likelihood: f64) -> bool {
+        if self.curve == STRAIGHT {
+            return false;
+        }
         let rows = self.x.iter().zip(&self.y).map(|(&x, &y)| row(Curve::Quadratic, x, y));
         let bent = Products::of(rows).solve();
         let explains_most = bent.sse < LEFT_BY_A_FURTHER_BEND * self.fit.sse;
-        self.curve != STRAIGHT && explains_most && bent.log_likelihood(self.n()) > log_likelihood
+        explains_most && bent.log_likelihood(self.n()) > log_likelihood
     }
 
     /// Whether only rounding is left, so that there are no errors to account for.

@@ -17,7 +17,7 @@ const USUAL_DEGREE: usize = 3;
 
 /// The first of the diagnosis's remedies that this list has.
 fn remedy(session: &Session) -> Option<Choice> {
-    let diagnosis = session.analysis()?.known_diagnosis().filter(|diagnosis| diagnosis.is_open())?;
+    let diagnosis = session.analysis()?.open_diagnosis()?;
     diagnosis.remedies().find_map(|remedy| match remedy {
         Remedy::Weights(weights) => Some(Choice::Weights(weights)),
         Remedy::Hc4 => Some(Choice::Errors(StdErrors::Hc4)),

@@ -241,7 +241,6 @@ impl Overlay for Sheet {
         if self.moves_in_field(key) {
             return Some(Next::Stay);
         }
-
         let became_names = self.take_field(context.workspace);
         let next = if became_names {
             // The row that was typed is empty again, so the cursor goes back to its start.
